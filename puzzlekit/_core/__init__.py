@@ -1,0 +1,5 @@
+"""What every game shares: parameters, chance, events, scenes, history and saves."""
+
+from . import art
+
+__all__ = ["art"]

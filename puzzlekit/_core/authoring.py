@@ -1,0 +1,205 @@
+"""What happens when a designer writes a class: rules are marked, slips are caught, the rest is filled in."""
+
+import functools
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from types import CodeType, FrameType
+from typing import Any, Generic, TypeVar, overload
+
+from traitlets import BaseDescriptor
+
+from .chance import settle_seed
+from .errors import IllegalMove, nearest
+
+F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+
+_OPPOSITE = {"won": "lost", "lost": "won"}
+
+
+def rule(method: F) -> F:
+    """Mark a method as a rule that a subclass may override. Its docstring is its help."""
+    method._is_rule = True  # type: ignore[attr-defined]
+    return method
+
+
+class table(Generic[T]):
+    """A value worked out from the parameters on first use, then read as fast as a plain attribute.
+
+    It is dropped when a parameter changes, and is never copied or pickled.
+    """
+
+    def __init__(self, build: Callable[[Any], T]) -> None:
+        self._build = build
+        self.__doc__ = build.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, game: None, owner: type) -> "table[T]": ...
+    @overload
+    def __get__(self, game: object, owner: type) -> T: ...
+    def __get__(self, game: object, owner: type) -> "T | table[T]":
+        if game is None:
+            return self
+        value = game.__dict__[self._name] = self._build(game)
+        game.__dict__.setdefault("_tables", []).append(self._name)
+        return value
+
+
+class Rules(dict[str, str]):
+    """Each overridable rule's name, and its signature with its help."""
+
+    def __repr__(self) -> str:
+        return "\n\n".join(self.values()) or "This game marks no rules."
+
+
+def rules_of(cls: type) -> Rules:
+    """The marked methods of a class and its bases, in the order they were written."""
+    found = Rules()
+    for base in reversed(cls.__mro__):
+        for name, member in vars(base).items():
+            if getattr(member, "_is_rule", False):
+                help_text = (inspect.getdoc(member) or "").replace("\n", "\n    ")
+                found[name] = f"{_call(name, member)}\n    {help_text}"
+    return found
+
+
+def is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("puzzlekit.")
+
+
+def defining_line() -> tuple[str, int]:
+    """The file, or notebook cell, and line of the class statement that is running."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_code.co_name in ("__init_subclass__", "__new__", "new_class"):
+        frame = frame.f_back
+    return (frame.f_code.co_filename, frame.f_lineno) if frame else ("", 0)
+
+
+def check_overrides(cls: type, root: type) -> None:
+    """Refuse a near miss for an inherited name, and a rule that cannot take the rule's arguments."""
+    rules = {name: getattr(base, name) for base in reversed(cls.__bases__) for name in rules_of(base)}
+    inherited = {name for base in cls.__bases__ for name in dir(base) if not name.startswith("_")}
+    traits = {name for base in cls.__bases__ for name in getattr(base, "_traits", ())}
+    hooks = {name for name in vars(root) if not name.startswith("_")}
+    used = {name for member in vars(cls).values() for name in _names_used(member)}
+    for name, member in vars(cls).items():
+        if name in rules:
+            _check_signature(cls, name, member, rules[name])
+        elif name.startswith("_") or name in inherited or name in used or isinstance(member, BaseDescriptor):
+            continue
+        elif inspect.isfunction(member) and (match := nearest(name, rules.keys() | hooks, cutoff=0.75)):
+            raise TypeError(
+                f"{cls.__name__}.{name} overrides nothing. Did you mean the rule {match!r}? "
+                "If it is a helper of your own, start its name with an underscore."
+            )
+        elif not callable(member) and (match := nearest(name, traits, cutoff=0.75)):
+            raise TypeError(f"{cls.__name__}.{name} is not a parameter. Did you mean {match!r}?")
+
+
+def _names_used(member: object) -> Iterator[str]:
+    inner = getattr(member, "fget", None) or getattr(member, "_build", None) or member
+    code = inner if isinstance(inner, CodeType) else getattr(inner, "__code__", None)
+    if isinstance(code, CodeType):
+        # A misspelt override may well call super() by the same wrong name.
+        yield from (name for name in code.co_names if name != code.co_name)
+        for constant in code.co_consts:
+            yield from _names_used(constant)
+
+
+def _arguments(method: Callable[..., Any]) -> list[str]:
+    return list(inspect.signature(method).parameters)[1:]
+
+
+def _call(name: str, method: Callable[..., Any]) -> str:
+    return f"{name}({', '.join(['self', *_arguments(method)])})"
+
+
+def _check_signature(cls: type, name: str, override: object, original: Callable[..., Any]) -> None:
+    bound = override.__get__(object(), cls) if inspect.isroutine(override) else override  # type: ignore[union-attr]
+    try:
+        inspect.signature(bound).bind(*_arguments(original))  # type: ignore[arg-type]
+    except TypeError:
+        raise TypeError(
+            f"{cls.__name__}.{name} does not fit the rule {name!r}. Write: def {_call(name, original)}:"
+        ) from None
+
+
+def fill_in(cls: Any, root: Any) -> None:
+    """Let a designer's class leave out the arguments it has no use for, and the refusing of bad moves."""
+    written = {name for name, member in vars(cls).items() if inspect.isfunction(member)}
+    for name in written & _ADAPTERS.keys():
+        method = vars(cls)[name]
+        setattr(cls, name, functools.wraps(method)(_ADAPTERS[name](method, _arguments(method))))
+    if written & {"moves", "apply"}:
+        cls.apply = _refusing(cls.apply)
+    if written & {"moves", "apply", "outcome"}:
+        # A base's shortcuts for search were worked out for the methods that this class has just replaced.
+        for shortcut in {"successors", "search_key", "estimate"} - written:
+            setattr(cls, shortcut, getattr(root, shortcut))
+
+
+def _refusing(apply: Callable[..., Any]) -> Callable[..., Any]:
+    @functools.wraps(apply)
+    def checked(self: Any, state: Any, move: str) -> Any:
+        if move not in self.moves(state):
+            raise IllegalMove(self.why_not(state, move))
+        return apply(self, state, move)
+
+    return checked
+
+
+def _start(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
+    def start(self: Any, seed: int | None = None) -> Any:
+        seed = settle_seed(seed)
+        return method(self, seed) if takes else method(self)
+
+    return start
+
+
+def _moves(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
+    def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
+        if len(takes) > 1:
+            return list(method(self, state, seat))
+        return list(method(self, state)) if seat is None or seat in self.to_move(state) else []
+
+    return moves
+
+
+def _outcome(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
+    def outcome(self: Any, state: Any, seat: int | None = None) -> Any:
+        if len(takes) > 1:
+            return method(self, state, seat or 1)
+        first_seats = method(self, state)
+        return (
+            first_seats if seat in (None, 1) or self.cooperative else _OPPOSITE.get(first_seats, first_seats)
+        )
+
+    return outcome
+
+
+def _score(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
+    def score(self: Any, state: Any, seat: int | None = None) -> Any:
+        if len(takes) == 1:
+            return method(self, state)
+        if seat is None:
+            return sum(method(self, state, each) for each in range(1, self.players + 1))
+        return method(self, state, seat)
+
+    return score
+
+
+def _scene(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
+    def scene(self: Any, state: Any, seat: int = 1, ui: Any = None, events: Any = ()) -> Any:
+        given = {"seat": seat, "ui": ui or {}, "events": events}
+        if given.keys() >= set(takes[1:]):
+            return method(self, state, **{name: given[name] for name in takes[1:]})
+        return method(self, state, *given.values())
+
+    return scene
+
+
+_ADAPTERS = {"start": _start, "moves": _moves, "outcome": _outcome, "score": _score, "scene": _scene}

@@ -1,0 +1,193 @@
+"""Parameters: traitlets traits that are immutable, change together, and are never silently wrong."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
+
+from traitlets import Bool, Float, HasTraits, Int, TraitError, TraitType
+
+from .errors import ParameterError, brief, did_you_mean
+from .frozen import freeze
+
+
+class _Unset:
+    def __repr__(self) -> str:
+        return "UNSET"
+
+
+#: As a value in `replace` or `update`: forget the explicit value, and go back to the default.
+UNSET: Any = _Unset()
+
+
+class Parameterised(HasTraits):
+    """A value comes from the first of: the caller, a plain attribute of a subclass, the level, the trait.
+
+    Two trait tags matter. `display=True` marks an option that changes only what is shown. `level=True` marks
+    one that picks another puzzle, so a workbench starts a new history instead of replaying.
+    """
+
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    _class_defaults: ClassVar[dict[str, Any]] = {}
+    _explicit: dict[str, Any]
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        defaults = {}
+        for base in reversed(cls.__mro__[1:]):
+            defaults.update(vars(base).get("_class_defaults", {}))
+        inherited = {
+            n: t for base in reversed(cls.__bases__) for n, t in getattr(base, "_traits", {}).items()
+        }
+        for name, trait in inherited.items():
+            value = next(vars(base)[name] for base in cls.__mro__ if name in vars(base))
+            if isinstance(value, TraitType):
+                if name in vars(cls):
+                    defaults.pop(name, None)
+            elif callable(value) or hasattr(value, "__get__"):
+                raise ParameterError(
+                    f"{cls.__name__}.{name} would hide the parameter {name!r}. "
+                    f"Give the method another name, or set a new default with {name} = ..."
+                )
+            else:
+                defaults[name] = _checked(cls.__name__, name, trait, value)
+                setattr(cls, name, trait)
+        cls._class_defaults = defaults
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__()
+        self._settle(params)
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> Self:
+        """The game with one of its named sets of parameters."""
+        for known, params in cls.presets.items():
+            if known.casefold() == str(name).strip().casefold():
+                return cls(**{**params, **changes})
+        offer = did_you_mean(str(name), cls.presets) or " It has none."
+        raise ParameterError(f"{cls.__name__} has no preset {brief(name)}.{offer}")
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """Every parameter's resolved value."""
+        return {name: self._trait_values[name] for name in self._parameters()}
+
+    def replace(self, **changes: Any) -> Self:
+        """An independent copy, with changes."""
+        return _rebuild(type(self), {**self._explicit, **changes})  # type: ignore[no-any-return]
+
+    def update(self, **changes: Any) -> None:
+        """Change several parameters at once. If any is refused, none changes."""
+        fresh = self.replace(**changes)
+        before, after = self.params, fresh.params
+        self._explicit = fresh._explicit
+        self._trait_values.update(after)
+        self._forget_tables()
+        for name, value in after.items():
+            if value != before[name]:
+                self._notify_trait(name, before[name], value)
+
+    def level_defaults(self) -> Mapping[str, Any]:
+        """The defaults that the chosen level or difficulty supplies for other parameters."""
+        return {}
+
+    def check_parameters(self) -> None:
+        """Raise a ValueError, with the reason, if the parameters do not make a game together."""
+
+    @classmethod
+    def _parameters(cls) -> dict[str, TraitType[Any, Any]]:
+        """The traits in the order they were written, a subclass's after its base's."""
+        written = (name for base in reversed(cls.__mro__) for name in vars(base) if name in cls._traits)
+        return {name: cls._traits[name] for name in written if not name.startswith("_")}
+
+    def _tagged(self, tag: str, wanted: bool = True) -> dict[str, Any]:
+        """The resolved values of the parameters that have, or lack, a tag."""
+        return {n: v for n, v in self.params.items() if bool(self._traits[n].metadata.get(tag)) == wanted}
+
+    def _settle(self, params: Mapping[str, Any]) -> None:
+        explicit = self._all_checked({name: value for name, value in params.items() if value is not UNSET})
+        self._explicit = explicit
+        chosen = {**self._class_defaults, **explicit}
+        self._trait_values.update(chosen)
+        try:
+            supplied = {name: value for name, value in self.level_defaults().items() if name not in chosen}
+            self._trait_values.update(self._all_checked(supplied))
+            for name, trait in self._parameters().items():
+                value = getattr(self, name)
+                if name in self._trait_validators:
+                    value = trait._cross_validate(self, value)
+                self._trait_values[name] = freeze(value)
+            self._forget_tables()
+            self.check_parameters()
+        except ParameterError:
+            raise
+        except (TraitError, ValueError) as error:
+            raise ParameterError(str(error)) from error
+
+    def _all_checked(self, params: Mapping[str, Any]) -> dict[str, Any]:
+        owner, traits = type(self).__name__, self._parameters()
+        for name in params.keys() - traits.keys():
+            raise ParameterError(f"{owner} has no parameter {brief(name)}.{did_you_mean(name, traits)}")
+        return {name: _checked(owner, name, traits[name], value) for name, value in params.items()}
+
+    def _forget_tables(self) -> None:
+        for name in self.__dict__.pop("_tables", ()):
+            self.__dict__.pop(name, None)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # traitlets swaps notify_change while it holds notifications.
+        if name.startswith("_") or name == "notify_change":
+            super().__setattr__(name, value)
+        elif name not in self._traits and callable(getattr(type(self), name, None)):
+            raise ParameterError(f"{name!r} is a method, not a parameter. Override it in a subclass.")
+        else:
+            self.update(**{name: value})
+
+    def set_trait(self, name: str, value: Any) -> None:
+        self.update(**{name: value})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self._explicit)
+
+    def __repr__(self) -> str:
+        written = ", ".join(f"{name}={value!r}" for name, value in self._explicit.items())
+        return f"{type(self).__name__}({written})"
+
+
+def _rebuild(cls: type[Parameterised], params: Mapping[str, Any]) -> Any:
+    game = cls.__new__(cls)
+    Parameterised.__init__(game, **params)
+    return game
+
+
+def _checked(owner: str, name: str, trait: TraitType[Any, Any], value: Any) -> Any:
+    """The value as the trait takes it, frozen."""
+    try:
+        frozen = freeze(value)
+        if isinstance(trait, Int | Float) and isinstance(frozen, bool):
+            raise TraitError
+        if isinstance(frozen, float) and math.isnan(frozen):
+            raise TraitError
+        # Against a stand-in, since validators that look at other parameters must wait for all of them.
+        alone = HasTraits()
+        with alone.cross_validation_lock:
+            return freeze(trait._validate(alone, frozen))
+    except ValueError as error:
+        raise ParameterError(f"{owner}: {name}: {error}") from None
+    except (TraitError, OverflowError):
+        offer = did_you_mean(value, map(str, getattr(trait, "values", ()))) if isinstance(value, str) else ""
+        raise ParameterError(
+            f"{owner}: {name} must be {_wanted(trait)}, not {brief(value)}.{offer}"
+        ) from None
+
+
+def _wanted(trait: TraitType[Any, Any]) -> str:
+    if isinstance(trait, Bool):
+        wanted = "True or False"
+    elif isinstance(trait, Int | Float):
+        wanted = "a whole number" if isinstance(trait, Int) else "a number"
+        for word, bound in (("from", trait.min), ("up to", trait.max)):
+            if bound is not None and math.isfinite(bound):
+                wanted += f" {word} {bound:,}"
+    else:
+        return trait.info()
+    return wanted + (", or None" if trait.allow_none else "")

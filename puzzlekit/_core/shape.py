@@ -1,0 +1,38 @@
+"""The one thing that every painter can draw: a path or a line of text."""
+
+from typing import NamedTuple, TypeAlias
+
+from .palette import Colour
+
+#: a, b, c, d, e, f, as in SVG's matrix().
+Matrix: TypeAlias = tuple[float, float, float, float, float, float]
+IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
+
+FONT = "'Segoe UI', 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
+#: Text is set at this size and scaled by its matrix, since browsers round very small font sizes.
+FONT_SIZE = 32
+
+
+class Shape(NamedTuple):
+    """SVG path data, or text on its baseline. Lines have round ends and joins."""
+
+    path: str = ""
+    text: str = ""
+    fill: Colour | None = None
+    stroke: Colour | None = None
+    width: float = 0.04
+    opacity: float = 1
+    dash: float = 0
+    anchor: str = "middle"
+    bold: bool = False
+    matrix: Matrix = IDENTITY
+
+
+#: Shapes from back to front. Join two pictures with `+`.
+Art: TypeAlias = tuple[Shape, ...]
+
+
+def multiply(outer: Matrix, inner: Matrix) -> Matrix:
+    a, b, c, d, e, f = outer
+    g, h, i, j, k, m = inner
+    return (a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * m + e, b * k + d * m + f)

@@ -1,0 +1,61 @@
+"""Text as people really type and save it."""
+
+import re
+import unicodedata
+
+MAX_TEXT = 100_000
+MAX_MOVE = 200
+
+COMPASS = {
+    "N": "north",
+    "NE": "north-east",
+    "E": "east",
+    "SE": "south-east",
+    "S": "south",
+    "SW": "south-west",
+    "W": "west",
+    "NW": "north-west",
+}
+_ON_SCREEN = ("up", "upright", "right", "downright", "down", "downleft", "left", "upleft")
+_DIRECTIONS = {
+    spelling: short
+    for (short, long), on_screen, arrow in zip(COMPASS.items(), _ON_SCREEN, "↑↗→↘↓↙←↖", strict=True)
+    for spelling in (short.lower(), long.replace("-", ""), on_screen, arrow)
+}
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a", "")
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("‘’", "'")
+    | dict.fromkeys("“”", '"')
+)
+
+
+def clean(text: str, limit: int = MAX_TEXT, error: type[ValueError] = ValueError) -> str:
+    """One kind of line break, space, dash and quote, and no BOM. Lines keep their numbers."""
+    if not isinstance(text, str):
+        raise error(f"Expected text, not {type(text).__name__}.")
+    if len(text) > limit:
+        raise error(f"That text has {len(text):,} characters, and the limit is {limit:,}.")
+    return "\n".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).splitlines())
+
+
+def squeeze(text: str) -> str:
+    """Lower case with no spaces, quotes or joining marks, to compare two spellings of one thing."""
+    return re.sub(r"""[\s_\-,.;:'"]+""", "", text).casefold()
+
+
+def direction(text: str) -> str | None:
+    """The compass point that `text` spells, or None.
+
+    >>> direction("North-East"), direction("up"), direction("sideways")
+    ('NE', 'N', None)
+    """
+    return _DIRECTIONS.get(squeeze(text))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """
+    >>> count(1, "move"), count(1200, "move")
+    ('1 move', '1,200 moves')
+    """
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,0 +1,1 @@
+"""Solver, bots and experiments. Nothing here knows a game by name."""
