@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
-from traitlets import Bool, Float, HasTraits, Int, TraitError, TraitType
+from traitlets import Bool, Float, HasTraits, Int, Set, TraitError, TraitType
 
 from .errors import ParameterError, brief, did_you_mean
 from .frozen import freeze
@@ -170,7 +170,11 @@ def _checked(owner: str, name: str, trait: TraitType[Any, Any], value: Any) -> A
         # Against a stand-in, since validators that look at other parameters must wait for all of them.
         alone = HasTraits()
         with alone.cross_validation_lock:
-            return freeze(trait._validate(alone, frozen))
+            return freeze(
+                trait._validate(
+                    alone, set(frozen) if isinstance(trait, Set) and isinstance(frozen, frozenset) else frozen
+                )
+            )
     except ValueError as error:
         raise ParameterError(f"{owner}: {name}: {error}") from None
     except (TraitError, OverflowError):
