@@ -1,0 +1,193 @@
+"""Bots playing whole games, one at a time. No table library is loaded, so workers and the verdict start fast."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from .._core.authoring import is_built_in
+from .._core.chance import Stream, mix, settle_seed, stir
+from .._core.errors import ParameterError, brief
+from .._core.game import Bot, Game
+from .bots import choose, name_of, random, resolve
+
+MAX_MOVES = 1000
+#: Outcomes that the lab adds to a game's own: stopped at the limit, and no move left yet no outcome.
+CUT, STUCK = "cut", "stuck"
+
+#: One bot for every seat, or one for each: in a list, or by seat number.
+Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]
+
+
+class Row(NamedTuple):
+    """One game. `outcome` is seat 1's, `score` the total, and `choices` the mean number of legal moves."""
+
+    seed: int
+    outcome: str
+    score: float
+    moves: int
+    choices: float
+    ending: str
+    measures: Mapping[str, float]
+
+
+class Runner:
+    """An endless, numbered series of games. Game `index` depends on the seed and on that number alone.
+
+    From a given `state`, each game begins by redrawing what the first seat to move cannot see.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        bot: Bots = "random",
+        seed: int | None = 0,
+        state: Any = None,
+        max_moves: int = MAX_MOVES,
+    ) -> None:
+        self.game = snapshot(game)
+        self.bots = _seated(self.game, bot)
+        self.seed = settle_seed(seed)
+        self.state = state
+        self.max_moves = whole("max_moves", max_moves)
+        self._prepare()
+
+    def _prepare(self) -> None:
+        self._prefix = mix(self.seed, "playtest")
+        self._players = [resolve(self.game, bot) for bot in self.bots]
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A game's own bots may hold on to its tables, which are never pickled.
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._prepare()
+
+    def seed_of(self, index: int) -> int:
+        """Forty-eight bits, which a spreadsheet and JSON both keep exactly."""
+        return stir(self._prefix, index) >> 16
+
+    def opening(self, seed: int) -> Any:
+        if self.state is None:
+            return self.game.start(seed)
+        seat = (self.game.to_move(self.state) or (1,))[0]
+        return self.game.redraw(self.state, seat, Stream(seed, "opening"))
+
+    def steps(self, index: int) -> Generator[tuple[Any, str], None, Row]:
+        """Play a game, pausing at each position with the move made there. Returns its row."""
+        game, players, seed = self.game, self._players, self.seed_of(index)
+        legal_moves, apply = game.moves, game.apply
+        alone = len(players) == 1
+        # A designer's `moves` may forget to stop when the game is over.
+        trusted = is_built_in(type(game))
+        streams = [_stream(seed + seat) for seat in range(len(players))]
+        seat, player, rng = int(alone), players[0], streams[0]
+        made = choices = 0
+        state = self.opening(seed)
+        while made < self.max_moves and (trusted or not game.outcome(state)):
+            if alone:
+                legal = legal_moves(state)
+            else:
+                seat, legal = next_to_move(game, state, seat)
+                player, rng = players[seat - 1], streams[seat - 1]
+            if not legal:
+                break
+            # The same draw as `choose` makes for the random bot, without listing the moves again.
+            move = rng.choice(legal) if player is random else choose(game, state, seat, player, rng)
+            yield state, move
+            state = apply(state, move)
+            made += 1
+            choices += len(legal)
+        outcome = game.outcome(state)
+        if outcome:
+            ending = game.ending(state)
+        elif made == self.max_moves:
+            outcome, ending = CUT, f"cut at move {made:,}"
+        else:
+            outcome, ending = STUCK, "no move, and no outcome"
+        measures = game.measures(state) if alone else {**_by_seat(game, state), **game.measures(state)}
+        return Row(seed, outcome, game.score(state), made, choices / (made or 1), ending, measures)
+
+    def row(self, index: int) -> Row:
+        """Play a game to its end."""
+        step = self.steps(index).__next__
+        try:
+            while True:
+                step()
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+        except Exception as error:
+            error.add_note(f"In game {index} (seed {self.seed_of(index)}) of {brief(self.game, 120)}.")
+            raise
+
+    @property
+    def who(self) -> str:
+        """The bots, as the subject of a sentence."""
+        names = [name_of(bot) for bot in self.bots]
+        if len(set(names)) == 1:
+            return f"the {names[0]} bot"
+        return f"the bots {', '.join(names[:-1])} and {names[-1]}"
+
+
+def _stream(word: int) -> Stream:
+    """A bot's own luck. In a game of a few moves, mixing a key first would be much of the cost."""
+    stream = Stream.__new__(Stream)
+    stream.gauss_next = None
+    stream.setstate((stir(word, 0) << 64 | 1,))
+    return stream
+
+
+def next_to_move(game: Game[Any], state: Any, last: int) -> tuple[int, list[str]]:
+    """A seat and its legal moves. Where several may move, they take turns, going on from the seat `last`."""
+    for seat in sorted(game.to_move(state), key=lambda seat: (seat <= last, seat)):
+        if legal := game.moves(state, seat):
+            return seat, legal
+    return last, []
+
+
+def has_rivals(game: Game[Any]) -> bool:
+    return game.players > 1 and not game.cooperative
+
+
+def _by_seat(game: Game[Any], state: Any) -> dict[str, float]:
+    seats = range(1, game.players + 1)
+    columns = {f"score_{seat}": game.score(state, seat) for seat in seats}
+    if has_rivals(game):
+        columns |= {f"won_{seat}": int(game.outcome(state, seat) == "won") for seat in seats}
+    return columns
+
+
+def snapshot(game: object) -> Game[Any]:
+    """A copy that no slider can change. A class stands for the game with its defaults."""
+    if isinstance(game, type) and issubclass(game, Game):
+        return game()
+    if not isinstance(game, Game):
+        raise TypeError(f"Expected a game, such as pk.GiantsChase() or bench.game, not {brief(game)}.")
+    return game.replace()
+
+
+def whole(name: str, value: Any, most: int = 10**9) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
+        raise ParameterError(f"{name} must be a whole number from 1 up to {most:,}, not {brief(value)}.")
+    return operator.index(value)
+
+
+def _seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:
+    seats = range(1, game.players + 1)
+    if isinstance(bot, Mapping):
+        if set(bot) != set(seats):
+            raise ParameterError(
+                f"Give a bot for each of the seats {list(seats)}, not for {brief(list(bot))}."
+            )
+        bots = [bot[seat] for seat in seats]
+    elif isinstance(bot, str) or not isinstance(bot, Sequence):
+        bots = [bot] * len(seats)
+    elif len(bot) == len(seats):
+        bots = list(bot)
+    else:
+        raise ParameterError(
+            f"Give one bot, or one for each seat: the game has {len(seats)}, not {len(bot)}."
+        )
+    return tuple(bots)
