@@ -1,127 +1,141 @@
-"""Small games whose statistics are known exactly, written as a designer would write them in a cell."""
+"""Games small enough that the right answer can be worked out some other way."""
 
 from typing import NamedTuple
 
-from traitlets import Bool, Int
+from traitlets import Int, Tuple, Unicode
 
 import puzzlekit as pk
 
 
-class Tosses(NamedTuple):
-    seed: int
-    tossed: int = 0
-    heads: int = 0
-
-
-class Coins(pk.Game):
-    """Toss `coins` coins, and win if the last is heads."""
-
-    chance = Int(50, min=0, max=100, help="The chance of heads, in percent.")
-    coins = Int(4, min=1, max=50, help="How many tosses.")
-    mint = Int(0, min=0, max=9, help="Coins from another mint have other luck.")
-    shiny = Bool(False, help="Changes nothing.")
-
-    def start(self, seed):
-        return Tosses(seed)
-
-    def moves(self, state):
-        return ["left", "right"] if state.tossed < self.coins else []
-
-    def apply(self, state, move):
-        return Tosses(state.seed, state.tossed + 1, state.heads + self._heads(state.seed, state.tossed))
-
-    def _heads(self, seed, toss):
-        return pk.roll(seed, range(100), self.mint, toss) < self.chance
-
-    def outcome(self, state):
-        if state.tossed < self.coins:
-            return None
-        return "won" if self._heads(state.seed, self.coins - 1) else "lost"
-
-    def score(self, state):
-        return state.heads
-
-    def measures(self, state):
-        return {"tails": state.tossed - state.heads}
-
-    def scene(self, state):
-        scene = pk.Scene(2, 1, status=f"{state.heads} heads")
-        for x, hand in enumerate(["left", "right"]):
-            scene.square(x, 0, hand, hand if self.moves(state) else None)
-        return scene
-
-
 class Walk(pk.Game):
-    """Step or leap along a lane to its last square. Each level is longer, with a wider pit in it."""
+    """A token on a graph. `edges[n]` lists where it can go from n; -1 wins and -2 loses."""
 
-    level = Int(1, min=1, max=4, help="The level.").tag(level=True)
-    leap = Int(3, min=1, max=6, help="The longest leap.")
+    edges = Tuple(((-1,),), help="Where each node leads.")
 
     def start(self):
         return 0
 
     def moves(self, state):
-        return (
-            []
-            if self.outcome(state)
-            else [f"+{n}" for n in range(1, self.leap + 1) if state + n <= self._end]
-        )
-
-    @property
-    def _end(self):
-        return 4 + self.level
+        return [] if state < 0 else [str(index) for index in range(len(self.edges[state]))]
 
     def apply(self, state, move):
-        return state + int(move)
+        return self.edges[state][int(move)]
 
     def outcome(self, state):
-        return "won" if state == self._end else "lost" if 2 <= state < 1 + self.level else None
+        return {-1: "won", -2: "lost"}.get(state)
 
     def scene(self, state):
-        scene = pk.Scene(self._end + 1, 1)
-        for x in range(self._end + 1):
-            move = f"+{x - state}"
-            piece = pk.art.token() if x == state else ()
-            scene.square(x, 0, f"square {x}", move if move in self.moves(state) else None, piece)
+        return pk.Scene(1, 1, f"At {state}")
+
+
+class GuidedWalk(Walk):
+    guesses = Tuple((0,), help="The estimate at each node.")
+
+    def estimate(self, state):
+        return self.guesses[state] if state >= 0 else 0
+
+
+class Duel(Walk):
+    players = 2
+    owners = Tuple((1,), help="Who moves at each node.")
+
+    def to_move(self, state):
+        return () if state < 0 else (self.owners[state],)
+
+
+class Climb(pk.Game):
+    """Reach the top exactly, in steps of one to `stride`, avoiding the holes."""
+
+    top = Int(10, min=1, max=10**9, help="The step to reach.")
+    stride = Int(3, min=1, max=9, help="The longest step.")
+    holes = Tuple((), help="Steps that lose.").tag(level=True)
+
+    def start(self):
+        return 0
+
+    def moves(self, state):
+        return [] if self.outcome(state) else [str(n) for n in range(1, self.stride + 1)]
+
+    @pk.rule
+    def step(self, height, stride):
+        """Where a stride lands."""
+        return height + stride
+
+    def apply(self, state, move):
+        return self.step(state, int(move))
+
+    def outcome(self, state):
+        return "won" if state == self.top else "lost" if state > self.top or state in self.holes else None
+
+    def scene(self, state):
+        scene = pk.Scene(1, 1, f"On step {state}")
+        scene.square(0, 0, f"step {state}", piece=pk.art.token(label=state))
         return scene
 
+    def vary_level(self, rng):
+        return {"holes": sorted(set(self.holes) ^ {rng.randrange(1, self.top)})}
 
-class Heap(NamedTuple):
+
+class Pile(NamedTuple):
     stones: int
-    seat: int = 1
+    seat: int
 
 
 class Nim(pk.Game):
-    """Take one or two stones. Whoever takes the last wins."""
+    """Take one to three stones; who takes the last wins. A multiple of four is lost for the mover."""
 
     players = 2
-    stones = Int(7, min=1, max=30, help="Stones at the start.")
+    stones = Int(10, min=1, max=1000, help="Stones at the start.")
 
     def start(self):
-        return Heap(self.stones)
+        return Pile(self.stones, 1)
 
     def moves(self, state):
-        return ["1", "2"][: state.stones]
+        return [f"take {n}" for n in range(1, min(3, state.stones) + 1)]
 
     def apply(self, state, move):
-        return Heap(state.stones - int(move), 3 - state.seat)
+        return Pile(state.stones - int(move[-1]), 3 - state.seat)
 
     def outcome(self, state):
         return None if state.stones else "won" if state.seat == 2 else "lost"
 
     def scene(self, state):
-        scene = pk.Scene(self.stones, 1)
-        for x in range(self.stones):
-            take = str(state.stones - x)
-            piece = pk.art.token() if x < state.stones else ()
-            scene.square(
-                x, 0, "stone" if piece else "empty", take if take in self.moves(state) else None, piece
-            )
-        return scene
+        return pk.Scene(1, 1, f"{state.stones} left")
 
 
-class Treadmill(Walk):
-    """Never ends."""
+class Table(NamedTuple):
+    prize: int
+    opened: tuple[int, ...]
+    seed: int
+
+
+class Doors(pk.Game):
+    """A prize is behind one door. Each miss is remembered, and the tries are few."""
+
+    doors = Int(6, min=2, max=20, help="How many doors there are.")
+    tries = Int(2, min=1, max=20, help="How many may be opened.")
+    motto = Unicode("Pick a door", help="The line above the board.")
+
+    def start(self, seed):
+        return Table(pk.roll(seed, range(self.doors), "prize"), (), seed)
+
+    def moves(self, state):
+        return [] if self.outcome(state) else [str(n) for n in range(self.doors) if n not in state.opened]
 
     def apply(self, state, move):
-        return state
+        return state._replace(opened=(*state.opened, int(move)))
+
+    def outcome(self, state):
+        return "won" if state.prize in state.opened else "lost" if len(state.opened) >= self.tries else None
+
+    def redraw(self, state, seat, rng):
+        shut = [n for n in range(self.doors) if n not in state.opened]
+        prize = state.prize if state.prize in state.opened else rng.choice(shut)
+        return Table(prize, state.opened, rng.getrandbits(48))
+
+    def scene(self, state):
+        scene = pk.Scene(self.doors, 1, self.motto)
+        for door in range(self.doors):
+            told = "shut" if door not in state.opened else "the prize" if door == state.prize else "empty"
+            scene.square(door, 0, told, str(door) if str(door) in self.moves(state) else None)
+        return scene
