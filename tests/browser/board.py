@@ -1,0 +1,100 @@
+"""A workbench in a page, as a player meets it."""
+
+from playwright.sync_api import expect
+
+BENCH = ".pk-bench"
+#: The SVG that takes a board's input. Its own coordinates are the scene's.
+SURFACE = "svg.pk-surface"
+FAULT = ".pk-fault"
+
+_TO_PAGE = """(svg, [x, y]) => {
+    const at = () => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+    const seen = svg.parentNode.contains(document.elementFromPoint(at().x, at().y));
+    if (!seen) svg.scrollIntoView({ block: "center" });
+    return [at().x, at().y];
+}"""
+_AT_REST = """root => root.getAnimations({ subtree: true })
+    .every(each => each.playState !== "running" || each.effect.getComputedTiming().endTime === Infinity)"""
+
+
+class Board:
+    """`root` locates the whole workbench, and `surface` the board itself. Positions are the scene's."""
+
+    def __init__(self, notebook, root):
+        self.notebook, self.page, self.root = notebook, notebook.page, root
+        self.surface = root.locator(SURFACE).first
+        try:
+            self.surface.wait_for(state="attached")
+            self.surface.evaluate("svg => svg.scrollIntoView({ block: 'center' })")
+            expect(self.surface).to_be_visible()
+        except Exception as error:
+            error.add_note("\n".join(notebook.troubles()))
+            raise
+
+    def point(self, x, y):
+        """Where a point of the scene is in the window, scrolled into view if need be."""
+        return tuple(self.surface.evaluate(_TO_PAGE, [x, y]))
+
+    def hover(self, x, y):
+        self.page.mouse.move(*self.point(x, y))
+
+    def click(self, x, y, button="left", holding=None):
+        """`button` may be "right" or "middle", and `holding` a key such as "Control"."""
+        if holding:
+            self.page.keyboard.down(holding)
+        self.page.mouse.click(*self.point(x, y), button=button)
+        if holding:
+            self.page.keyboard.up(holding)
+
+    def drag(self, *points):
+        first, *rest = [self.point(x, y) for x, y in points]
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point, steps=4)
+        self.page.mouse.up()
+
+    def tap(self, x, y, seconds=0):
+        """Touch a point, and hold it that long."""
+        self.touch([(x, y)], seconds=seconds)
+
+    def touch(self, *steps, seconds=0):
+        """Each step lists the fingers: a swipe is `touch([a], [b])`, a pinch `touch([a, b], [c, d])`."""
+        self.notebook.emulate(touch=True)
+        steps = [[self.point(x, y) for x, y in fingers] for fingers in steps]
+        for index, fingers in enumerate(steps):
+            self._fingers("touchMove" if index else "touchStart", fingers)
+        self.page.wait_for_timeout(seconds * 1000)
+        self._fingers("touchEnd", [])
+
+    def _fingers(self, kind, fingers):
+        points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
+        self.notebook.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def focus(self):
+        self.surface.evaluate("svg => svg.closest('[tabindex]').focus()")
+
+    def press(self, *keys):
+        """Focus the board and press keys, by Playwright's names: "w", "ArrowUp", "Numpad8", "Shift+W"."""
+        self.focus()
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def button(self, name):
+        """The locator of a button, by the name that a screen reader gives it."""
+        return self.root.get_by_role("button", name=name)
+
+    def shows(self, text):
+        """Wait until the workbench holds this text."""
+        expect(self.root).to_contain_text(text)
+
+    def rest(self):
+        """Wait until the kernel has answered all input so far, and nothing moves."""
+        self.notebook.value("None")
+        self.page.evaluate("harness.frames()")
+        self.notebook.wait(lambda: self.root.evaluate(_AT_REST), what="The board's being at rest")
+
+    def screenshot(self, path=None):
+        """The whole workbench at rest, as PNG."""
+        self.rest()
+        return self.notebook.screenshot(path, of=self.root)
