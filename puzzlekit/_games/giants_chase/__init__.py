@@ -1,0 +1,5 @@
+"""Giants' Chase, by Surya Pasupuleti."""
+
+from .game import GiantsChase
+
+__all__ = ["GiantsChase"]

@@ -1,0 +1,236 @@
+"""Giants' Chase as the workbench and the lab meet it."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+from ..._core import text
+from ..._core.authoring import table
+from ..._core.chance import settle_seed
+from ..._core.errors import IllegalMove, ParameterError, brief
+from ..._core.events import Event
+from ..._core.game import Ui
+from ..._core.parameters import UNSET
+from ..._core.scene import Change, Scene
+from . import picture, settings, story
+from . import room as rooms
+from .levels import FIRST_DRAFT, LEVELS, Level
+from .pieces import LINES, STEPS, Giant, Square, State, captor, square_named
+from .plans import Lazy
+from .rules import Rules
+from .turns import Arrival, Phase, Turns
+
+
+class GiantsChase(Rules):
+    """Slip past the giants to the rabbit hole. A chase puzzle by Surya Pasupuleti.
+
+    >>> game = GiantsChase()
+    >>> game.facts(game.apply(game.start(), "NE"))
+    {'player': 'b2', 'giants': [['e6', 'diagonal'], ['d5', 'straight']]}
+    """
+
+    title = "Giants' Chase"
+    designer = "Surya Pasupuleti"
+    presets = {
+        "v0.2": {},
+        "v0.1": {
+            "room": FIRST_DRAFT + "\nname: Version 0.1",
+            "reach": None,
+            "open_edges": True,
+            "reveal": True,
+        },
+    }
+
+    @table
+    def _turns(self) -> Turns:
+        return Turns(self)
+
+    # Play
+
+    def start(self, seed: int | None = None) -> State:
+        settle_seed(seed)
+        return self._turns.standing(self._room.player, self._room.giants)
+
+    def moves(self, state: State, seat: int | None = None) -> list[str]:
+        if state.outcome or seat not in (None, 1):
+            return []
+        taken = [giant.square for giant in state.giants]
+        return [way.step for way in self._turns.arrivals[state.player] if way.square not in taken]
+
+    def apply(self, state: State, move: str) -> State:
+        after = self._arrival(state, move).results[state.giants]
+        assert after
+        return after
+
+    def events(self, state: State, move: str) -> Sequence[Event]:
+        if type(self).apply is not GiantsChase.apply:
+            plain = super().events(state, move)
+            # A designer's own `apply` may have moves or results that the rules here know nothing of.
+            if move not in GiantsChase.moves(self, state):
+                return plain
+            if self.apply(state, move) != GiantsChase.apply(self, state, move):
+                return plain
+        arrival = self._arrival(state, move)
+        phases: list[Phase] = []
+        after = self._turns.play(arrival.square, arrival.stages, state.giants, phases)
+        assert after
+        return story.tell(self, state, move, phases, after)
+
+    def _arrival(self, state: State, move: str) -> Arrival:
+        for arrival in self._turns.arrivals[state.player]:
+            if arrival.step == move and not state.outcome and not captor(state.giants, arrival.square):
+                return arrival
+        raise IllegalMove(self.why_not(state, move))
+
+    def outcome(self, state: State, seat: int | None = None) -> str | None:
+        return state.outcome
+
+    def parse(self, state: State, typed: str) -> str:
+        """A compass point, an arrow, a word such as "up-left", or the name of a square next to the player."""
+        words = text.squeeze(text.clean(typed, text.MAX_MOVE, IllegalMove))
+        for verb in ("move", "step", "go", "to"):
+            words = words.removeprefix(verb)
+        if step := text.direction(words):
+            return step
+        for step in STEPS:
+            if words == self.destination(state.player, step):
+                return step
+        return super().parse(state, typed)
+
+    def why_not(self, state: State, move: str) -> str:
+        if state.outcome:
+            return "The game is over."
+        if not isinstance(move, str) or move not in STEPS:
+            return f"{brief(move)} is not a step from {state.player}. The steps are {' '.join(STEPS)}."
+        named = self.destination(state.player, move)
+        square = square_named(named) if named else None
+        if square is None or not self._room.holds(square):
+            return f"There is no way {text.COMPASS[move]} from {state.player}."
+        if square in self._room.walls:
+            return f"A wall stands on {square}."
+        if giant := captor(state.giants, square):
+            return f"A {giant.kind} stands on {square}."
+        return super().why_not(state, move)
+
+    def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
+        return picture.draw(self, state, events)
+
+    # Positions as data
+
+    def facts(self, state: State) -> dict[str, Any]:
+        """The player's square, and each giant's square and stance. A giant of another kind adds its kind."""
+        giants = [[str(g.square), g.stance] + [g.kind] * (g.kind != "giant") for g in state.giants]
+        return {"player": str(state.player), "giants": giants}
+
+    def position(self, seed: int | None = None, **facts: Any) -> State:
+        """A position from `player` and `giants`. A free player on a goal has won, unless `escaped=False`."""
+        self._check_fact_names(facts, ("player", "giants", "escaped"))
+        start = self.start(seed)
+        try:
+            player = self._on_floor(facts.get("player", start.player))
+            giants = self._giants(facts["giants"]) if "giants" in facts else start.giants
+        except ValueError as error:
+            raise ParameterError(str(error)) from None
+        if captor(giants, player):
+            return State(player, giants, "lost")
+        if player in self.goals and facts.get("escaped", (player, giants) != start[:2]):
+            return State(player, giants, "won")
+        return self._turns.standing(player, giants)
+
+    def _on_floor(self, name: object) -> Square:
+        square = square_named(name)
+        if square not in self.floor:
+            raise ValueError(f"{square} is {'a wall' if self._room.holds(square) else 'outside the room'}.")
+        return square
+
+    def _giants(self, listed: object) -> tuple[Giant, ...]:
+        giants: list[Giant] = []
+        for entry in listed if isinstance(listed, list | tuple) else [listed]:
+            if not isinstance(entry, list | tuple) or len(entry) not in (2, 3):
+                raise ValueError(
+                    f"giants is a list such as [['e6', 'straight']], and {brief(entry)} is no giant."
+                )
+            stance, kind = (str(word).strip().lower() for word in [*entry, "giant"][1:3])
+            kind = next((known for known in self.kinds if known.lower() == kind), kind)
+            for word, known in ((stance, LINES), (kind, self.kinds)):
+                if word not in known:
+                    raise ValueError(f"A giant cannot be {brief(word)}. Choose from: {', '.join(known)}.")
+            square = self._on_floor(entry[0])
+            if captor(giants, square):
+                raise ValueError(f"Two giants stand on {square}.")
+            giants.append(Giant(square, stance, kind))
+        return tuple(giants)
+
+    def _setup(self, state: State) -> dict[str, Any]:
+        return self.facts(state) | {"escaped": state.outcome == "won"}
+
+    # For the lab
+
+    def successors(self, state: State) -> Iterable[tuple[str, State]]:
+        player, giants, outcome = state
+        arrivals = () if outcome else self._turns.arrivals[player]
+        return [(step, after) for step, _, _, results in arrivals if (after := results[giants])]
+
+    def search_key(self, state: State) -> Hashable:
+        player, giants, outcome = state
+        return player, self._line_ups[giants], outcome
+
+    @table
+    def _line_ups(self) -> Lazy[tuple[Giant, ...], tuple[Giant, ...]]:
+        # Under the stock rules all giants turn together, and the order of the list only breaks ties within a
+        # stance. A stable sort by stance forgets the rest of the order, and nothing else.
+        if self._turns.stock:
+            return Lazy(lambda giants: tuple(sorted(giants, key=attrgetter("stance"))))
+        return Lazy(tuple)
+
+    def estimate(self, state: State) -> float:
+        if state.outcome:
+            return 0 if state.outcome == "won" else math.inf
+        return self._steps_to_goal.get(state.player, math.inf)
+
+    @table
+    def _steps_to_goal(self) -> dict[Square, int]:
+        return self._turns.steps_to_goal()
+
+    def measures(self, state: State) -> dict[str, float]:
+        away = 0 if state.player in self.goals else self._steps_to_goal.get(state.player, len(self.floor))
+        return {"steps_from_goal": away}
+
+    def ending(self, state: State) -> str:
+        if state.outcome != "lost":
+            return "escaped" if state.outcome else super().ending(state)
+        if not captor(state.giants, state.player):
+            return "trapped"
+        if state.player in self.goals:
+            return "caught on the goal"
+        return "caught on the edge" if self.is_edge(state.player) else "caught in the open"
+
+    def _landing(self, state: State, move: str) -> tuple[float, float] | None:
+        return picture.place(self._room, self.apply(state, move).player)
+
+    # For the workbench
+
+    @table
+    def _stock_level(self) -> Level | None:
+        """The level of the dungeon, unless its room has been redrawn."""
+        level = LEVELS[self.level - 1]
+        return level if self._room.same_picture(rooms.read(level.picture, Rules.kinds)) else None
+
+    def _offer(self, state: State) -> tuple[str, Change] | None:
+        if self.outcome(state) != "won" or self.level == len(LEVELS):
+            return None
+        # Each level is proved under its own rules, so none of this one's may follow the player there.
+        fresh = dict.fromkeys(["room", *settings.names(Rules())], UNSET)
+        return f"Level {self.level + 1}: {LEVELS[self.level].name}", Change(level=self.level + 1, **fresh)
+
+    def _level_text(self) -> str:
+        level = LEVELS[self.level - 1]
+        changed = {
+            name: getattr(self, name)
+            for name in settings.names(self)
+            if name in level.rules or getattr(self, name) != self.trait_defaults(name)
+        }
+        name = self._room.name or (level.name if self._stock_level else "")
+        return rooms.write(self._room._replace(name=name, settings=settings.write(changed)), self.kinds)

@@ -1,0 +1,264 @@
+"""The rules of Giants' Chase, by Surya Pasupuleti.
+
+You step one square in any of eight directions, and try to reach a goal square. What the giants do depends
+on the step. In level 1 a straight step sets them chasing, closest first. A diagonal step only turns them
+45 degrees, but one that then attacks you pounces. On a goal you must last one more turn of the chase.
+
+A giant moves along the four lines of its stance, passes nothing, and keeps off the room's edge, though it
+captures there. It looks for a move that attacks you, then for one close to you, then close to the exit.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
+
+from traitlets import Bool, CaselessStrEnum, Int, Unicode
+
+from ..._core.authoring import rule, table
+from ..._core.game import Game
+from ..._core.text import COMPASS
+from . import room as rooms
+from . import settings
+from .levels import LEVELS
+from .pieces import LINES, STEPS, Direction, Giant, Giants, Point, Square, State
+from .plans import Plans
+
+#: Takes the giants and the player's square, and the step too if it asks. Gives the giants back, in order.
+Effect: TypeAlias = Callable[..., Giants]
+
+EFFECTS = ("chase", "turn", "freeze", "push", "lure", "swap")
+
+
+def _one_step(name: str) -> Any:
+    told = f"What a step {name} does to the giants. With None, the same as other steps of its sort."
+    return CaselessStrEnum(EFFECTS, None, allow_none=True, help=told).tag(group="Single steps")
+
+
+class Rules(Game[State]):
+    """The parameters, and every rule that a designer can override."""
+
+    #: Each kind of giant, with its marks in a room's picture: straight, then diagonal.
+    kinds: ClassVar[Mapping[str, str]] = {"giant": "+x", "strider": "rb", "leaper": "lj", "sentry": "ty"}
+
+    level = Int(1, min=1, max=len(LEVELS), help="Which room of the dungeon.").tag(level=True)
+    room = Unicode(
+        help="A picture: . floor, # wall, G goal, @ you, + and x giants. Lines of key: value may follow."
+    ).tag(level=True, multiline=True)
+    reach = Int(2, min=1, max=25, allow_none=True, help="How many squares a giant moves. None is unlimited.")
+    exact_reach = Bool(False, help="Giants move and attack at exactly their reach, never less.")
+    open_edges = Bool(False, help="Giants may stand on the room's outer ring.")
+    may_stay = Bool(False, help="A giant may stay where it is, even when it could move.")
+    distance = CaselessStrEnum(
+        ("euclidean", "manhattan", "chebyshev"), "euclidean", help="How giants judge what is closest."
+    )
+    vulnerable_turns = Int(1, min=0, max=9, help="How many turns you must last on a goal square.")
+    on_straight = CaselessStrEnum(EFFECTS, "chase", help="What a straight step does to the giants.")
+    on_diagonal = CaselessStrEnum(EFFECTS, "turn", help="What a diagonal step does to the giants.")
+    on_north = _one_step("north")
+    on_north_east = _one_step("north-east")
+    on_east = _one_step("east")
+    on_south_east = _one_step("south-east")
+    on_south = _one_step("south")
+    on_south_west = _one_step("south-west")
+    on_west = _one_step("west")
+    on_north_west = _one_step("north-west")
+
+    def level_defaults(self) -> Mapping[str, Any]:
+        level = LEVELS[self.level - 1]
+        typed = rooms.read(self.room, self.kinds).settings if self.room.strip() else ()
+        return {"room": level.picture, **level.rules, **settings.read(self, typed)}
+
+    def check_parameters(self) -> None:
+        rooms.read(self.room, self.kinds)
+        if self.exact_reach and self.reach is None:
+            raise ValueError("exact_reach needs a number for reach, and reach is unlimited.")
+
+    # The room
+
+    @table
+    def _room(self) -> rooms.Room:
+        return rooms.read(self.room, self.kinds)
+
+    @table
+    def floor(self) -> frozenset[Square]:
+        """Every square that is not a wall."""
+        return frozenset(self._room.squares()) - self._room.walls
+
+    @table
+    def goals(self) -> frozenset[Square]:
+        """The goal squares."""
+        return self._room.goals
+
+    @table
+    def _exit(self) -> Point:
+        goals = self.goals
+        return Point(sum(g.column for g in goals) / len(goals), sum(g.row for g in goals) / len(goals))
+
+    @rule
+    def is_edge(self, square: Square) -> bool:
+        """Whether a square is too small for a giant: those of the picture's outer ring."""
+        return square.column in (1, self._room.columns) or square.row in (1, self._room.rows)
+
+    @rule
+    def distance_between(self, a: Square | Point, b: Square | Point) -> float:
+        """How far apart two places are, as giants judge it. Each has a `column` and a `row`."""
+        across, up = abs(a.column - b.column), abs(a.row - b.row)
+        if self.distance == "euclidean":
+            far = math.hypot(across, up)
+        else:
+            far = across + up if self.distance == "manhattan" else max(across, up)
+        # Distances that are equal on paper must tie.
+        return round(far, 9)
+
+    @rule
+    def distance_to_exit(self, square: Square) -> float:
+        """How far a square is from the exit, which is the mean of the goal squares."""
+        return self.distance_between(square, self._exit)
+
+    # The player's step
+
+    @rule
+    def destination(self, player: Square, step: str) -> Square | None:
+        """Where a step such as "NE" takes the player. None, a wall or a giant there forbids it."""
+        return player.step(step)
+
+    @rule
+    def effects(self, step: str) -> Sequence[Effect]:
+        """What a step does to the giants, in order, such as [self.turn, self.pounce].
+
+        An effect takes (giants, player), or (giants, player, step), and returns the giants in the same order.
+        """
+        usual = self.on_diagonal if step in LINES["diagonal"] else self.on_straight
+        name = getattr(self, "on_" + COMPASS[step].replace("-", "_")) or usual
+        return [getattr(self, name)] if name in ("chase", "freeze") else [getattr(self, name), self.pounce]
+
+    @rule
+    def while_escaping(self) -> Sequence[Effect]:
+        """What the player must last through on a goal square."""
+        return [self.chase] * self.vulnerable_turns
+
+    # What a step can do to the giants
+
+    @rule
+    def chase(self, giants: Giants, player: Square) -> Giants:
+        """The giants act one after another, until one of them captures."""
+        after = list(giants)
+        for giant in self.in_order(giants, player):
+            after[giants.index(giant)] = moved = self.act(giant, after, player)
+            if moved.square is player:
+                break
+        return after
+
+    @rule
+    def turn(self, giants: Giants, player: Square) -> Giants:
+        """Every giant turns 45 degrees, into its other stance."""
+        return [giant.turned() for giant in giants]
+
+    @rule
+    def pounce(self, giants: Giants, player: Square) -> Giants:
+        """The first giant that attacks the player captures them. No other moves."""
+        for hunter in self.in_order(giants, player):
+            if self.attacks(hunter, player, giants):
+                return [giant.at(player) if giant is hunter else giant for giant in giants]
+        return giants
+
+    @rule
+    def freeze(self, giants: Giants, player: Square) -> Giants:
+        """The giants do nothing at all."""
+        return giants
+
+    @rule
+    def push(self, giants: Giants, player: Square, step: str) -> Giants:
+        """Every giant slides one square the way that the player stepped."""
+        return self.slide(giants, player, lambda giant: step)
+
+    @rule
+    def lure(self, giants: Giants, player: Square) -> Giants:
+        """Every giant slides one square towards the player, whatever its stance."""
+        return self.slide(giants, player, lambda giant: giant.square.towards(player))
+
+    @rule
+    def swap(self, giants: Giants, player: Square) -> Giants:
+        """The closest giant and the farthest trade places. Each keeps its stance."""
+        queue = self.in_order(giants, player)
+        partner = {queue[0]: queue[-1], queue[-1]: queue[0]} if queue else {}
+        return [giant.at(partner.get(giant, giant).square) for giant in giants]
+
+    # How a giant moves
+
+    @rule
+    def directions(self, giant: Giant) -> Iterable[Direction]:
+        """The lines that a giant moves and attacks along. On a tie it takes the first.
+
+        Each is a compass point, or a leap over anything, such as (1, 2): one column east and two rows north.
+        """
+        if giant.kind == "leaper":
+            return [(2 * STEPS[line][0], 2 * STEPS[line][1]) for line in LINES[giant.stance]]
+        return LINES[giant.stance]
+
+    @rule
+    def strides(self, giant: Giant) -> Iterable[int]:
+        """How many squares, or leaps, a giant may go along a line."""
+        if giant.kind == "leaper":
+            return [1]
+        if giant.kind in ("strider", "sentry") or self.reach is None:
+            return range(1, max(self._room.columns, self._room.rows))
+        return [self.reach] if self.exact_reach else range(1, self.reach + 1)
+
+    @rule
+    def may_stand(self, giant: Giant, square: Square) -> bool:
+        """Whether a giant may end a move on a square that it attacks. A sentry moves only to capture."""
+        return giant.kind != "sentry" and (self.open_edges or not self.is_edge(square))
+
+    @rule
+    def may_capture(self, giant: Giant, square: Square) -> bool:
+        """Whether a giant captures on a square within its reach. It always does, even on the edge."""
+        return True
+
+    # How a giant chooses
+
+    @rule
+    def precedence(self, giant: Giant, player: Square) -> Any:
+        """The lowest acts first: the closest to the player, then a diagonal one, then the first listed."""
+        return self.distance_between(giant.square, player), giant.stance != "diagonal"
+
+    @rule
+    def act(self, giant: Giant, giants: Giants, player: Square) -> Giant:
+        """One giant's go: it captures if it can, or else takes its best move. With none, it stays."""
+        return self._plans[giant][player].carry_out({other.square for other in giants})
+
+    @rule
+    def weigh(self, giant: Giant, square: Square, player: Square, attacks: bool) -> Any:
+        """The lowest is a giant's best move: one that `attacks` the player, and then by `preference`."""
+        return not attacks, self.preference(giant, square, player)
+
+    @rule
+    def preference(self, giant: Giant, square: Square, player: Square) -> Any:
+        """Of moves that attack alike, a giant takes the lowest: closest to the player, then to the exit."""
+        return self.distance_between(square, player), self.distance_to_exit(square)
+
+    # For rules to call
+
+    def attacks(self, giant: Giant, square: Square, giants: Giants = ()) -> bool:
+        """Whether a giant could capture on a square, with these giants in the way."""
+        ways = self._plans.sights[giant].get(square)
+        return bool(ways) and any(all(other.square not in way for other in giants) for way in ways or ())
+
+    def in_order(self, giants: Giants, player: Square) -> list[Giant]:
+        """The giants in their order of acting."""
+        return sorted(giants, key=self._plans.precedence[player].__getitem__)
+
+    def slide(self, giants: Giants, player: Square, way: Callable[[Giant], Direction | None]) -> Giants:
+        """The giants after each in turn has slid one square its `way`, if it is free to stand there."""
+        after = list(giants)
+        for giant in self.in_order(giants, player):
+            direction = way(giant)
+            square = giant.square.step(direction) if direction else None
+            taken = [player, *(other.square for other in after)]
+            if square and square in self.floor and square not in taken and self.may_stand(giant, square):
+                after[giants.index(giant)] = giant.at(square)
+        return after
+
+    @table
+    def _plans(self) -> Plans:
+        return Plans(self)

@@ -1,0 +1,58 @@
+"""The `key: value` lines under a room's picture, to parameters and back."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from traitlets import Bool, Enum, Unicode
+
+from ..._core.errors import brief, did_you_mean
+from ..._core.frozen import plain
+from ..._core.parameters import Parameterised
+from .room import Setting
+
+_NOTHING = ("none", "null", "unlimited")
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
+
+
+def names(game: Parameterised) -> list[str]:
+    """The parameters that a level may set."""
+    traits = game._parameters().items()
+    return [name for name, trait in traits if not trait.metadata.keys() & {"level", "display"}]
+
+
+def read(game: Parameterised, settings: Iterable[Setting]) -> dict[str, Any]:
+    known = names(game)
+    values: dict[str, Any] = {}
+    for line, key, typed in settings:
+        try:
+            if key not in known:
+                raise ValueError(f"{brief(key)} is not a parameter of a level.{did_you_mean(key, known)}")
+            value = game._all_checked({key: _value(game._traits[key], typed)})[key]
+            if values.setdefault(key, value) != value:
+                raise ValueError(f"{key} was already set, to {values[key]!r}.")
+        except ValueError as error:
+            raise ValueError(f"The room, line {line}: {error}") from None
+    return values
+
+
+def _value(trait: Any, typed: str) -> Any:
+    word = typed.strip("'").lower()
+    if word in _NOTHING and trait.allow_none:
+        return None
+    if isinstance(trait, Bool):
+        return _TRUTHS.get(word, typed)
+    if isinstance(trait, Unicode) or (isinstance(trait, Enum) and isinstance(trait.values[0], str)):
+        return typed.strip("'")
+    try:
+        return json.loads(typed)
+    except (ValueError, RecursionError):
+        return typed
+
+
+def write(values: Mapping[str, Any]) -> tuple[Setting, ...]:
+    return tuple(Setting(0, key, _spelt(value)) for key, value in values.items())
+
+
+def _spelt(value: Any) -> str:
+    return str(value) if value is None or isinstance(value, str | bool) else json.dumps(plain(value))
