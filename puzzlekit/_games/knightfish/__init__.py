@@ -1,0 +1,5 @@
+"""Knightfish, a hammering puzzle by Aenor."""
+
+from .rules import Knightfish
+
+__all__ = ["Knightfish"]

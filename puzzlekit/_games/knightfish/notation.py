@@ -1,0 +1,114 @@
+"""Squares and positions as text, read as people type them."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..._core import text
+from ..._core.errors import IllegalMove, ParameterError, brief
+from .forge import Forge
+from .state import BLANK, Combo, State
+
+_SQUARE = re.compile(r"(?:strike|hit|x)?([a-z])0?([0-9]{1,2})|0?([0-9]{1,2})([a-z])")
+_BETWEEN_SQUARES = re.compile(r"[\s,;|]+")
+
+
+def read_square(forge: Forge, typed: str, error: type[ValueError] = IllegalMove) -> str:
+    """The square that "b3", "B3", "b-3", "(b, 3)" or "3b" names, whether or not it can be struck."""
+    found = _SQUARE.fullmatch(text.squeeze(text.clean(typed, text.MAX_MOVE, error)).strip("()[]`!?"))
+    # "b1 2" is a slip, and squeezing it must not make it b12.
+    if found and not re.search(r"\d\D+\d", typed):
+        name = (found[1] or found[4]) + (found[2] or found[3])
+        if name in forge.numbers:
+            return name
+    raise error(not_a_square(forge, typed))
+
+
+def not_a_square(forge: Forge, typed: object) -> str:
+    last = forge.names[forge.anywhere[-1]]
+    return f"{brief(typed)} is not a square. They go from a1, at the bottom left, to {last}."
+
+
+def facts(forge: Forge, state: State) -> dict[str, Any]:
+    size = math.isqrt(len(state.symbols))
+    rows = [slice(start, start + size) for start in range(0, size * size, size)]
+    return {
+        "at": None if state.at is None else forge.names[state.at],
+        "symbols": [state.symbols[row] for row in rows],
+        "strikes": ["".join(map(str, state.strikes[row])) for row in rows],
+    }
+
+
+def position(forge: Forge, start: State, given: Mapping[str, Any]) -> State:
+    at = given.get("at")
+    if at is not None:
+        at = forge.numbers[read_square(forge, at, ParameterError)]
+    strikes, symbols = start.strikes, start.symbols
+    if "strikes" in given:
+        counts = "0123456789"[: forge.depth + 1]
+        strikes = bytes(map(int, _grid(forge, "strikes", given["strikes"], counts)))
+    if "symbols" in given:
+        symbols = _grid(forge, "symbols", given["symbols"], "".join(forge.legend) + BLANK)
+    bare = [count == forge.depth and square != at for square, count in enumerate(strikes)]
+    for square, symbol in enumerate(symbols):
+        if symbol == BLANK and not bare[square]:
+            why = "the hammer is on it" if square == at else "it is not finished"
+            raise ParameterError(f"symbols: {forge.names[square]} needs a symbol, since {why}.")
+    symbols = "".join(BLANK if blank else symbol for symbol, blank in zip(symbols, bare, strict=True))
+    return State(
+        symbols,
+        strikes,
+        at,
+        _sequence(forge, given.get("sequence", "")),
+        _number("score", given.get("score", 0)),
+        _combos(given.get("combos", ())),
+        start.seed,
+    )
+
+
+def _grid(forge: Forge, fact: str, picture: object, marks: str) -> str:
+    """A mark for each square, from a list of rows or from one text with a row on each line."""
+    size = math.isqrt(len(forge.names))
+    if isinstance(picture, list | tuple) and len(picture) <= text.MAX_MOVE:
+        picture = "\n".join(map(_row_text, picture))
+    if not isinstance(picture, str):
+        raise ParameterError(f"{fact} is a string for each row, top row first, not {brief(picture)}.")
+    lines = re.split("[\n/]", text.clean(picture, error=ParameterError).upper())
+    rows = [row for line in lines if (row := _BETWEEN_SQUARES.sub("", line))]
+    if len(rows) != size:
+        raise ParameterError(f"{fact} needs {size} rows and nothing else, but has {len(rows)} lines.")
+    for number, row in enumerate(rows):
+        if len(row) != size:
+            raise ParameterError(f"{fact}: row {size - number} needs {size} squares, but is {brief(row)}.")
+    grid = "".join(rows)
+    for name, mark in zip(forge.names, grid, strict=True):
+        if mark not in marks:
+            raise ParameterError(f"{fact}: {name} has {mark!r}, which is not one of {' '.join(marks)}.")
+    return grid
+
+
+def _row_text(row: object) -> str:
+    return "".join(map(str, row)) if isinstance(row, list | tuple) else str(row)
+
+
+def _sequence(forge: Forge, typed: Any) -> str:
+    sequence = text.squeeze(text.clean(typed, 2000, ParameterError)).upper()
+    if not set(sequence) <= forge.legend.keys():
+        raise ParameterError(f"sequence is the symbols last struck, such as '12', not {brief(typed)}.")
+    return "".join(symbol for symbol in sequence if forge.strike[symbol].sequence)
+
+
+def _number(fact: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300:
+        raise ParameterError(f"{fact} must be a number, not {brief(value)}.")
+    return value
+
+
+def _combos(listed: Any) -> frozenset[Combo]:
+    try:
+        return frozenset(Combo(str(name), int(n), _number("combos", times)) for name, n, times in listed)
+    except (TypeError, ValueError, OverflowError):
+        raise ParameterError(
+            f"combos is a list of [name, length, multiplier], not {brief(listed)}."
+        ) from None
