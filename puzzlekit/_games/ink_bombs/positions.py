@@ -1,0 +1,163 @@
+"""Positions as plain data, both ways."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+from ..._core.errors import ParameterError, brief
+from .ledger import Ledger
+from .sheet import BACK, DIRECTIONS, ENTRYWAY, Sheet, Square, Tile, beside, distance, in_order
+from .state import State
+
+MAX_SQUARES = 200_000
+_MAX_NUMBER = 10**9
+_COUNTS = ("health", "poise", "bombs", "kills", "loops")
+_HIDDEN_COUNTS = ("calm", "discovered", "listed", "levels_won", "turns")
+#: All that `position` takes: the facts, then what a save adds to them.
+NAMES = (
+    *("at", *_COUNTS, "gap", "floor", "monsters"),
+    *("tiles", "path", "loot", "entered", "newest", "reached", "blots", *_HIDDEN_COUNTS),
+)
+
+
+def facts(state: State) -> dict[str, Any]:
+    return {
+        "at": list(state.at),
+        "health": state.health,
+        "poise": state.poise,
+        "bombs": state.bombs,
+        "gap": state.gap,
+        "kills": state.kills,
+        "loops": state.loops,
+        "floor": [list(square) for square in state.sheet.tiles],
+        "monsters": [list(square) for square in state.monsters],
+    }
+
+
+def setup(state: State) -> dict[str, Any]:
+    return facts(state) | {
+        "seed": state.seed,
+        "tiles": [list(tile) for _, tile in state.sheet.tiles.items()],
+        "path": [list(square) for _, square in state.path.items()],
+        "loot": [list(square) for _, squares in state.loot.items() for square in squares],
+        "entered": list(state.entered),
+        "newest": [list(square) for square in state.newest],
+        "reached": [list(square) for square in sorted(state.reached)],
+        "blots": [list(square) for square in state.blots],
+        **{name: getattr(state, name) for name in _HIDDEN_COUNTS},
+    }
+
+
+def position(start: State, given: Mapping[str, Any]) -> State:
+    """A `floor` with no `tiles` is one open space, and a `gap` with no `path` leads back towards the start."""
+    counts = {name: _count(name, given[name]) for name in (*_COUNTS, *_HIDDEN_COUNTS) if name in given}
+    sheet = _sheet(given) if "floor" in given or "tiles" in given else start.sheet
+
+    def drawn(name: str, value: object) -> list[Square]:
+        squares = _squares(name, value)
+        for square in squares:
+            if not sheet.is_drawn(square):
+                raise ParameterError(f"{name}: {list(square)} is blank paper. Add it to floor.")
+        return squares
+
+    listed = {
+        name: drawn(name, given.get(name, ())) for name in ("monsters", "path", "loot", "newest", "reached")
+    }
+    (at,) = drawn("at", [given.get("at", listed["path"][-1] if listed["path"] else start.at)])
+    gap = _count("gap", given.get("gap", 0), MAX_SQUARES)
+    path = listed["path"] or _path_to(at, gap, sheet, set(listed["monsters"]))
+    if path[-1] != at or gap >= len(path) or any(b not in sheet.neighbours(a) for a, b in pairwise(path)):
+        raise ParameterError("path must go step by step to the player's square, and be longer than the gap.")
+    loot: dict[int, tuple[Square, ...]] = {}
+    for square in listed["loot"]:
+        loot[sheet.tiles[square].room] = (*loot.get(sheet.tiles[square].room, ()), square)
+    entered = [0, *(_count("entered", room) for room in _list("entered", given.get("entered", ())))]
+    return start._replace(
+        at=at,
+        sheet=sheet,
+        path=Ledger(enumerate(path)),
+        head=len(path) - 2 - gap,
+        monsters=Ledger((square, 1) for square in listed["monsters"]),
+        loot=Ledger(loot.items()),
+        entered=Ledger((room, 1) for room in entered),
+        newest=tuple(listed["newest"]),
+        reached=frozenset(listed["reached"]),
+        blots=Ledger((square, 1) for square in _squares("blots", given.get("blots", ()))),
+        **counts,  # type: ignore[arg-type]
+    )
+
+
+def _count(name: str, value: Any, most: int = _MAX_NUMBER) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
+        raise ParameterError(f"{name} must be a whole number from 0 to {most:,}, not {brief(value)}.")
+    return int(value)
+
+
+def _list(name: str, value: Any) -> list[Any]:
+    if not isinstance(value, list | tuple | set | frozenset) or len(value) > MAX_SQUARES:
+        raise ParameterError(f"{name} must be a list of {MAX_SQUARES:,} items at most, not {brief(value)}.")
+    return list(value)
+
+
+def _squares(name: str, value: object) -> list[Square]:
+    squares = _list(name, value)
+    for square in squares:
+        is_pair = isinstance(square, list | tuple) and len(square) == 2
+        if not is_pair or not all(type(number) is int and abs(number) <= _MAX_NUMBER for number in square):
+            raise ParameterError(f"{name}: a square is [x, y], two whole numbers, not {brief(square)}.")
+    return [(x, y) for x, y in squares]
+
+
+def _sheet(given: Mapping[str, Any]) -> Sheet:
+    floor = _squares("floor", given.get("floor", ()))
+    if not floor:
+        raise ParameterError("floor needs a square for the player to stand on.")
+    if "tiles" in given:
+        rows = _list("tiles", given["tiles"])
+        if len(rows) != len(floor):
+            raise ParameterError("tiles must have one entry for each square of floor.")
+        tiles = dict(zip(floor, map(_tile, rows), strict=True))
+    else:
+        space = set(floor)
+        doors = ENTRYWAY if space >= ENTRYWAY.keys() else {}
+        tiles = {
+            square: Tile(
+                0, "".join(s for s in doors.get(square, DIRECTIONS) if beside(square, s) not in space)
+            )
+            for square in floor
+        }
+    openings = []
+    for square, tile in tiles.items():
+        for side in DIRECTIONS:
+            other = tiles.get(beside(square, side))
+            if other and any(
+                (side in a) != (BACK[side] in b) for a, b in zip(tile[1:], other[1:], strict=True)
+            ):
+                raise ParameterError(
+                    f"tiles: {list(square)} and its neighbour disagree about its {side} side."
+                )
+        if sides := "".join(s for s in DIRECTIONS if s not in tile.walls and beside(square, s) not in tiles):
+            openings.append((square, sides))
+    xs, ys = zip((0, 0), *floor, strict=True)
+    breaches = sum(len(tile.breaches) for tile in tiles.values()) // 2
+    return Sheet(Ledger(tiles.items()), Ledger(openings), breaches, (min(xs), min(ys), max(xs), max(ys)))
+
+
+def _tile(row: Any) -> Tile:
+    fits = isinstance(row, list | tuple) and 2 <= len(row) <= len(Tile._fields)
+    if not fits or not all(isinstance(sides, str) and set(sides) <= set(DIRECTIONS) for sides in row[1:]):
+        raise ParameterError(
+            f"tiles: an entry is a room's number and its walls, as [0, 'NW'], not {brief(row)}."
+        )
+    return Tile(_count("a room's number", row[0]), *map(in_order, row[1:]))
+
+
+def _path_to(at: Square, gap: int, sheet: Sheet, monsters: set[Square]) -> list[Square]:
+    path, walked = [at], {at}
+    for _ in range(gap):
+        ways = sheet.neighbours(path[-1])
+        if not ways:
+            raise ParameterError("gap: the player is walled in, so no path leads there.")
+        path.append(min(ways, key=lambda way: (way in monsters, way in walked, distance(way, (0, 0)))))
+        walked.add(path[-1])
+    return path[::-1]

@@ -1,0 +1,107 @@
+"""The parameters of Ink Bombs, and the lists and room types that they spell."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from traitlets import Bool, CaselessStrEnum, Int
+
+from ..._core.authoring import table
+from ..._core.game import Game
+from .levels import CAMPAIGN, CHECKPOINTS, LEVELS, ROOM_TYPES
+from .room_text import read_rooms
+from .rooms import Room
+from .state import State
+from .typed import Checkpoints, LevelList, RoomList, RoomPictures
+
+GOALS = ("rooms", "campaign", "loops", "checkpoints", "endless")
+
+
+def _points(default: int, what: str) -> Any:
+    return Int(default, min=0, max=1000, help=f"Points for {what}.").tag(group="Score")
+
+
+class Settings(Game[State]):
+    presets = {
+        "campaign": {"goal": "campaign"},
+        "all 5s": {"rooms": (5,) * 6},
+        "all 6s": {"rooms": (6,) * 4},
+        "dice": {"dice": True, "rooms": (1,) * 10},
+        "loops": {"goal": "loops", "rooms": (2, 4, 5)},
+        "checkpoints": {"goal": "checkpoints", "rooms": (2, 4, 5)},
+        "endless": {"goal": "endless", "rooms": (2, 4, 5)},
+    }
+
+    goal = CaselessStrEnum(GOALS, "rooms", help="What wins the game.")
+    level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists of rooms.").tag(level=True)
+    rooms = RoomList(
+        LEVELS[1], help="The room types to discover, in order. A campaign uses `levels` instead."
+    )
+    dice = Bool(False, help="Keep the list's length, but roll each room's type as it is discovered.")
+    health = Int(3, min=1, max=99, help="Health at the start. It never comes back.")
+    poise = Int(1, min=0, max=99, help="Hits that are taken before health is touched.")
+    poise_turns = Int(2, min=1, max=20, help="Steps in a row without a hit that restore all poise.")
+    bombs = Int(5, min=0, max=9999, help="Bombs at the start.")
+    blast = Int(10, min=0, max=50, help="Squares that a bomb has to spend.").tag(group="Bombs")
+    branch = Int(3, min=0, max=20, help="How far a blast runs to each side.").tag(group="Bombs")
+    backsplash = Int(3, min=0, max=20, help="How far a stopped blast runs behind you.").tag(group="Bombs")
+    loot = CaselessStrEnum(
+        ("room", "square"),
+        "room",
+        help="Whether bombs are collected on entering their room, or where they lie.",
+    ).tag(group="Bombs")
+    levels = LevelList(CAMPAIGN, help="A campaign's levels, each a number or a list of rooms.").tag(
+        group="Goals"
+    )
+    loops_to_win = Int(2, min=1, max=50, help="Loops that win a game of loops.").tag(group="Goals")
+    checkpoints = Checkpoints(CHECKPOINTS, help="The squares [x, y] that win a game of checkpoints.").tag(
+        group="Goals"
+    )
+    room_types = RoomPictures(ROOM_TYPES, help="The picture of each room type, under its number.").tag(
+        multiline=True, group="Room types"
+    )
+    kill_points = _points(1, "a monster killed")
+    room_points = _points(5, "a new room entered")
+    loop_points = _points(25, "a loop")
+    checkpoint_points = _points(25, "a checkpoint")
+    level_points = _points(50, "a level won")
+
+    def level_defaults(self) -> Mapping[str, Any]:
+        return {"rooms": LEVELS[self.level]}
+
+    def check_parameters(self) -> None:
+        missing = sorted({kind for rooms in self._lists for kind in rooms} - self._types.keys())
+        if missing and not self.dice:
+            raise ValueError(
+                f"There is no room type {missing[0]}: room_types has pictures of "
+                f"{', '.join(map(str, self._types))}. Draw it there, or take it out of the list."
+            )
+
+    @table
+    def _types(self) -> Mapping[int, Room]:
+        return read_rooms(self.room_types)
+
+    @table
+    def _lists(self) -> tuple[tuple[int, ...], ...]:
+        """The lists of rooms that are played in turn."""
+        if self.goal != "campaign":
+            return (self.rooms,)
+        return tuple(LEVELS[level] if isinstance(level, int) else level for level in self.levels)
+
+    @table
+    def _repeats(self) -> bool:
+        return self.goal not in ("rooms", "campaign")
+
+    def _to_come(self, state: State) -> tuple[int, ...]:
+        """What is left of the list being played. One that repeats comes round again."""
+        if self._repeats:
+            return self.rooms[state.listed :] + self.rooms[: state.listed]
+        return self._lists[state.levels_won][state.listed :] if state.levels_won < len(self._lists) else ()
+
+    def _overrides(self, *rules: str) -> bool:
+        """Whether a designer's class has changed any of these rules."""
+        return any(
+            name in vars(cls) for name in rules for cls in type(self).__mro__ if cls.__module__ != _RULES
+        )
+
+
+_RULES = f"{__package__}.rules"

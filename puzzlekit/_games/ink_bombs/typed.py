@@ -1,0 +1,163 @@
+"""Moves, lists and room pictures as people type them, and the traits that take them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from traitlets import TraitType, Unicode
+
+from ..._core import text
+from ..._core.errors import IllegalMove, brief
+from .levels import LEVELS
+from .room_text import MAX_TYPES, read_rooms, write_rooms
+from .sheet import OFFSET, Square
+
+MAX_LIST = 200
+MAX_LEVELS = 50
+MAX_CHECKPOINTS = 20
+MAX_REACH = 200
+MAX_LIST_TEXT = 50_000
+
+_VERBS = {
+    "": ("", "step", "go", "move", "walk"),
+    "discover ": ("discover", "disc", "d", "draw", "explore"),
+    "bomb ": ("bomb", "b", "blast"),
+}
+_SEPARATORS = re.compile(
+    r"""(?:[\s,;|/\[\]()'"→>]|->|(?<=\d)-(?=\d)|\s-\s|\band\b|\bthen\b)+""", re.IGNORECASE
+)
+_REMARK = re.compile(r"#.*|(?:-\s*)?\([^()]*[a-zA-Z][^()]*\)")
+_NUMBERING = re.compile(r"^\s*(?:[^\W\d][^:=]{0,60}[:=]|\d+[.):]\s+(?=\S)|[-*•]\s)")
+
+
+def read_move(typed: str) -> str:
+    """`B north` is `bomb N`, whether or not that is legal."""
+    word = re.sub(r"[()!]", "", text.squeeze(text.clean(typed, text.MAX_MOVE, IllegalMove)))
+    for verb, spellings in _VERBS.items():
+        for spelling in spellings:
+            direction = word.startswith(spelling) and text.direction(word[len(spelling) :])
+            if direction and direction in OFFSET:
+                return verb + direction
+            if direction:
+                raise IllegalMove(f"{brief(typed)} is diagonal. Everything here goes N, E, S or W.")
+    raise IllegalMove(f"{brief(typed)} is not a move. Type a step (N, E, S or W), 'discover N' or 'bomb N'.")
+
+
+def _lines(typed: str, label: str) -> list[str]:
+    """The lines that hold a list, without title, numbering or remarks. A line with this label stands alone."""
+    lines = text.clean(typed, MAX_LIST_TEXT).split("\n")
+    labelled = [line for line in lines if re.match(rf"\s*{label}\s*[:=].*\d", line, re.IGNORECASE)]
+    lines = [
+        _NUMBERING.sub("", _REMARK.sub("", line[:2000]) + line[2000:], 1).strip()
+        for line in labelled or lines
+    ]
+    lines = [line.removesuffix(".") for line in lines if _SEPARATORS.sub("", line)]
+    while len(lines) > 1 and re.match(r"""["']?[^\W\d]{2}""", lines[0]):
+        del lines[0]
+    return lines
+
+
+def _numbers(line: str) -> list[str]:
+    words = [word for word in _SEPARATORS.split(line) if word]
+    for word in words:
+        if not re.fullmatch("[0-9]+", word):
+            raise ValueError(f"{brief(word)} is not a number. Write a list such as 5, 5, 6, 4.")
+    return words
+
+
+def _items(value: object, most: int, what: str) -> tuple[Any, ...]:
+    if not isinstance(value, tuple | list):
+        raise ValueError(f"expected a list of {what}, not {brief(value)}.")
+    if not 1 <= len(value) <= most:
+        raise ValueError(f"a list holds from 1 to {most} {what}, and this one has {len(value):,}.")
+    return tuple(value)
+
+
+def _whole(value: object, low: int, high: int, what: str) -> int:
+    number = int(value) if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value) else value
+    if type(number) is not int or not low <= number <= high:
+        raise ValueError(f"{what} is a whole number from {low} to {high}, not {brief(value)}.")
+    return number
+
+
+def read_list(value: object) -> tuple[int, ...]:
+    """Room types in order: `[5, 5, 6]`, `"5, 5, 6"`, `"5 5 6"`, `"556"` or `"3. 6,6,3 - (no loot)"`."""
+    if isinstance(value, str):
+        words = [word for line in _lines(value, "rooms") for word in _numbers(line)]
+        value = list(words[0]) if len(words) == 1 and len(words[0]) > 2 else words
+    return tuple(_whole(kind, 1, MAX_TYPES, "a room type") for kind in _items(value, MAX_LIST, "rooms"))
+
+
+def read_levels(value: object) -> tuple[int | tuple[int, ...], ...]:
+    """Each is one of the designer's levels by its number, or a list of rooms, which text puts in brackets."""
+    if isinstance(value, str):
+        lines = _lines(value, "levels")
+        if sum(len(_numbers(line)) > 1 and not re.search(r"[\[(]|,$", line) for line in lines) > 1:
+            raise ValueError("are these lines level numbers or lists of rooms? Put each list in [brackets].")
+        whole = " ".join(lines)
+        outer = re.fullmatch(r"[\[(]((?:[^\[\]()]|[\[(][^\[\]()]*[\])])*)[\])]", whole)
+        parts = re.findall(r"[\[(][^\[\]()]*[\])]|\d+\s*-\s*\d+|[^\s,;|\"']+", outer[1] if outer else whole)
+        value = [level for part in parts for level in _levels_in(part)]
+    return tuple(
+        read_list(level) if isinstance(level, tuple | list) else _whole(level, 1, len(LEVELS), "a level")
+        for level in _items(value, MAX_LEVELS, "levels")
+    )
+
+
+def _levels_in(part: str) -> list[object]:
+    if part[0] in "[(":
+        return [_numbers(part)]
+    if span := re.fullmatch(r"(\d+)\s*-\s*(\d+)", part):
+        first, last = (_whole(end, 1, len(LEVELS), "a level") for end in span.groups())
+        return [*range(first, last + 1)] if first <= last else [*range(first, last - 1, -1)]
+    return [part]
+
+
+def read_checkpoints(value: object) -> tuple[Square, ...]:
+    """Squares: `[[0, 6], [6, 6]]` or `"0,6; 6,6"`."""
+    if isinstance(value, str):
+        words = re.findall(r"""[^\s,;|\[\]()'"]+""", " ".join(_lines(value, "checkpoints")))
+        value = [words[index : index + 2] for index in range(0, len(words), 2)]
+    squares = []
+    for pair in _items(value, MAX_CHECKPOINTS, "checkpoints"):
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise ValueError(f"a checkpoint is a square [x, y], not {brief(pair)}.")
+        x, y = (_whole(number, -MAX_REACH, MAX_REACH, "a checkpoint's x or y") for number in pair)
+        if (x, y) == (0, 0) or (x, y) in squares:
+            raise ValueError(f"[{x}, {y}] is {'listed twice' if x or y else 'where the player starts'}.")
+        squares.append((x, y))
+    return tuple(squares)
+
+
+class RoomList(TraitType[tuple[int, ...], Any]):
+    info_text = "a list of room types"
+
+    def validate(self, obj: Any, value: object) -> tuple[int, ...]:
+        return read_list(value)
+
+
+class LevelList(TraitType[tuple[int | tuple[int, ...], ...], Any]):
+    info_text = "a list of levels"
+
+    def validate(self, obj: Any, value: object) -> tuple[int | tuple[int, ...], ...]:
+        return read_levels(value)
+
+
+class Checkpoints(TraitType[tuple[Square, ...], Any]):
+    info_text = "a list of squares"
+
+    def validate(self, obj: Any, value: object) -> tuple[Square, ...]:
+        return read_checkpoints(value)
+
+
+class RoomPictures(Unicode[str, Any]):
+    """Text, a list of pictures, or pictures by number. It is kept as tidy text."""
+
+    def validate(self, obj: Any, value: object) -> str:
+        if isinstance(value, Mapping) and all(isinstance(picture, str) for picture in value.values()):
+            value = "\n".join(f"{number}\n{picture}" for number, picture in value.items())
+        elif isinstance(value, tuple) and all(isinstance(picture, str) for picture in value):
+            value = "\n".join(value)
+        if not isinstance(value, str):
+            raise ValueError(f"expected room pictures as text, not {brief(value)}.")
+        return write_rooms(read_rooms(value))
