@@ -1,6 +1,6 @@
 """`solve`: whether a position can be won, and the shortest way."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import Any, TypeVar
 
 from .._core import text
@@ -14,7 +14,6 @@ from .searches import Finding, Search, breadth_first, guided
 T = TypeVar("T")
 
 MAX_STATES = 1_000_000
-_MOST_MOVES_SPELT = 40
 
 
 class Solution:
@@ -140,7 +139,7 @@ def check_whole(name: str, value: Any, least: int, most: int | None = None) -> N
         raise ParameterError(f"{name} must be a whole number from {least}{top}, not {brief(value)}.")
 
 
-def spelt(moves: list[str] | tuple[str, ...]) -> str:
-    """Moves in a line of text, cut short if there are very many."""
+def spelt(moves: Sequence[str], most: int | None = 40) -> str:
+    """Moves in a line of text, cut short after `most`."""
     separator = ", " if any(" " in move for move in moves) else " "
-    return separator.join(moves[:_MOST_MOVES_SPELT]) + (" …" if len(moves) > _MOST_MOVES_SPELT else "")
+    return separator.join(moves[:most]) + (" …" if most and len(moves) > most else "")
