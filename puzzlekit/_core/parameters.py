@@ -77,14 +77,18 @@ class Parameterised(HasTraits):
 
     def update(self, **changes: Any) -> None:
         """Change several parameters at once. If any is refused, none changes."""
-        fresh = self.replace(**changes)
-        before, after = self.params, fresh.params
-        self._explicit = fresh._explicit
+        self._become(self.replace(**changes))
+
+    def _become(self, other: Self) -> None:
+        before, after = self.params, other.params
+        repinned = self._explicit.keys() ^ other._explicit.keys()
+        self._explicit = other._explicit
         self._trait_values.update(after)
         self._forget_tables()
-        for name, value in after.items():
-            if value != before[name]:
-                self._notify_trait(name, before[name], value)
+        for name in after:
+            # An observer may itself have changed the value by now.
+            if self._trait_values[name] != before[name] or name in repinned:
+                self._notify_trait(name, before[name], self._trait_values[name])
 
     def level_defaults(self) -> Mapping[str, Any]:
         """The defaults that the chosen level or difficulty supplies for other parameters."""

@@ -1,12 +1,15 @@
 """A game being played: rules, a history, and the positions that the one gives the other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .chance import settle_seed
 from .errors import IllegalMove
 from .game import Game
 from .history import History
+
+#: Given the rules and position that are about to be taken up; it refuses them by raising.
+Probe = Callable[[Game[Any], Any], None]
 
 
 class Stop(NamedTuple):
@@ -56,10 +59,14 @@ class Play:
             play.states[0] = state
         return play
 
-    def _open(self, game: Game[Any], history: History, line: list[int] | None = None) -> None:
+    def _open(
+        self, game: Game[Any], history: History, line: list[int] | None = None, probe: Probe | None = None
+    ) -> None:
         line = history.line if line is None else line
-        self.states, self.stop = replay(game, opening(game, history.seed, history.setup), history.spelt(line))
-        self.game = game
+        states, stop = replay(game, opening(game, history.seed, history.setup), history.spelt(line))
+        if probe:
+            probe(game, states[min(history.cursor, len(states) - 1)])
+        self.game, self.states, self.stop = game, states, stop
         history.line = line
         if history is not self.history:
             self.shelf = [kept for kept in self.shelf if kept is not history]
@@ -80,13 +87,17 @@ class Play:
     def moves(self) -> list[str]:
         return self.history.spelt(self.history.line[: self.at])
 
+    def spelt(self, index: int) -> str:
+        """The line's move number `index`, from 0."""
+        return self.history.moves[self.history.line[index]]
+
     def ui(self, seat: int) -> dict[str, Any]:
         return self.history.ui.setdefault(seat, {})
 
     def move(self, move: str) -> None:
         at, history = self.at, self.history
         after = self.game.apply(self.states[at], move)
-        known = at + 1 < len(self.states) and history.moves[history.line[at]] == move
+        known = at + 1 < len(self.states) and self.spelt(at) == move
         history.record(at, move)
         if not known:
             self.states[at + 1 :], self.stop = [after], None
@@ -109,18 +120,18 @@ class Play:
 
     def history_for(self, game: Game[Any], seed: int | None = None) -> History:
         """The history that goes with a game's level and a seed: this one, a shelved one, or a new one."""
-        wanted = (self.history.seed if seed is None else seed, game._tagged("level"))
+        wanted = (self.history.seed if seed is None else settle_seed(seed), game._tagged("level"))
         known = (kept for kept in (self.history, *reversed(self.shelf)) if (kept.seed, kept.level) == wanted)
         return next(known, None) or History(*wanted)
 
-    def change(self, game: Game[Any], history: History | None = None) -> None:
+    def change(self, game: Game[Any], history: History | None = None, probe: Probe | None = None) -> None:
         """Replay under other rules. A change of display options alone replays nothing."""
         game = game.replace()
         history = history or self.history_for(game)
         if history is self.history and same_rules(game, self.game):
             self.game = game
         else:
-            self._open(game, history)
+            self._open(game, history, probe=probe)
 
 
 def same_rules(a: Game[Any], b: Game[Any]) -> bool:

@@ -1,0 +1,94 @@
+// The live board. This layer owns input, focus, ARIA, sound, the clock, pan and zoom for both painters.
+
+import { h, setText, svg, uniqueId } from "../dom.js";
+import { createCamera } from "./camera.js";
+import { createCanvases } from "./canvases.js";
+import { createClock } from "./clock.js";
+import { createHud } from "./hud.js";
+import { listenToKeys } from "./keyboard.js";
+import { createMotion } from "./motion.js";
+import { createLayer, createSprites } from "./painter.js";
+import { listenToPointer } from "./pointer.js";
+import { playTones } from "./sound.js";
+import { createSpots } from "./spots.js";
+
+export function createBoard({ model, root, link, signal, over }) {
+  /** All that the kernel has set: view, status, keys, revision and so on. */
+  const scene = { keys: [], view: [0, 0, 1, 1] };
+  const send = (verb, values) => link.send("board", verb, values);
+  const sprites = createSprites();
+  const ground = createLayer(sprites);
+  const pieces = createLayer(sprites);
+  const effects = svg("g");
+  const help = h("p.pk-help", { id: uniqueId() });
+  const stage = h("div.pk-stage", {
+    tabindex: 0,
+    role: "application",
+    "aria-roledescription": "game board",
+    "aria-label": "Game board",
+    "aria-describedby": help.id,
+  });
+  const spots = createSpots(stage, scene, sprites);
+  const sheets = [
+    svg("svg", { class: "pk-ground", "aria-hidden": "true" }, ground.element),
+    svg("svg", { class: "pk-pieces", "aria-hidden": "true" }, pieces.element),
+    svg("svg", { class: "pk-front", role: "none" }, spots.preview, effects, spots.element),
+  ];
+  const world = h("div.pk-world", {}, sheets);
+  const canvases = createCanvases({ model, root, stage, world, send, signal });
+  const camera = createCamera({ stage, world, scene, send });
+  const motion = createMotion({ stage, scene, pieces, effects, sprites });
+  const clock = createClock({ stage, send, signal });
+  const hud = createHud({ scene, sprites, spots, send });
+  stage.append(world, spots.tip);
+  listenToPointer({ stage, scene, spots, camera, send });
+  listenToKeys({ stage, scene, spots, camera, send, link });
+
+  const frame = h("div.pk-frame", {}, stage, camera.controls, over);
+  const element = h("div.pk-board", {}, hud.above, clock.element, frame, hud.buttons);
+
+  function show(patch) {
+    if (patch.full) for (const part of [sprites, ground, pieces, spots, motion, hud]) part.clear();
+    sprites.learn(patch.sprites);
+    const before = scene.view;
+    const changed = patch.set;
+    Object.assign(scene, changed);
+    if (changed.view) showView(before, patch);
+    if (changed.paper) stage.style.background = scene.paper;
+    if (changed.name) stage.ariaLabel = `${scene.name} board`;
+    if ("help" in changed) setText(help, scene.help);
+    if ("camera" in changed || "brush" in changed) {
+      camera.controls.hidden = !scene.camera;
+      stage.style.touchAction = scene.camera || scene.brush ? "none" : "";
+    }
+    if ("canvas" in changed) canvases.show(scene.canvas);
+    if (changed.revision) {
+      motion.finish();
+      stage.dataset.revision = scene.revision;
+    }
+    if (patch.ground) ground.patch(patch.ground);
+    const moved = patch.pieces ? pieces.patch(patch.pieces) : [];
+    if (patch.spots) spots.patch(patch.spots);
+    if ("pointer" in changed) spots.single(scene.pointer?.spots ?? []);
+    if (patch.motion) motion.play(patch.motion, moved);
+    if (patch.tones?.length && stage.checkVisibility()) playTones(patch.tones);
+    if ("clock" in changed) clock.set(scene.clock);
+    hud.show(changed, patch.answer);
+  }
+
+  function showView(before, patch) {
+    const [, , width, height] = scene.view;
+    for (const sheet of sheets) sheet.setAttribute("viewBox", scene.view.join(" "));
+    root.style.setProperty("--pk-aspect", width / height);
+    root.style.setProperty("--pk-squares", scene.camera ? 99 : width);
+    camera.settle(before, Boolean(patch.motion) && motion.wanted());
+  }
+
+  return {
+    element,
+    below: h("div.pk-below", {}, hud.below, help),
+    show,
+    resized: canvases.measure,
+    focus: () => stage.focus({ preventScroll: true }),
+  };
+}

@@ -1,0 +1,63 @@
+// Pan and zoom. The picture at hand is shifted at once, until the kernel has drawn the new view.
+
+import { h, iconButton, latestOnly } from "../dom.js";
+
+const SPANS = [5, 2000];
+
+export function createCamera({ stage, world, scene, send }) {
+  /** The view that the player has asked for and the kernel has not yet drawn. */
+  let wanted = null;
+
+  /** The transform that makes the drawn view look like another. */
+  function lookingLike([left, top, width, height]) {
+    const [x, y, drawn] = scene.view;
+    return `translate(${(100 * (x - left)) / width}%, ${(100 * (y - top)) / height}%) scale(${drawn / width})`;
+  }
+
+  const shift = () => (world.style.transform = wanted ? lookingLike(wanted) : "");
+
+  const ask = latestOnly(async (view) => {
+    await send("look", { x: view[0] + view[2] / 2, y: view[1] + view[3] / 2, span: view[2] });
+    if (wanted === view) wanted = null;
+    shift();
+  });
+
+  function want(view) {
+    wanted = view;
+    shift();
+    ask(view);
+  }
+
+  function pan(dx, dy) {
+    const [left, top, width, height] = wanted ?? scene.view;
+    const unit = width / stage.clientWidth;
+    want([left - dx * unit, top - dy * unit, width, height]);
+  }
+
+  /** Widen the view by a factor, about a pointer or else the centre. */
+  function zoom(factor, pointer) {
+    const [left, top, width, height] = wanted ?? scene.view;
+    const by = Math.max(SPANS[0], Math.min(SPANS[1], width * factor)) / width;
+    const box = stage.getBoundingClientRect();
+    const across = pointer ? (pointer.clientX - box.left) / box.width : 0.5;
+    const down = pointer ? (pointer.clientY - box.top) / box.height : 0.5;
+    want([left + width * across * (1 - by), top + height * down * (1 - by), width * by, height * by]);
+  }
+
+  /** The kernel drew a new view: slide to it if it followed the player there. */
+  function settle(before, animated) {
+    shift();
+    if (!animated || wanted || !scene.camera) return;
+    world.animate([{ transform: lookingLike(before) }, { transform: "none" }], { duration: 220, easing: "ease-out" });
+  }
+
+  const controls = h(
+    "div.pk-camera",
+    { hidden: true },
+    iconButton("Zoom in", "M12 6v12M6 12h12", () => zoom(0.8)),
+    iconButton("Zoom out", "M6 12h12", () => zoom(1.25)),
+    iconButton("Fit the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () => send("look", { fit: true })),
+    iconButton("Back to the player", "M12 3v4M12 17v4M3 12h4M17 12h4M12 8a4 4 0 1 0 .01 0", () => send("look", {})),
+  );
+  return { controls, pan, zoom, settle };
+}

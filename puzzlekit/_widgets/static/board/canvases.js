@@ -1,0 +1,50 @@
+// Holds the two ipycanvas layers of a canvas board, and tells the kernel how many pixels they need.
+
+import { h } from "../dom.js";
+
+export function createCanvases({ model, root, stage, world, send, signal }) {
+  // Inert, since ipycanvas would swallow Tab and report every move of the mouse.
+  const holder = h("div.pk-canvases", { inert: true });
+  let views = [];
+  let shown = null;
+  let told = "";
+
+  function measure() {
+    // Rounded up, so that dragging the window's edge does not repaint at every pixel.
+    const pixels = Math.ceil((stage.clientWidth * devicePixelRatio) / 8) * 8;
+    const size = { pixels, dark: root.dataset.theme === "dark" };
+    if (!views.length || !pixels || told === JSON.stringify(size)) return;
+    told = JSON.stringify(size);
+    send("size", size);
+  }
+
+  function drop() {
+    for (const view of views) view.remove();
+    views = [];
+    told = "";
+  }
+
+  async function show(ids) {
+    stage.dataset.painter = ids ? "canvas" : "svg";
+    if (String(ids) === shown) return;
+    shown = String(ids);
+    drop();
+    if (!ids) return holder.remove();
+    const manager = model.widget_manager;
+    const made = await Promise.all(ids.map(async (id) => manager.create_view(await manager.get_model(id))));
+    if (shown !== String(ids) || signal.aborted) return made.forEach((view) => view.remove());
+    views = made;
+    holder.replaceChildren(...views.map((view) => view.el));
+    world.prepend(holder);
+    measure();
+  }
+
+  const observer = new ResizeObserver(measure);
+  observer.observe(stage);
+  window.addEventListener("resize", measure, { signal });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    drop();
+  });
+  return { show, measure };
+}

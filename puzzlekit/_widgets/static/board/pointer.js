@@ -1,0 +1,105 @@
+// Mouse, pen and touch. A click carries the revision of the picture that it was pressed on.
+
+const DRAG_PIXELS = 6;
+const LONG_PRESS_MS = 450;
+
+export function listenToPointer({ stage, scene, spots, camera, send }) {
+  const fingers = new Map();
+  /** The press under way. Once `spent`, its release is no click. */
+  let press = null;
+
+  function click(spot, button, event) {
+    if (!spot) return;
+    const values = { revision: press?.revision ?? scene.revision, spot: spot.id, button };
+    if (button === "right") {
+      const box = spot.element.getBoundingClientRect();
+      values.across = (event.clientX - box.left) / box.width;
+    }
+    send("click", values);
+    spots.place(spot.id, false);
+  }
+
+  function brush(event) {
+    const spot = spots.at(document.elementFromPoint(event.clientX, event.clientY));
+    if (!spot || press.brushed.has(spot.id)) return;
+    press.brushed.add(spot.id);
+    click(spot, "click", event);
+  }
+
+  function spend() {
+    clearTimeout(press.timer);
+    press.spent = true;
+  }
+
+  stage.addEventListener("pointerdown", (event) => {
+    stage.focus({ preventScroll: true });
+    fingers.set(event.pointerId, event);
+    if (fingers.size > 1 && press) return spend();
+    const spot = spots.at(event.target);
+    press = { revision: scene.revision, start: event, spent: false, brushed: null };
+    if (event.button === 2 || (event.button === 0 && event.ctrlKey)) {
+      spend();
+      click(spot, "right", event);
+    } else if (event.button === 1 || event.altKey) {
+      spend();
+      click(spot, "middle", event);
+    } else if (scene.brush && spot?.clickable) {
+      spend();
+      press.brushed = new Set();
+      brush(event);
+    } else if (event.pointerType === "touch") {
+      spots.point(spot?.id ?? null);
+      press.timer = setTimeout(() => {
+        spend();
+        click(spot, "right", event);
+      }, LONG_PRESS_MS);
+    }
+  });
+
+  stage.addEventListener("pointermove", (event) => {
+    const last = event.buttons ? fingers.get(event.pointerId) : null;
+    if (!last || !press) return spots.point(spots.at(event.target)?.id ?? null);
+    if (press.brushed && fingers.size === 1) return brush(event);
+    const far = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > DRAG_PIXELS;
+    if (far) clearTimeout(press.timer);
+    if (!scene.camera || !(far || press.dragged)) return;
+    spend();
+    press.dragged = true;
+    stage.setPointerCapture(event.pointerId);
+    fingers.set(event.pointerId, event);
+    const other = [...fingers.values()].find((finger) => finger.pointerId !== event.pointerId);
+    const gap = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY) || 1;
+    if (other) camera.zoom(gap(last) / gap(event), other);
+    else camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+  });
+
+  for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
+    stage.addEventListener(name, (event) => {
+      fingers.delete(event.pointerId);
+      clearTimeout(press?.timer);
+      if (name === "pointerleave" || event.pointerType === "touch") spots.point(null);
+    });
+  }
+
+  stage.addEventListener("click", (event) => {
+    // A screen reader's click comes with no press.
+    if (event.detail === 0) press = null;
+    if (!press?.spent) click(spots.at(event.target), "click", event);
+    press = null;
+  });
+
+  for (const name of ["contextmenu", "auxclick", "mousedown", "dblclick"]) {
+    stage.addEventListener(name, (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+
+  // The wheel scrolls the notebook until the board is in use.
+  const wheel = (event) => {
+    if (!scene.camera || !(event.ctrlKey || document.activeElement === stage)) return;
+    event.preventDefault();
+    camera.zoom(Math.exp(Math.max(-0.4, Math.min(0.4, event.deltaY / 400))), event);
+  };
+  stage.addEventListener("wheel", wheel, { passive: false });
+}

@@ -1,0 +1,25 @@
+// Light or dark, told from the page itself, since each host marks its theme in its own way.
+
+function isDark(element) {
+  const marked = document.body.dataset.jpThemeLight;
+  if (marked) return marked === "false";
+  for (let at = element.parentElement; at; at = at.parentElement) {
+    const [red, green, blue, alpha = 1] = getComputedStyle(at).backgroundColor.match(/[\d.]+/g) ?? [0, 0, 0, 0];
+    if (Number(alpha) > 0.5) return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
+  }
+  return false;
+}
+
+export function followTheme(root, signal, changed) {
+  const look = () => {
+    const theme = isDark(root) ? "dark" : "light";
+    if (root.dataset.theme === theme) return;
+    root.dataset.theme = theme;
+    changed();
+  };
+  const observer = new MutationObserver(look);
+  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-jp-theme-name", "class"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+  look();
+  requestAnimationFrame(look);
+}

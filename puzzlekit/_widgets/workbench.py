@@ -1,0 +1,236 @@
+"""The workbench: a game on its board, with its parameters, history and verdict."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import anywidget
+from IPython.display import display
+from traitlets import Unicode, default
+
+from .._core.errors import ParameterError, brief, did_you_mean
+from .._core.game import Bot, Game
+from .._core.move_lists import read_moves
+from .._core.play import Play
+from .._core.text import count
+from . import assets
+from .cells import close_with_cell
+from .desk import Desk
+from .link import Link
+from .panes import PANES
+from .panes.lines import keep_line
+from .still import Still
+
+
+class Workbench(anywidget.AnyWidget):
+    """Made by `play` and `load`."""
+
+    _esm = Unicode().tag(sync=True)
+    _css = Unicode().tag(sync=True)
+    _view = Unicode().tag(sync=True)
+    #: Pages remember their seats under this.
+    _name = Unicode().tag(sync=True)
+
+    @default("_esm")
+    def _script(self) -> str:
+        return assets.script(tuple(pane.name for pane in PANES))
+
+    @default("_css")
+    def _stylesheet(self) -> str:
+        return assets.stylesheet()
+
+    def __init__(
+        self,
+        play: Play,
+        game: Game[Any],
+        seat: int = 1,
+        bots: Mapping[int, str | Bot] | None = None,
+        board: str | None = None,
+        view: str = "designer",
+    ) -> None:
+        board = _one_of("board", board or game.default_board, ("svg", "canvas"))
+        view = _one_of("view", view, ("designer", "player"))
+        desk = Desk(play, game, seat)
+        try:
+            for each, bot in (bots or {}).items():
+                desk.seating.hand_over(each, bot)
+        except Exception:
+            desk.close()
+            raise
+        super().__init__(_view=view, _name=os.urandom(6).hex())
+        self._desk = desk
+        self._link = Link(desk, board, self.send)
+        self._still = Still(desk)
+        close_with_cell(self.close)
+        with desk.attempt():
+            desk.panes = [*(pane(desk) for pane in PANES), self._still]
+            desk.mark("rules", "position", "history")
+            if desk.seating.bots:
+                desk.seating.answer()
+        self.on_msg(self._receive)
+
+    def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
+        self._link.receive(message)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Desk]:
+        if self._desk.closed:
+            raise RuntimeError("This workbench is closed. Open another with pk.play(bench.game).")
+        with self._desk.change():
+            yield self._desk
+
+    @property
+    def game(self) -> Game[Any]:
+        """The game being played. Assign a class to keep the parameters, or an instance to bring its own."""
+        return self._desk.game
+
+    @game.setter
+    def game(self, game: Game[Any] | type[Game[Any]]) -> None:
+        with self._changing() as desk:
+            if isinstance(game, type) and issubclass(game, Game):
+                game = _with_parameters_of(desk.game, game)
+            game = _a_game(game)
+            with desk.reporting():
+                desk.adopt(game)
+
+    @property
+    def state(self) -> Any:
+        """The position on the board."""
+        with self._desk.lock:
+            return self._desk.play.state
+
+    @property
+    def history(self) -> list[str]:
+        """The moves that led to it."""
+        with self._desk.lock:
+            return self._desk.play.moves
+
+    @property
+    def seed(self) -> int:
+        """The luck of this play. Assigning another starts a new history and keeps the old one."""
+        return self._desk.play.history.seed
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        with self._changing() as desk:
+            desk.adopt(desk.game, desk.play.history_for(desk.game, seed))
+
+    @property
+    def error(self) -> str | None:
+        """The exception that is shown beside the board, if there is one."""
+        return str(self._desk.fault) if self._desk.fault else None
+
+    @property
+    def code(self) -> str:
+        """A share code: game, parameters, seed and moves in one line of text."""
+        from .._storage import share_code
+
+        with self._desk.lock:
+            return share_code(self._desk.play)
+
+    def move(self, moves: str | Iterable[str]) -> None:
+        """Play a move or a list of them, as typed. If one is illegal, none is played."""
+        with self._changing() as desk:
+            if desk.seating.bots:
+                self._move_among_bots(moves)
+                return
+            with desk.guard(moves=10_000):
+                spelt = read_moves(desk.play.game, desk.play.state, moves)
+            for move in spelt:
+                desk.move(move, assisted=True)
+
+    def _move_among_bots(self, moves: str | Iterable[str]) -> None:
+        """Each move is read only once the bots have answered the last."""
+        desk, start = self._desk, self._desk.play.at
+        try:
+            for typed in [moves] if isinstance(moves, str) else moves:
+                for move in read_moves(desk.play.game, desk.play.state, typed):
+                    desk.seating.move(move, assisted=True)
+        except Exception:
+            desk.go(start)
+            raise
+
+    def undo(self) -> None:
+        """Take back a move, and the bots' answers to it."""
+        with self._changing() as desk:
+            desk.seating.step(-1)
+
+    def redo(self) -> None:
+        with self._changing() as desk:
+            desk.seating.step(1)
+
+    def restart(self) -> None:
+        """Go back to the opening. The moves are kept, to redo."""
+        with self._changing() as desk:
+            desk.go(0)
+
+    def keep(self, name: str, expect: str | None = None) -> None:
+        """Name the line played so far. With `expect="won"`, each change of rule checks it still wins."""
+        with self._changing() as desk:
+            keep_line(desk, name, expect)
+
+    def close(self) -> None:
+        """Stop all its work and take it off the page. Its state and history can still be read and saved."""
+        if hasattr(self, "_desk") and not self._desk.closed:
+            with self._desk.lock:
+                self._desk.close()
+                self._link.close()
+            self.on_msg(self._receive, remove=True)
+            self.layout.close()
+        super().close()
+
+    def _ipython_display_(self) -> None:
+        if self._desk.closed:
+            display({"text/plain": repr(self)}, raw=True)  # type: ignore[no-untyped-call]
+            return
+        bundle, metadata = self._repr_mimebundle_() or ({}, {})
+        display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+        self._still.show()
+
+    def __repr__(self) -> str:
+        play, closed = self._desk.play, ", closed" * self._desk.closed
+        return f"<Workbench: {play.game._name()}, {count(play.at, 'move')}{closed}>"
+
+
+def play(
+    game: Game[Any] | type[Game[Any]],
+    seed: int | None = None,
+    *,
+    state: Any = None,
+    seat: int = 1,
+    bots: Mapping[int, str | Bot] | None = None,
+    board: str | None = None,
+    view: str = "designer",
+    reveal: bool | None = None,
+) -> Workbench:
+    """Open a workbench on a game, from its start or from `state`.
+
+    `seat` is the one that a page first shows, and `bots` fills others: `{2: "expert"}`. `board` is "svg" or
+    "canvas". With `view="player"` the parameters and the verdict are folded away.
+    `reveal` sets the game's own option.
+    """
+    game = _a_game(game() if isinstance(game, type) and issubclass(game, Game) else game)
+    if reveal is not None:
+        game.reveal = reveal
+    return Workbench(Play.begin(game, seed, state), game, seat, bots, board, view)
+
+
+def _a_game(game: object) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise TypeError(f"Expected a game such as pk.GiantsChase(), or its class, not {brief(game)}.")
+    return game
+
+
+def _with_parameters_of(old: Game[Any], cls: type[Game[Any]]) -> Game[Any]:
+    """What was set by hand is kept. Another game's parameters mean other things, whatever their names."""
+    ours = set(cls.__mro__) - set(Game.__mro__)
+    related = cls.__name__ == type(old).__name__ or isinstance(old, tuple(ours))
+    return cls(**{name: value for name, value in old._explicit.items() if related and name in cls._traits})
+
+
+def _one_of(name: str, value: str, choices: tuple[str, ...]) -> str:
+    if str(value).lower() not in choices:
+        wanted = " or ".join(map(repr, choices))
+        raise ParameterError(f"{name} is {wanted}, not {brief(value)}.{did_you_mean(str(value), choices)}")
+    return value.lower()

@@ -1,0 +1,26 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """Autosaves and best scores go to a folder of the test's own."""
+    monkeypatch.setenv("PUZZLEKIT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """The errors shown beside any board. A test that expects one pops it; any that is left fails the test."""
+    shown = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = lambda record: shown.append(record.getMessage())
+    logger = logging.getLogger("puzzlekit")
+    logger.addHandler(handler)
+    yield shown
+    logger.removeHandler(handler)
+    assert shown == []
