@@ -21,7 +21,7 @@ _BULLET = re.compile(r"\s*[-*•]\s+(?=\S)")
 _NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,6})[.)](?=\s+\S|[^\W\d])")
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d].*[^\d\s]:")
 _QUOTES = "'\"`"
-_LINKS = ("and", "then")
+_FILLER = re.compile(r"and|then|moves:", re.IGNORECASE)
 
 
 class _Word(NamedTuple):
@@ -97,9 +97,8 @@ class _Reader:
         readings = self._readings(self.state, ahead)
         opens_piece = at == 0 or words[at - 1].mark
         if not readings:
-            if ahead[0].spelt.casefold() in _LINKS or re.fullmatch(r"\D+:|\d+:", ahead[0].spelt):
-                if at + 1 < len(words) and self._readings(self.state, ahead[1:]):
-                    return 1
+            if self._is_filler(ahead[0].spelt) and self._readings(self.state, ahead[1:]):
+                return 1
             self._play_unread(piece, alone=only_line and len(piece) == len(words))
             return 1
         if opens_piece and readings[-1].words >= len(piece):
@@ -115,6 +114,10 @@ class _Reader:
         self._play(readings[-1].move, alone=only_line and readings[-1].words == len(words))
         return readings[-1].words
 
+    def _is_filler(self, word: str) -> bool:
+        """With several players, "2:" is a seat, and must not be passed over as the move's number."""
+        return bool(_FILLER.fullmatch(word)) or (self.game.players == 1 and word == f"{len(self.moves) + 1}:")
+
     def _play_unread(self, piece: list[_Word], alone: bool) -> None:
         """Let the game give its reason, about the fewest words that can be meant as this move."""
         first = piece[0].spelt.casefold()
@@ -128,7 +131,7 @@ class _Reader:
     def _readings(self, state: Any, words: list[_Word]) -> list[_Reading]:
         """Shortest first."""
         piece = _piece(words)
-        found = []
+        found: list[_Reading] = []
         for size in range(1, min(len(piece), _MOST_WORDS) + 1):
             typed = _joined(piece[:size])
             try:

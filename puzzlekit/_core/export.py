@@ -1,0 +1,179 @@
+"""Positions and plays as files to post, print or pass on."""
+
+import base64
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from . import raster
+from . import strip as strips
+from .disk import write_atomically
+from .errors import brief
+from .game import Game
+from .move_lists import read_moves
+from .notebook import notebook
+from .play import Play
+from .scene import Scene
+from .text import count
+
+MAX_MOVES_DRAWN = 300
+
+MEDIA_TYPES = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "gif": "image/gif",
+    "pdf": "application/pdf",
+    "ipynb": "application/x-ipynb+json",
+}
+_WHOLE_MAP = {"view": {"fit": True}}
+
+
+class Export:
+    """An exported file: its `data`, and its `path` if it was written. A picture shows itself."""
+
+    def __init__(self, format: str, data: bytes, path: Path | None) -> None:
+        self.format = format
+        self.data = data
+        self.path = path
+
+    def __repr__(self) -> str:
+        where = f", written to {self.path}" if self.path else ""
+        return f"<{self.format.upper()} export: {count(len(self.data), 'byte')}{where}>"
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        kind = MEDIA_TYPES[self.format]
+        if not kind.startswith("image/"):
+            return {}
+        return {kind: (self.data if self.format == "svg" else base64.b64encode(self.data)).decode()}
+
+
+def export(
+    what: Any,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    format: str | None = None,
+    state: Any = None,
+    moves: str | Iterable[str] | None = None,
+    seed: int | None = None,
+    seat: int | None = None,
+    strip: bool = False,
+    between: tuple[int, int] | None = None,
+    columns: int = 4,
+    seconds: float = 0.6,
+    zoom: float = 1,
+    dark: bool = False,
+) -> Export:
+    """Export a workbench, a Scene, or a game after `moves` from `state` or `seed`.
+
+    The path's ending, or `format`, says as what: "svg" or "png" for the position, or with `strip` for every
+    position of the play in `columns`; "gif" for a film that rests `seconds` on each; "pdf" for the strip on
+    pages; "ipynb" for a notebook with the rules, the parameters and the play. `between=(10, 20)` draws only
+    the positions from after move 10 to after move 20. Pictures show what `seat` sees.
+    """
+    target = None if path is None else Path(path).expanduser()
+    kind = _format(target, format)
+    for name, value, highest in (("columns", columns, 50), ("seconds", seconds, 60), ("zoom", zoom, 8)):
+        if not isinstance(value, int if name == "columns" else int | float) or not 0 < value <= highest:
+            raise ValueError(f"{name} is a number above 0 and up to {highest}, not {brief(value)}.")
+    if not isinstance(what, Game) and any(given is not None for given in (state, moves, seed)):
+        raise TypeError("state, moves and seed go with a game. A workbench or a Scene has its own position.")
+    is_position = kind in ("svg", "png") and not strip
+    if is_position and between is not None:
+        raise ValueError("between picks the moves of a GIF or a strip. For a strip, add strip=True.")
+
+    if isinstance(what, Scene):
+        if not is_position:
+            raise ValueError(
+                "A Scene is one position, for SVG or PNG. For a play, export a workbench or a game."
+            )
+        data = _picture(what.svg(dark), kind, zoom)
+    else:
+        play = _played(what, state, moves, seed) if isinstance(what, Game) else play_of(what)
+        seat = _seat(play, getattr(what, "seat", 1) if seat is None and not isinstance(what, Game) else seat)
+        if is_position:
+            ui = play.history.ui.get(seat, {}) | _WHOLE_MAP
+            data = _picture(play.game.scene(play.state, seat, ui).svg(dark), kind, zoom)
+        elif kind == "ipynb":
+            data = notebook(play)
+        elif kind == "gif":
+            from . import film
+
+            scenes = [panel.scene for panel in _panels(play, seat, between)]
+            data = film.gif(scenes, dark, zoom, seconds, play.game.animation)
+        elif kind == "pdf":
+            data = strips.pdf(_title(play), _panels(play, seat, between), columns, dark)
+        else:
+            data = _picture(
+                strips.sheet(_title(play), _panels(play, seat, between), columns, dark), kind, zoom
+            )
+    if target:
+        write_atomically(target, data)
+    return Export(kind, data, target)
+
+
+def play_of(bench: Any) -> Play:
+    """A workbench's play as it stands, safe to read while clicks arrive."""
+    if isinstance(bench, Play):
+        return bench
+    if not hasattr(bench, "_snapshot"):
+        raise TypeError(f"Expected a workbench from pk.play, not {brief(bench)}.")
+    play: Play = bench._snapshot()
+    return play
+
+
+def _format(path: Path | None, format: str | None) -> str:
+    ending = path.suffix[1:].lower() if path else ""
+    kind = str(format).strip().lstrip(".").lower() if format else ending if path else "png"
+    if kind not in MEDIA_TYPES:
+        raise ValueError(
+            f"Cannot export {brief(format or (path and path.name))}. "
+            f"The formats are: {', '.join(MEDIA_TYPES)}."
+        )
+    if ending in MEDIA_TYPES and ending != kind:
+        raise ValueError(f"The format is {kind}, but the file's name ends in .{ending}.")
+    return kind
+
+
+def _played(game: Game[Any], state: Any, moves: str | Iterable[str] | None, seed: int | None) -> Play:
+    play = Play.begin(game, seed, state)
+    for move in [] if moves is None else read_moves(play.game, play.state, moves):
+        play.move(move)
+    return play
+
+
+def _seat(play: Play, seat: object) -> int:
+    if seat is None:
+        return 1
+    if not isinstance(seat, int) or not 1 <= seat <= play.game.players:
+        raise ValueError(f"There is no seat {brief(seat)}: this game has {count(play.game.players, 'seat')}.")
+    return seat
+
+
+def _picture(drawn: str, kind: str, zoom: float) -> bytes:
+    return drawn.encode() if kind == "svg" else raster.png(drawn, zoom)
+
+
+def _title(play: Play) -> str:
+    outcome = play.game.outcome(play.state)
+    return f"{play.game._name()}: {count(play.at, 'move')}{f', {outcome}' if outcome else ''}"
+
+
+def _panels(play: Play, seat: int, between: tuple[int, int] | None) -> list[strips.Panel]:
+    first, last = between or (0, play.at)
+    if not 0 <= first <= last <= play.at:
+        raise ValueError(f"between is two move numbers in order, from 0 to {play.at}, not {brief(between)}.")
+    if last - first > MAX_MOVES_DRAWN:
+        raise ValueError(
+            f"That is {last - first:,} moves, and a GIF or a strip holds {MAX_MOVES_DRAWN} at most. "
+            f"Pick some, as in between=({last - MAX_MOVES_DRAWN}, {last})."
+        )
+    game, moves, panels = play.game, play.moves, []
+    # Notes are about the latest position, so earlier ones are drawn without.
+    ui: dict[str, Any] = {}
+    for at in range(first, last + 1):
+        events = game.events(play.states[at - 1], moves[at - 1]) if at else ()
+        scene = game.scene(play.states[at], seat, ui, events)
+        ui = {"view": scene.camera} if scene.camera else {}
+        panels.append(strips.Panel(f"{at}. {moves[at - 1]}" if at else "Start", scene))
+    return panels

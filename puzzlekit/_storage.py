@@ -1,0 +1,81 @@
+"""Saving and loading a workbench: the one place that knows both the games by name and the widgets."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import puzzlekit
+
+from ._core import json_data, saved, share_codes
+from ._core.disk import write_atomically
+from ._core.errors import SaveError, brief, did_you_mean
+from ._core.export import MEDIA_TYPES, play_of
+from ._core.game import Game
+from ._core.loading import Loaded, restore
+from ._core.saves import save_bytes, share_code
+
+if TYPE_CHECKING:
+    from ._widgets.workbench import Workbench
+
+__all__ = ["built_in", "load", "open_play", "save", "share_code"]
+
+Rules = Game[Any] | type[Game[Any]] | None
+
+
+class MissingSave(SaveError, FileNotFoundError):
+    """Text that is no share code, and names no file."""
+
+
+def save(bench: "Workbench", path: str | os.PathLike[str]) -> Path:
+    """Write the game, its parameters, every line played and the notes, as JSON. Returns the path."""
+    target = Path(path).expanduser()
+    if target.suffix[1:].lower() in MEDIA_TYPES:
+        raise SaveError(
+            f"A save is JSON. For a {target.suffix} file, use pk.export(bench, {brief(target.name)})."
+        )
+    write_atomically(target, save_bytes(play_of(bench)))
+    return target
+
+
+def load(source: str | os.PathLike[str], game: Rules = None, **options: Any) -> "Workbench":
+    """A workbench from a save's path or from a share code. It runs no code and changes no file.
+
+    Raises SaveError unless every position is as it was. With `game`, a class or an instance, it opens under
+    those rules and says what differs. `seat`, `bots` and `board` are as for `play`.
+    """
+    from ._widgets.workbench import Workbench
+
+    loaded = open_play(source, game)
+    return Workbench(loaded.play, loaded.game, **options)
+
+
+def open_play(source: str | os.PathLike[str], game: Rules = None) -> Loaded:
+    return restore(saved.read(_content(source)), built_in, game)
+
+
+def built_in(name: str) -> type[Game[Any]] | None:
+    found = getattr(puzzlekit, name) if name in puzzlekit.__all__ and name != "Game" else None
+    return found if isinstance(found, type) and issubclass(found, Game) else None
+
+
+def _content(source: str | os.PathLike[str]) -> str | bytes:
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"Expected a save's path or a share code, not {brief(source)}.")
+    path = os.path.expanduser(source) if "\0" not in os.fspath(source) else ""
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            return file.read(json_data.MAX_BYTES + 1)
+    if isinstance(source, str) and (source.lstrip("\ufeff \t\r\n")[:1] == "{" or share_codes.is_code(source)):
+        return source
+    if os.path.exists(path):
+        raise SaveError(f"{brief(path, 200)} is not a file.")
+    folder, name = os.path.split(path)
+    beside = (
+        os.listdir(folder or ".")
+        if os.access(folder or ".", os.R_OK) and os.path.isdir(folder or ".")
+        else []
+    )
+    offer = did_you_mean(name, [other for other in beside if other.endswith(".json")])
+    raise MissingSave(
+        f"There is no file {brief(os.fspath(source), 200)}, and that is not a share code.{offer}"
+    )
