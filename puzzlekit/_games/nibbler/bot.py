@@ -1,0 +1,115 @@
+"""Bots for harvest. They read the clues and the fruit in sight, never a solution."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from .deduce import Sight
+from .lines import CELLS, EMPTY, GEM, HOLE, LINES, is_open, read, where
+from .moves import Move
+from .state import Board, State
+
+if TYPE_CHECKING:
+    from .harvest import Nibbler
+
+#: A booch costs a cracker too, so a guess at least this likely is cheaper than asking.
+_GOOD_GUESS = 0.6
+
+
+def expert(game: Nibbler, state: State, seat: int, rng: Random) -> str:
+    """Run the streak up on certain cells, finish the richest lines with the last action, and guess at good odds."""
+    return _choose(game, state, seat, _GOOD_GUESS).spelt(game.players)
+
+
+def careful(game: Nibbler, state: State, seat: int, rng: Random) -> str:
+    """The expert, but it never guesses while it has a cracker."""
+    return _choose(game, state, seat, 1).spelt(game.players)
+
+
+def _choose(game: Nibbler, state: State, seat: int, good_guess: float) -> Move:
+    board, sight = state.boards[seat - 1], game._sight(state, seat)
+    forced, left = sight.forced, max(1, game.actions - board.used)
+    gaps = {
+        line: [cell for cell in cells if board.cells[cell] == EMPTY]
+        for line, cells in LINES.items()
+        if is_open(board.cells, line)
+    }
+    if not forced:
+        return _learn(sight, board, seat, gaps, good_guess)
+
+    def finished_by(cell: int) -> list[str]:
+        return [line for line in CELLS[cell] if gaps.get(line) == [cell]]
+
+    def usefulness(cell: int) -> float:
+        return sum(1 / len(gaps[line]) for line in CELLS[cell] if line in gaps)
+
+    quiet = [cell for cell in forced if not finished_by(cell)]
+    plans = _plans(game, board, gaps, forced, left)
+    if not plans:
+        cell = max(quiet or forced, key=usefulness)
+        return Move(seat, "place", CELLS[cell], forced[cell])
+    _, last, first = max(plans)
+    answer = _bonus(game, board, finished_by(last))
+    spare = [cell for cell in quiet if cell != last and not _spoils(cell, last, gaps)]
+    if first:
+        cell = first[0]
+    elif spare and left > 1 and answer <= _streak_to_come(game, board, min(len(spare), left - 1)):
+        cell = max(spare, key=usefulness)
+    else:
+        cell = last
+    return Move(seat, "place", CELLS[cell], forced[cell])
+
+
+def _plans(
+    game: Nibbler, board: Board, gaps: dict[str, list[int]], forced: dict[int, str], left: int
+) -> list[tuple[float, int, list[int]]]:
+    """Each way to finish lines on certain cells: its worth, its last cell, and the cells to fill first."""
+    sure = {line for line, cells in gaps.items() if all(cell in forced for cell in cells)}
+    plans = []
+    for last in forced:
+        through = [line for line in CELLS[last] if line in sure]
+        for lines in [[line] for line in through] + [through] * (len(through) == 2):
+            first = [cell for line in lines for cell in gaps[line] if cell != last]
+            too_soon = any(gaps.get(line) == [cell] for cell in first for line in CELLS[cell])
+            if len(first) < left and not too_soon:
+                points = sum(game.harvest_points(line, read(board.cells, line).count(GEM)) for line in lines)
+                answer = 0 if first else _bonus(game, board, lines)
+                plans.append((points + answer - len(first) / 10, last, first))
+    return plans
+
+
+def _spoils(cell: int, last: int, gaps: dict[str, list[int]]) -> bool:
+    """Whether a cell is one of those that the last move needs."""
+    return any(cell in gaps.get(line, ()) and len(gaps[line]) == 1 for line in CELLS[last])
+
+
+def _bonus(game: Nibbler, board: Board, lines: list[str]) -> int:
+    """What the team gets if these lines are finished on this very move."""
+    best: dict[int, int] = {}
+    for mate, marked in board.marks:
+        best[mate] = max([best.get(mate, 0), *(game.cooperation_points(line, marked) for line in lines)])
+    return 2 * sum(best.values())
+
+
+def _streak_to_come(game: Nibbler, board: Board, moves: int) -> int:
+    streak, points = game.streak_after(board.streak, False), 0
+    for _ in range(moves):
+        streak = game.streak_after(streak, False)
+        points += game.placement_points(streak)
+    return points
+
+
+def _learn(sight: Sight, board: Board, seat: int, gaps: dict[str, list[int]], good_guess: float) -> Move:
+    """With nothing certain: the likeliest fruit, where a hole would spoil least, or else a cracker."""
+
+    def safety(cell: int) -> float:
+        spoilt = sum(HOLE not in read(board.cells, line) for line in CELLS[cell])
+        return sight.best_guess(cell)[0] - spoilt / 20
+
+    cell = max(where(board.cells, EMPTY), key=safety)
+    chance, fruit = sight.best_guess(cell)
+    if chance >= good_guess or not board.crackers or not gaps:
+        return Move(seat, "place", CELLS[cell], fruit)
+    line = min(gaps, key=lambda line: (sight.crackers_for(line)[0], len(gaps[line])))
+    return Move(seat, "cracker", CELLS[sight.crackers_for(line)[1] or 0])

@@ -1,0 +1,234 @@
+"""What crew adds to the board: teammates' plus signs, carts, green checks, locks, advice and the tally."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..._core import art
+from ..._core.events import Event
+from ..._core.game import Ui
+from ..._core.scene import Action, Note, Scene
+from . import notes, signs
+from .hints import listed
+from .layout import FIRST, cart_stand, centre, extent, middle
+from .lines import CELLS, LINES, PIECES, SIZE, cells_of, title, where
+from .motion import rung
+from .moves import Move
+from .picture import Drawing
+from .state import State, Tally
+
+if TYPE_CHECKING:
+    from .crew import NibblerCrew
+
+_PLUS = art.path("M-.09 0H.09M0-.09V.09", stroke="paper", width=0.11) + art.path(
+    "M-.09 0H.09M0-.09V.09", stroke="blue", width=0.055
+)
+_CHECK = art.circle(0.13, fill="green") + art.path("M-.065 0L-.02 .05L.065-.05", stroke="paper", width=0.04)
+_STAND = art.rect(0.7, 0.7, corner=0.12, stroke="line", width=0.03, dash=0.08)
+_RING = art.rect(0.92, 0.92, corner=0.12, stroke="purple", width=0.06, dash=0.14)
+_BUTTON = art.rect(0.95, 0.95, corner=0.1, fill="tile", stroke="line", width=0.02)
+_PICKED = art.rect(1.02, 1.02, corner=0.12, stroke="green", width=0.09)
+
+
+def _seats(seats: Sequence[int]) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {listed([str(seat) for seat in seats])}"
+
+
+def _lines(lines: Sequence[str]) -> str:
+    return listed([title(line) for line in lines])
+
+
+class _CrewDrawing(Drawing):
+    game: NibblerCrew
+    border = 0.8
+
+    def __init__(self, game: NibblerCrew, state: State, seat: int, ui: Ui) -> None:
+        self.tools = (*Drawing.tools, "point") if game.players > 1 else Drawing.tools
+        super().__init__(game, state, seat, ui)
+        self.mates = {each: board for each, board in enumerate(state.boards, 1) if each != seat}
+        self.filled = game._filled(state)
+        self.checked = cells_of(self.filled)
+        self.pointed = notes.pointed(ui, state.round, game._seats)
+        self.holders: dict[int, list[int]] = {}
+        for each, board in self.mates.items():
+            for cell in where(board.cells, PIECES):
+                self.holders.setdefault(cell, []).append(each)
+
+    def pointing(self, target: str) -> Action | None:
+        if self.tool != "point":
+            return None
+        return notes.point(
+            self.seat, self.state.round, "" if self.pointed.get(self.seat) == target else target
+        )
+
+    def remarks(self, cell: int) -> str:
+        held = f", covered by {_seats(self.holders[cell])}" if cell in self.holders else ""
+        return held + ", in a filled line" * (cell in self.checked)
+
+    def teammates(self) -> None:
+        for cell in sorted(self.holders):
+            x, y = centre(CELLS[cell])
+            self.scene.add(f"plus {CELLS[cell]}", _PLUS, x + 0.33, y - 0.33, layer=3)
+        for cell in sorted(self.checked):
+            x, y = centre(CELLS[cell])
+            self.scene.add(f"check {CELLS[cell]}", _CHECK, x - 0.32, y - 0.32, layer=3)
+
+    def carts(self) -> None:
+        scene, word, picture = self.scene, self.theme.cart, self.theme._picture("cart")
+        for line in LINES:
+            (x, y), mine = cart_stand(line), line in self.board.carts
+            others = [each for each, board in self.mates.items() if line in board.carts]
+            if mine:
+                scene.add(f"cart {line}", picture, x, y, layer=2)
+            elif self.game._cartable(self.board, line):
+                scene.add(
+                    f"stand {line}", _STAND + art.place(picture, scale=0.7, opacity=0.25), x, y, layer=0
+                )
+            if others:
+                badge = signs.badge("".join(map(str, others)), "blue")
+                scene.add(f"carts {line}", badge, x + 0.16, y + 0.3, layer=3)
+            label = f"Take your {word} off {title(line)}" if mine else f"Set a {word} on {title(line)}"
+            label += f" (carted by {_seats(others)})" if others else ""
+            move = Move(self.seat, "uncart" if mine else "cart", line).spelt(self.game.players)
+            w, h = extent(line, 0.8, 1)
+            scene.spot(x, y, label + ", filled" * (line in self.filled), move, tip=label, w=w, h=h)
+
+    def lock_and_flag(self) -> None:
+        scene, x, y = self.scene, FIRST + SIZE - 0.2, self.tray_y
+        scene.add("lock", _BUTTON + signs.LOCK, x, y, opacity=0.35 if self.board.closed else 1)
+        label = "Locked" if self.board.closed else "Lock your board for this round"
+        scene.spot(x, y, label, Move(self.seat, "lock").spelt(self.game.players), tip=label)
+        if "point" in self.tools:
+            x = FIRST - 1.4
+            scene.add("tray point", _BUTTON + signs.FLAG, x, y)
+            label = "Tray: flag, to point the crew at a cell or a clue's line"
+            scene.spot(
+                x,
+                y,
+                label + ", picked" * (self.tool == "point"),
+                Note(tool="point"),
+                tip=label[6:].capitalize(),
+            )
+            scene.key("p", Note(tool="point"))
+            if self.tool == "point":
+                scene.add("picked", _PICKED, x, y, layer=2)
+
+    def advice(self) -> str:
+        """Draw what is pointed at, and say what the teammates mean."""
+        told = []
+        for target in dict.fromkeys(self.pointed.values()):
+            seats = [seat for seat, each in self.pointed.items() if each == target]
+            if target in LINES:
+                (x, y), (w, h) = middle(target), extent(target, SIZE, 1)
+                outline = signs.frame(target, "purple", 0.14, 0.08)
+            else:
+                (x, y), (w, h), outline = centre(target), (1, 1), _RING
+            self.scene.add(f"advice {target}", outline, x, y, layer=3)
+            badge = signs.badge("".join(map(str, seats)), "purple")
+            self.scene.add(f"adviser {target}", badge, x - w / 2 + 0.1, y + h / 2 - 0.1, layer=4)
+            if others := [seat for seat in seats if seat != self.seat]:
+                place = title(target) if target in LINES else target
+                told.append(f"{_seats(others).capitalize()} point{'s' * (len(others) == 1)} at {place}.")
+        return " ".join(told)
+
+
+def crew_scene(game: NibblerCrew, state: State, seat: int, ui: Ui, events: Sequence[Event]) -> Scene:
+    drawing = _CrewDrawing(game, state, seat, ui)
+    drawing.teammates()
+    drawing.carts()
+    drawing.lock_and_flag()
+    advice = drawing.advice()
+    scene, board, theme = drawing.draw(events), drawing.board, drawing.theme
+    crackers = f"{theme.cracker.capitalize()}s"
+    scene.help += f" Click the end of a line to set a {theme.cart} on it, and the lock to end your round."
+    if game.players > 1:
+        scene.help += " A + is a teammate's piece. Pick the flag, or press P, to point the crew at something."
+    allowed = max(0, min(board.crackers, game.crackers_per_round - board.nibbled))
+    scene.stat("Round", f"{state.round} of {game.rounds}")
+    scene.stat("Score", f"{board.score:,}")
+    scene.stat(
+        crackers, board.crackers if allowed == board.crackers else f"{board.crackers} ({allowed} this round)"
+    )
+    scene.stat("Actions left", max(0, game.actions - board.used))
+    scene.status = scene.status or " ".join(filter(None, [_status(drawing), advice]))
+    if game.players > 1:
+        rows = [
+            (
+                f"{each} (you)" if each == seat else each,
+                f"{b.score:,}",
+                b.crackers,
+                max(0, game.actions - b.used),
+                " ".join(b.carts) or "–",
+                "locked" if b.closed else "open",
+            )
+            for each, b in enumerate(state.boards, 1)
+        ]
+        scene.table(
+            "The crew",
+            [("Seat", "Score", crackers, "Actions", f"{theme.cart.capitalize()}s", "Board"), *rows],
+        )
+    if state.tallies:
+        _tally_table(scene, game, state.tallies[-1], state.round - (not game.outcome(state)))
+    return scene
+
+
+def _status(drawing: _CrewDrawing) -> str:
+    game, board, cart = drawing.game, drawing.board, drawing.theme.cart
+    if game.outcome(drawing.state):
+        return "The ship is loaded."
+    locked = [each for each, mate in drawing.mates.items() if mate.closed]
+    told = f" {_seats(locked).capitalize()} {'has' if len(locked) == 1 else 'have'} locked." if locked else ""
+    if board.closed:
+        return f"You have locked, and wait for the crew.{told}"
+    if board.used >= game.actions:
+        return f"No actions are left. Set your {cart}s, then lock.{told}"
+    if drawing.filled:
+        return f"Filled: {_lines(drawing.filled)}.{told}"
+    return f"Cover a line, and set a {cart} on it.{told}"
+
+
+def _tally_table(scene: Scene, game: NibblerCrew, tally: Tally, number: int) -> None:
+    rows = [
+        (
+            seat,
+            f"{pay.ladder} ({rung(len(pay.lines))}: {' '.join(pay.lines)})" if pay.lines else pay.ladder,
+            pay.gems,
+            pay.pieces,
+            pay.share,
+            pay.total,
+        )
+        for seat, pay in enumerate(tally.pay, 1)
+    ]
+    heading = (
+        "Seat",
+        "Own lines",
+        f"{game._theme.gem.capitalize()}s",
+        "Pieces carted",
+        "Team share",
+        "Total",
+    )
+    scene.table(f"Round {number}. {_team(game, tally)}", [heading, *rows])
+
+
+def _team(game: NibblerCrew, tally: Tally) -> str:
+    if not tally.filled:
+        return "The team fills no line."
+    parts = [f"{tally.ladder} ({rung(len(tally.filled))})"]
+    parts += [f"{tally.gems} for {game._theme.gem}s"] * bool(tally.gems)
+    parts += [f"{tally.piggyback} piggyback"] * bool(tally.piggyback)
+    return (
+        f"The team fills {_lines(tally.filled)}: {' + '.join(parts)}{f' = {tally.total}' * (len(parts) > 1)}."
+    )
+
+
+def itemised(game: NibblerCrew, tally: Tally, number: int) -> list[str]:
+    """A round's points in sentences: the team's, then each seat's."""
+    told = [f"Round {number} ends.", _team(game, tally)]
+    brought = sum(pay.pieces for pay in tally.pay)
+    for seat, pay in enumerate(tally.pay, 1):
+        parts = [f"{pay.ladder} for {_lines(pay.lines)} ({rung(len(pay.lines))})"] * bool(pay.lines)
+        parts += [f"{pay.gems} for {game._theme.gem}s"] * bool(pay.gems)
+        parts += [f"a share of {pay.share} for {pay.pieces} of the {brought} pieces"] * bool(pay.share)
+        told.append(f"{game._who(seat, 'get')} {pay.total}{': ' * bool(parts)}{listed(parts)}.")
+    return told

@@ -1,0 +1,259 @@
+"""The board as one seat sees it. Only `reveal` ever reads a solution."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from ..._core import art
+from ..._core.events import Event
+from ..._core.game import Ui
+from ..._core.scene import Action, Item, Note, Scene, Spot
+from ..._core.shape import Art
+from . import motion, notes, signs
+from .layout import CLUE_LENGTH, FIRST, MIDDLE, centre, extent, middle
+from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, SIZE, title
+from .moves import placements
+from .state import State
+
+if TYPE_CHECKING:
+    from .harvest import Nibbler
+    from .rules import Boards
+
+_TOOLS = (*FRUITS, "cracker")
+_CENTRES = [centre(name) for name in CELLS]
+_SPOT_IDS = [f"{x:g},{y:g}" for x, y in _CENTRES]
+_NO_MARKS = (None, None, None)
+_NEXT_TONGUE = {"": "pirate", "pirate": "english", "english": ""}
+_PICKED = art.rect(1.02, 1.02, corner=0.12, stroke="green", width=0.09)
+_GHOST_SCALE = 0.6
+HELP = (
+    "Every row and column holds two of each {fruit}. Pick a {fruit} or the {cracker} in the tray, then click a "
+    "cell; or move with the arrows and press 1, 2, 3 or H. Right-click or Ctrl+click a third of a cell, or "
+    "press Q, W or E, for a note. Click a clue for Pirate, again for English; right-click or X hides it."
+)
+
+
+@lru_cache(maxsize=4)
+def _ground(tray_y: float) -> dict[str, Item]:
+    tiles: Art = art.rect(SIZE + 0.08, SIZE + 0.08, MIDDLE, MIDDLE, 0.14, fill=("#d9c9a0", "#16181d"))
+    for x, y in _CENTRES:
+        tiles += art.rect(0.95, 0.95, x, y, 0.1, fill="tile2" if (x + y) % 2 else "tile")
+    for line in LINES:
+        x, y = centre(line)
+        dx, dy = extent(line, CLUE_LENGTH / 2 - 0.15, 0)
+        tiles += art.rect(
+            *extent(line, CLUE_LENGTH, 0.9),
+            x,
+            y,
+            0.12,
+            fill=("#ffffff", "#292d35"),
+            stroke="line",
+            width=0.02,
+        )
+        tiles += art.text(line, 0.26, x + dx, y + dy, fill="muted", bold=True)
+    for slot, key in enumerate("123H"):
+        x = _slot(slot)
+        tiles += art.rect(0.95, 0.95, x, tray_y, 0.1, fill="tile", stroke="line", width=0.02)
+        tiles += art.text(key, 0.2, x - 0.36, tray_y - 0.34, fill="muted", bold=True)
+    return {"ground": Item("ground", tiles, layer=0)}
+
+
+def _slot(slot: int) -> float:
+    return FIRST + 1.15 * slot + (0.25 if slot >= len(FRUITS) else 0)
+
+
+class Drawing:
+    """One seat's scene in the making: the parts that both generations show."""
+
+    tools: Sequence[str] = _TOOLS
+    #: Room beside and below the cells.
+    border = 0.0
+
+    def __init__(self, game: Boards, state: State, seat: int, ui: Ui) -> None:
+        self.game, self.state, self.seat, self.ui = game, state, seat, ui
+        self.board = board = game._board(state, seat)
+        self.theme = theme = game._theme
+        self.fruits = theme._fruits(board.basket)
+        self.stamp = board.stamp
+        self.entries = notes.current(ui, self.stamp)
+        self.tool = ui["tool"] if ui.get("tool") in self.tools else self.tools[0]
+        self.pictures = {f: fruit.picture for f, fruit in zip(FRUITS, self.fruits, strict=True)}
+        self.pictures |= {GEM: theme._picture("gem"), HOLE: theme._picture("hole")}
+        self.pictures["cracker"] = theme._picture("cracker")
+        self.tray_y = FIRST + SIZE + 0.25 + self.border
+        self.scene = Scene(FIRST + SIZE + self.border, self.tray_y + 1.05, margin=0.2)
+        self.scene.items.update(_ground(self.tray_y))
+        self.scene.help = HELP.format(fruit=theme.fruit, cracker=theme.cracker)
+
+    def draw(self, events: Sequence[Event]) -> Scene:
+        self.clues()
+        self.cells()
+        self.tray()
+        self.aids()
+        motion.tell(self, events)
+        return self.scene
+
+    def pointing(self, target: str) -> Action | None:
+        """What a click on a cell or a clue does instead of its usual work."""
+        return None
+
+    def remarks(self, cell: int) -> str:
+        """More for a cell's label."""
+        return ""
+
+    def clues(self) -> None:
+        scene, basket = self.scene, self.board.basket
+        spoken, _, tongue = self.entries.get("clue", "").partition(" ")
+        for line, spelling in zip(LINES, self.board.clues, strict=True):
+            x, y = centre(line)
+            hidden = f"hide {line}" in self.entries
+            picture, english = _clue(self.game, spelling, basket, line)
+            hide = notes.write(f"hide {line}", self.stamp, "" if hidden else "yes")
+            now = tongue if spoken == line and tongue in _NEXT_TONGUE and not hidden else ""
+            turn = notes.write("clue", self.stamp, _NEXT_TONGUE[now] and f"{line} {_NEXT_TONGUE[now]}")
+            if not hidden:
+                scene.add(f"clue {line}", picture, x, y)
+            if now:
+                pirate = self.theme._words(self.game._clues[spelling], basket, pirate=True)
+                scene.status = english if now == "english" else f"Arr! {title(line).capitalize()} {pirate}!"
+                scene.add(f"spoken {line}", signs.frame(line, "accent"), *middle(line), layer=3)
+            label = f"{title(line).capitalize()}: clue hidden" if hidden else english
+            w, h = extent(line, CLUE_LENGTH, 1)
+            click = self.pointing(line) or (hide if hidden else turn)
+            scene.spot(x, y, label, click, right=hide, keys={"x": hide}, w=w, h=h)
+
+    def cells(self) -> None:
+        scene, board, game = self.scene, self.board, self.game
+        spelt, pencilled = placements(self.seat, game.players), notes.pencilled(self.entries)
+        wrong = (
+            notes.wrong(game._sight(self.state, self.seat), pencilled) if self.ui.get("check") is True else []
+        )
+        noted = {key[:2] for key in pencilled}
+        tool = _TOOLS.index(self.tool) if self.tool in _TOOLS else None
+        called = {held: game._called(board, held) for held in FRUITS + GEM + HOLE} | {EMPTY: "empty"}
+        for cell, (name, held, (x, y)) in enumerate(zip(CELLS, board.cells, _CENTRES, strict=True)):
+            label, marks = f"{name}: {called[held]}{self.remarks(cell)}", _NO_MARKS
+            if held != EMPTY:
+                scene.add(f"piece {name}", self.pictures[held], x, y, layer=2)
+            elif game.reveal:
+                scene.add(f"answer {name}", self.pictures[board.solution[cell]], x, y, 0, _GHOST_SCALE, 0.4)
+                label += f", {called[board.solution[cell]]} belongs here"
+            if held == EMPTY and name in noted:
+                marks = tuple(pencilled.get(f"{name} {fruit}") for fruit in FRUITS)  # type: ignore[assignment]
+                label += self.pencil(name, marks, wrong)
+            cycles = notes.cycles(name, self.stamp, marks) if held == EMPTY else ()
+            keys: dict[str, Action] = dict(zip("123hqwe", (*spelt[cell], *cycles), strict=False))
+            move = None if tool is None else spelt[cell][tool]
+            spot = _SPOT_IDS[cell]
+            scene.spots[spot] = Spot(
+                spot, x, y, label, self.pointing(name) or move, cycles or None, move, keys
+            )
+        if self.ui.get("check") is True and pencilled and not scene.status:
+            cells = ", ".join(
+                sorted({key[:2] for key in wrong if board.cells[CELLS.index(key[:2])] == EMPTY})
+            )
+            scene.status = (
+                f"A note cannot be right on {cells}." if cells else "Each of your notes could be right."
+            )
+
+    def pencil(self, name: str, marks: Sequence[bool | None], wrong: list[str]) -> str:
+        """Draw a cell's notes, and give their words."""
+        (x, y), words = centre(name), ""
+        for f, fruit, dx, mark in zip(FRUITS, self.fruits, signs.THIRDS, marks, strict=True):
+            if mark is not None:
+                flagged = f"{name} {f}" in wrong
+                self.scene.add(f"note {name} {f}", signs.pencil(fruit, mark, flagged), x + dx, y + 0.28)
+                words += f", noted {'as' if mark else 'not'} {fruit.one}{' (cannot be right)' * flagged}"
+        return words
+
+    def tray(self) -> None:
+        scene, board, cracker = self.scene, self.board, self.theme.cracker
+        names = [*(fruit.name for fruit in self.fruits), f"{cracker}, {board.crackers} left"]
+        for slot, (tool, name) in enumerate(zip(_TOOLS, names, strict=True)):
+            x, spent = _slot(slot), tool == "cracker" and bool(self.game._placing_refused(board, tool))
+            scene.add(f"tray {tool}", self.pictures[tool], x, self.tray_y, opacity=0.35 if spent else 1)
+            label, pick = f"Tray: {name}{', picked' * (tool == self.tool)}", Note(tool=tool)
+            scene.spot(x, self.tray_y, label, pick, tip=name.capitalize())
+            scene.key("123h"[slot], pick)
+            if tool == self.tool:
+                scene.add("picked", _PICKED, x, self.tray_y, layer=2)
+        scene.add(
+            "crackers", signs.badge(str(board.crackers), "brown"), x + 0.36, self.tray_y + 0.36, layer=3
+        )
+        left = max(0, self.game.actions - board.used)
+        scene.add("actions", signs.pips(left, self.game.actions), 0.42, 0.5)
+        scene.add("actions left", _caption(f"{left} action{'s' * (left != 1)}"), 0.42, 0.02)
+
+    def aids(self) -> None:
+        checking, odds = self.ui.get("check") is True, self.ui.get("chances") is True
+        tip = "Flag the notes that the clues rule out"
+        self.scene.button(
+            "Check notes", Note(check=not checking or None), pressed=checking, tip=tip, group="aids"
+        )
+        tip = "Show each cell's chances, from what is in sight"
+        self.scene.button("Chances", Note(chances=not odds or None), pressed=odds, tip=tip, group="aids")
+        if not odds:
+            return
+        chances = self.game.chances(self.state, self.seat)
+        for name, held, spot in zip(CELLS, self.board.cells, _SPOT_IDS, strict=True):
+            if held != EMPTY:
+                continue
+            drawn: Art = ()
+            told = []
+            for fruit, dx, p in zip(self.fruits, signs.THIRDS, chances[name], strict=True):
+                if p:
+                    percent = 100 if p == 1 else min(99, max(1, round(100 * p)))
+                    drawn += art.place(signs.chance(fruit, percent), dx)
+                    told.append(f"{fruit.name} {percent}%")
+            self.scene.add(f"chances {name}", drawn, *centre(name))
+            old = self.scene.spots[spot]
+            self.scene.spots[spot] = old._replace(label=", ".join([old.label, *told]))
+
+
+@lru_cache(maxsize=64)
+def _caption(words: str) -> Art:
+    return art.text(words, 0.3, fill="muted", bold=True)
+
+
+def _clue(game: Boards, spelling: str, basket: int, line: str) -> tuple[Art, str]:
+    """A clue's picture and its sentence."""
+    fruits, kept = game._theme._fruits(basket), game._clue_pictures
+    key: Any = (spelling, line in "ABCDEF", fruits[0].name, fruits[1].name, fruits[2].name)
+    if key not in kept:
+        clue = game._clues[spelling]
+        kept[key] = signs.clue_picture(clue, fruits, line), game._theme._words(clue, basket)
+    picture, words = kept[key]
+    return picture, f"{title(line).capitalize()} {words}."
+
+
+def harvest_scene(game: Nibbler, state: State, seat: int, ui: Ui, events: Sequence[Event]) -> Scene:
+    drawing = Drawing(game, state, seat, ui)
+    scene, board = drawing.draw(events), drawing.board
+    scene.stat("Score", f"{board.score:,}")
+    scene.stat("Streak", board.streak)
+    scene.stat(f"{drawing.theme.cracker.capitalize()}s", board.crackers)
+    scene.stat("Actions left", max(0, game.actions - board.used))
+    marked = dict.fromkeys(line for _, line in board.marks)
+    for line in marked:
+        scene.add(f"mark {line}", signs.frame(line, "orange", 0.18), *middle(line), layer=3)
+    if board.closed:
+        usual = "The harvest is in." if game.outcome(state) else "Your board has ended. The others play on."
+    elif marked:
+        usual = f"A teammate finished {' and '.join(map(title, marked))}. Finish a line now for a bonus."
+    elif not board.crackers:
+        usual = f"No {drawing.theme.cracker}s are left, so the next reset ends this board."
+    else:
+        usual = "Fill a row or a column."
+    scene.status = scene.status or usual
+    if game.players > 1:
+        scene.stat("Team", f"{game.score(state):,}")
+        rows = [
+            (each, f"{b.score:,}", b.harvested, b.crackers, "ended" if b.closed else "playing")
+            for each, b in enumerate(state.boards, 1)
+        ]
+        scene.table(
+            "The team", [("Seat", "Score", "Lines", f"{drawing.theme.cracker.capitalize()}s", "Board"), *rows]
+        )
+    return scene
