@@ -104,15 +104,19 @@ class GiantsChase(Rules):
             return "The game is over."
         if not isinstance(move, str) or move not in STEPS:
             return f"{brief(move)} is not a step from {state.player}. The steps are {' '.join(STEPS)}."
-        named = self.destination(state.player, move)
-        square = square_named(named) if named else None
-        if square is None or not self._room.holds(square):
+        square = self._destination(state.player, move)
+        if square is None:
             return f"There is no way {text.COMPASS[move]} from {state.player}."
         if square in self._room.walls:
             return f"A wall stands on {square}."
         if giant := captor(state.giants, square):
             return f"A {giant.kind} stands on {square}."
         return super().why_not(state, move)
+
+    def _destination(self, player: Square, step: str) -> Square | None:
+        """The square of the room, wall or not, that a step is aimed at."""
+        named = self.destination(player, step)
+        return square if named and self._room.holds(square := square_named(named)) else None
 
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
         return picture.draw(self, state, events)
@@ -125,8 +129,8 @@ class GiantsChase(Rules):
         return {"player": str(state.player), "giants": giants}
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
-        """A position from `player` and `giants`. A free player on a goal has won, unless `escaped=False`."""
-        self._check_fact_names(facts, ("player", "giants", "escaped"))
+        """A position from `player` and `giants`. A free player on a goal has won, unless `arrived=False`."""
+        self._check_fact_names(facts, ("player", "giants", "arrived"))
         start = self.start(seed)
         try:
             player = self._on_floor(facts.get("player", start.player))
@@ -135,8 +139,9 @@ class GiantsChase(Rules):
             raise ParameterError(str(error)) from None
         if captor(giants, player):
             return State(player, giants, "lost")
-        if player in self.goals and facts.get("escaped", (player, giants) != start[:2]):
-            return State(player, giants, "won")
+        arrived = player in self.goals and facts.get("arrived", (player, giants) != start[:2])
+        if arrived and (outcome := self.outcome_on_goal(frozenset(giants), player)):
+            return State(player, giants, outcome)
         return self._turns.standing(player, giants)
 
     def _on_floor(self, name: object) -> Square:
@@ -164,7 +169,7 @@ class GiantsChase(Rules):
         return tuple(giants)
 
     def _setup(self, state: State) -> dict[str, Any]:
-        return self.facts(state) | {"escaped": state.outcome == "won"}
+        return self.facts(state) | {"arrived": bool(state.outcome)}
 
     # For the lab
 
@@ -218,6 +223,19 @@ class GiantsChase(Rules):
         level = LEVELS[self.level - 1]
         return level if self._room.same_picture(rooms.read(level.picture, Rules.kinds)) else None
 
+    @table
+    def _room_name(self) -> str:
+        return self._room.name or (self._stock_level.name if self._stock_level else "")
+
+    @table
+    def _keeps_level_rules(self) -> bool:
+        """Whether what the level's motto says of its rules is still true."""
+        return all(getattr(self, name) == value for name, value in LEVELS[self.level - 1].rules.items())
+
+    @table
+    def _rules_told(self) -> list[tuple[str, str]]:
+        return story.rules_in_force(self)
+
     def _offer(self, state: State) -> tuple[str, Change] | None:
         if self.outcome(state) != "won" or self.level == len(LEVELS):
             return None
@@ -232,5 +250,6 @@ class GiantsChase(Rules):
             for name in settings.names(self)
             if name in level.rules or getattr(self, name) != self.trait_defaults(name)
         }
-        name = self._room.name or (level.name if self._stock_level else "")
-        return rooms.write(self._room._replace(name=name, settings=settings.write(changed)), self.kinds)
+        return rooms.write(
+            self._room._replace(name=self._room_name, settings=settings.write(changed)), self.kinds
+        )

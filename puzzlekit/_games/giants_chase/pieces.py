@@ -102,11 +102,12 @@ class Giant:
 
     def at(self, square: str) -> Giant:
         """This giant on another square."""
-        return Giant(square, self.stance, self.kind)
+        return _GIANTS.get((square, self.stance, self.kind)) or Giant(square, self.stance, self.kind)
 
     def turned(self) -> Giant:
         """This giant in its other stance."""
-        return Giant(self.square, "straight" if self.stance == "diagonal" else "diagonal", self.kind)
+        turned = self.square, "straight" if self.stance == "diagonal" else "diagonal", self.kind
+        return _GIANTS.get(turned) or Giant(*turned)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("A giant never changes: use giant.at(square) or giant.turned().")

@@ -137,6 +137,11 @@ class Rules(Game[State]):
         """What the player must last through on a goal square."""
         return [self.chase] * self.vulnerable_turns
 
+    @rule
+    def outcome_on_goal(self, giants: frozenset[Giant], player: Square) -> str | None:
+        """What becomes of a player who has lasted on a goal square: "won". With None, play goes on."""
+        return "won"
+
     # What a step can do to the giants
 
     @rule
@@ -157,10 +162,11 @@ class Rules(Game[State]):
     @rule
     def pounce(self, giants: Giants, player: Square) -> Giants:
         """The first giant that attacks the player captures them. No other moves."""
-        for hunter in self.in_order(giants, player):
-            if self.attacks(hunter, player, giants):
-                return [giant.at(player) if giant is hunter else giant for giant in giants]
-        return giants
+        hunters = [giant for giant in giants if self.attacks(giant, player, giants)]
+        if not hunters:
+            return giants
+        first = self.in_order(hunters, player)[0]
+        return [giant.at(player) if giant is first else giant for giant in giants]
 
     @rule
     def freeze(self, giants: Giants, player: Square) -> Giants:
@@ -242,7 +248,7 @@ class Rules(Game[State]):
     def attacks(self, giant: Giant, square: Square, giants: Giants = ()) -> bool:
         """Whether a giant could capture on a square, with these giants in the way."""
         ways = self._plans.sights[giant].get(square)
-        return bool(ways) and any(all(other.square not in way for other in giants) for way in ways or ())
+        return ways is not None and any(map({other.square for other in giants}.isdisjoint, ways))
 
     def in_order(self, giants: Giants, player: Square) -> list[Giant]:
         """The giants in their order of acting."""

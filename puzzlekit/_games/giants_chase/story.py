@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ..._core.events import Event
-from ..._core.text import COMPASS
-from .pieces import Giant, Square, State, captor
+from ..._core.text import COMPASS, count
+from .pieces import STEPS, Giant, Square, State, captor
 from .plans import Option
-from .rules import Rules
+from .rules import Effect, Rules
 from .turns import Phase
 
+_CHOICE = "A move that attacks you, then the closest to you, then the closest to the exit."
 _SLIDES = {"push": "is pushed", "lure": "is lured", "swap": "is whisked"}
 
 
@@ -77,7 +78,7 @@ def _margin(rules: Rules, best: Option, second: Option) -> str:
     square, rival = best.moved.square, second.moved.square
     if best.weight == second.weight:
         return f"{square} ties with {rival}, and comes first in its order of directions."
-    if any(getattr(type(rules), name) is not getattr(Rules, name) for name in ("weigh", "preference")):
+    if _overrides(rules, "weigh", "preference"):
         return f"{square} weighs {best.weight}, and its next best, {rival}, weighs {second.weight}."
     if best.attacks != second.attacks:
         return "No other move does."
@@ -85,3 +86,45 @@ def _margin(rules: Rules, best: Option, second: Option) -> str:
     if best.weight[1][0] != second.weight[1][0]:
         return f"{square} is closer to you than {rival}, its next best {among}."
     return f"{square} is as close to you as {rival}, and closer to the exit."
+
+
+def rules_in_force(rules: Rules) -> list[tuple[str, str]]:
+    """A table for the designer's view. Effects speak through their docstrings, so a designer's own do too."""
+    steps: dict[str, list[str]] = {}
+    for step in STEPS:
+        steps.setdefault(_described(rules.effects(step)), []).append(step)
+    rows = [("When", "What happens")]
+    rows += [(f"You step {' '.join(named)}", told) for told, named in steps.items()]
+    waits = rules.while_escaping()
+    lasting = f"You must last {count(len(waits), 'more turn')}." if waits else "You escape at once."
+    rows.append(("You reach a goal", lasting))
+    for kind in dict.fromkeys(giant.kind for giant in rules._room.giants):
+        rows.append((f"A {kind} moves", _gait(rules, kind)))
+    changed = _overrides(rules, "act", "weigh", "preference")
+    rows.append(("A giant chooses", f"As {type(rules).__name__} says." if changed else _CHOICE))
+    return rows
+
+
+def _described(effects: Sequence[Effect]) -> str:
+    told = [
+        (e.__doc__ or f"The effect {getattr(e, '__name__', '')}.").strip().split("\n")[0] for e in effects
+    ]
+    return " ".join(told) or "Nothing."
+
+
+def _gait(rules: Rules, kind: str) -> str:
+    if _overrides(rules, "directions", "strides", "may_stand", "may_capture", "is_edge"):
+        return f"As {type(rules).__name__} says. The hatched squares are attacked."
+    if kind == "sentry":
+        return "Only to capture, any distance along its four lines."
+    if kind == "leaper":
+        far = "Exactly 2 squares, over anything,"
+    elif kind == "strider" or rules.reach is None:
+        far = "Any distance"
+    else:
+        far = f"{'Exactly' if rules.exact_reach else 'Up to'} {count(rules.reach, 'square')}"
+    return f"{far} along its four lines." + " It enters the edge only to capture." * (not rules.open_edges)
+
+
+def _overrides(rules: Rules, *names: str) -> bool:
+    return any(getattr(type(rules), name) is not getattr(Rules, name) for name in names)

@@ -92,7 +92,9 @@ class Turns:
             giants = after
             if captor(giants, player):
                 return State(player, giants, "lost")
-        return State(player, giants, "won") if on_goal else self.standing(player, giants)
+        if on_goal and (outcome := self._rules.outcome_on_goal(frozenset(giants), player)):
+            return State(player, giants, outcome)
+        return self.standing(player, giants)
 
     def standing(self, player: Square, giants: tuple[Giant, ...]) -> State:
         """A free player, who has lost all the same if no step is left."""

@@ -1,0 +1,193 @@
+"""A turn acted out: the events, one after another, as keyframes and sounds."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..._core.events import Event
+from ..._core.scene import Item, Keyframe, Scene
+from . import sprites
+from .ground import place
+from .pieces import Giant, State
+from .room import Room
+
+#: The kinds of event in which a giant goes from one square to another.
+JOURNEYS = ("move", "slide", "capture")
+
+_SECONDS = {
+    "step": 0.13,
+    "turn": 0.26,
+    "move": 0.26,
+    "slide": 0.24,
+    "capture": 0.26,
+    "wait": 0.3,
+    "freeze": 0.2,
+}
+#: A crowded room plays faster, so that no turn takes longer than this.
+_LONGEST = 2.0
+
+Place = tuple[float, float]
+
+
+def facing(stance: str, at: Place, quarry: Place) -> float:
+    """The bearing, of the four that a stance allows, that looks most nearly at the quarry."""
+    offset = 45 * (stance == "diagonal")
+    wanted = sprites.bearing(quarry[0] - at[0], quarry[1] - at[1])
+    return (offset + 90 * math.floor((wanted - offset) / 90 + 0.5)) % 360
+
+
+class _Track:
+    """The poses of one picture in time."""
+
+    def __init__(self, at: Place, angle: float = 0, scale: float = 1) -> None:
+        self.pose = {"x": at[0], "y": at[1], "angle": angle, "scale": scale}
+        self.frames: list[Keyframe] = [(0, self.pose)]
+
+    def go(self, start: float, end: float, **changes: float) -> None:
+        if "angle" in changes:
+            changes["angle"] = self.pose["angle"] + (changes["angle"] - self.pose["angle"] + 180) % 360 - 180
+        if self.pose | changes != self.pose:
+            if start > self.frames[-1][0]:
+                self.frames.append((start, self.pose))
+            self.pose = self.pose | changes
+            self.frames.append((max(end, self.frames[-1][0]), self.pose))
+
+    def hop(self, start: float, end: float, to: Place, rise: float) -> None:
+        middle, scale = (start + end) / 2, self.pose["scale"]
+        self.go(
+            start, middle, x=(self.pose["x"] + to[0]) / 2, y=(self.pose["y"] + to[1]) / 2, scale=scale * rise
+        )
+        self.go(middle, end, x=to[0], y=to[1], scale=scale)
+
+    def lead(self, scene: Scene, item: Item, *parts: str) -> None:
+        """Animate an item with these parts of the poses, shifted so that they end where it rests."""
+        shifts = [(part, getattr(item, part) - self.pose[part]) for part in parts]
+        frames = [
+            (round(t, 3), {part: round(pose[part] + by, 3) for part, by in shifts}) for t, pose in self.frames
+        ]
+        if any(values != frames[0][1] for _, values in frames):
+            scene.animate(item.id, *frames)
+
+
+class _Play:
+    def __init__(self, scene: Scene, room: Room, step: Event) -> None:
+        self.scene, self.room = scene, room
+        self.giants: list[Giant] = list(step.giants)
+        origin, self.quarry = place(room, step.origin), place(room, step.to)
+        self.player = _Track(
+            origin, scale=scene.items["player"].scale if scene.items["player"].opacity else 1
+        )
+        places = [place(room, giant.square) for giant in self.giants]
+        self.bodies = [
+            _Track(at, facing(g.stance, at, origin)) for g, at in zip(self.giants, places, strict=True)
+        ]
+        self.plates = [
+            _Track(at, 45 * (g.stance == "diagonal")) for g, at in zip(self.giants, places, strict=True)
+        ]
+
+    def appear(self, id: str, when: float) -> None:
+        if id in self.scene.items:
+            self.scene.animate(id, (0, {"opacity": 0}), (when, {"opacity": 0}), (when + 0.12, {"opacity": 1}))
+
+    def step(self, event: Event, start: float, end: float) -> None:
+        self.player.hop(start, end, self.quarry, 1.12)
+        self.scene.tone(520, start, 0.06, "triangle", 0.08, 640)
+
+    def turn(self, event: Event, start: float, end: float) -> None:
+        for index in event.giants:
+            giant = self.giants[index] = self.giants[index].turned()
+            self.plates[index].go(start, end, angle=self.plates[index].pose["angle"] + 45)
+            at = place(self.room, giant.square)
+            self.bodies[index].go(start, end, angle=facing(giant.stance, at, self.quarry))
+        self.scene.tone(95, start, end - start, "sawtooth", 0.05, 140)
+
+    def move(self, event: Event, start: float, end: float) -> None:
+        giant = self.giants[event.giant] = self.giants[event.giant].at(event.to)
+        origin, to, body = (
+            place(self.room, event.origin),
+            place(self.room, event.to),
+            self.bodies[event.giant],
+        )
+        rise = 1 if event.kind == "slide" else 1.45 if giant.kind == "leaper" else 1.14
+        if event.kind == "capture":
+            resting = self.scene.items[f"giant {event.giant}"]
+            to = resting.x, resting.y
+        set_off = start + (end - start) / 4
+        if event.kind != "slide":
+            body.go(start, set_off, angle=facing(giant.stance, origin, to))
+            self.scene.tone(110 - 14 * (event.giant % 3), end, 0.16, "sine", 0.3, 45)
+            self.scene.effect(
+                sprites.DUST,
+                *to,
+                (end, {"scale": 0.8, "opacity": 0.6}),
+                (end + 0.25, {"scale": 1.4, "opacity": 0}),
+            )
+        else:
+            self.scene.tone(300, start, end - start, "noise", 0.04)
+        for track in (body, self.plates[event.giant]):
+            track.hop(set_off, end, to, rise)
+
+    slide = move
+
+    def capture(self, event: Event, start: float, end: float) -> None:
+        self.move(event, start, end)
+        held = self.scene.items["player"]
+        self.player.go(end, end + 0.12, x=held.x, y=held.y, angle=held.angle)
+        self.scene.animate(
+            "burst",
+            (0, {"scale": 0}),
+            (end, {"scale": 0}),
+            (end + 0.1, {"scale": 1.3}),
+            (end + 0.2, {"scale": 1}),
+        )
+        self.scene.tone(330, end + 0.05, 0.5, "triangle", 0.2, 110)
+
+    def wait(self, event: Event, start: float, end: float) -> None:
+        third = (end - start) / 3
+        for beat, angle in enumerate((-14, 14, 0)):
+            self.player.go(start + beat * third, start + (beat + 1) * third, angle=angle)
+
+    def freeze(self, event: Event, start: float, end: float) -> None:
+        for index in range(len(self.giants)):
+            self.appear(f"frost {index}", start)
+        self.scene.tone(1760, start, 0.3, "sine", 0.06, 2350)
+
+    def escape(self, start: float) -> None:
+        hole, end = self.scene.items["player"], start + 0.55
+        frames = [(round(t, 3), {**pose, "opacity": 1}) for t, pose in self.player.frames]
+        fall = {"x": hole.x, "y": hole.y, "scale": 0.8, "angle": 0}
+        gone = {"scale": hole.scale, "angle": 360, "opacity": 0}
+        self.scene.animate("player", *frames, (round(start, 3), {}), (start + 0.2, fall), (end, gone))
+        for spark in range(7):
+            self.appear(f"spark {spark}", end - 0.1 + 0.03 * spark)
+        for note, hertz in enumerate((523, 659, 784, 1047)):
+            self.scene.tone(hertz, start + 0.11 * note, 0.3, "triangle", 0.14)
+
+
+def stage(scene: Scene, room: Room, state: State, events: Sequence[Event]) -> None:
+    play = _Play(scene, room, events[0])
+    # Giants take their own moves in turn, but those that are made to slide all go at once.
+    timed = [(number, event) for number, event in enumerate(events) if event.kind in _SECONDS]
+    beats = [
+        list(beat) for _, beat in groupby(timed, lambda pair: -1 if pair[1].kind == "slide" else pair[0])
+    ]
+    lengths = [_SECONDS[beat[0][1].kind] for beat in beats]
+    pace, now = min(1, _LONGEST / sum(lengths)), 0.0
+    for beat, length in zip(beats, lengths, strict=True):
+        end = round(now + length * pace, 3)
+        for number, event in beat:
+            getattr(play, event.kind)(event, now, end)
+            play.appear(f"trace {number}", now)
+        now = end
+    if state.outcome == "won":
+        play.escape(now)
+    else:
+        play.player.lead(scene, scene.items["player"], "x", "y", "angle", "scale")
+    for index, (body, plate) in enumerate(zip(play.bodies, play.plates, strict=True)):
+        resting = scene.items[f"giant {index}"]
+        settles = max(body.frames[-1][0], now if len(body.frames) == 1 else 0)
+        body.go(settles, settles + 0.14, angle=resting.angle)
+        body.lead(scene, resting, "x", "y", "angle", "scale")
+        plate.lead(scene, scene.items[f"plate {index}"], "x", "y", "angle", "scale")
+        for part in ("head", "eyes"):
+            plate.lead(scene, scene.items[f"{part} {index}"], "x", "y", "scale")
