@@ -2,31 +2,34 @@
 
 from playwright.sync_api import expect
 
-BENCH = ".pk-bench"
+BENCH = ".pk-workbench"
 #: The SVG that takes a board's input. Its own coordinates are the scene's.
-SURFACE = "svg.pk-surface"
+SURFACE = "svg.pk-front"
 FAULT = ".pk-fault"
 
 _TO_PAGE = """(svg, [x, y]) => {
     const at = () => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-    const seen = svg.parentNode.contains(document.elementFromPoint(at().x, at().y));
+    const seen = svg.closest('.pk-frame').contains(document.elementFromPoint(at().x, at().y));
     if (!seen) svg.scrollIntoView({ block: "center" });
     return [at().x, at().y];
 }"""
-_AT_REST = """root => root.getAnimations({ subtree: true })
+_AT_REST = """root => !("busy" in root.dataset) && root.getAnimations({ subtree: true })
     .every(each => each.playState !== "running" || each.effect.getComputedTiming().endTime === Infinity)"""
+_FINISH = """root => root.getAnimations({ subtree: true })
+    .forEach(each => each.effect.getComputedTiming().endTime === Infinity || each.finish())"""
 
 
 class Board:
-    """`root` locates the whole workbench, and `surface` the board itself. Positions are the scene's."""
+    """`root` locates the whole workbench, and `stage` the board itself. Positions are the scene's."""
 
     def __init__(self, notebook, root):
         self.notebook, self.page, self.root = notebook, notebook.page, root
-        self.surface = root.locator(SURFACE).first
+        self.stage, self.surface = root.locator(".pk-stage"), root.locator(SURFACE)
         try:
-            self.surface.wait_for(state="attached")
+            root.locator(".pk-stage[data-revision]").wait_for(state="attached")
             self.surface.evaluate("svg => svg.scrollIntoView({ block: 'center' })")
-            expect(self.surface).to_be_visible()
+            if self.stage.get_attribute("data-painter") == "canvas":
+                self.stage.locator('canvas:not([width="1"])').last.wait_for(state="attached")
         except Exception as error:
             error.add_note("\n".join(notebook.troubles()))
             raise
@@ -72,7 +75,7 @@ class Board:
         self.notebook.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def focus(self):
-        self.surface.evaluate("svg => svg.closest('[tabindex]').focus()")
+        self.stage.focus()
 
     def press(self, *keys):
         """Focus the board and press keys, by Playwright's names: "w", "ArrowUp", "Numpad8", "Shift+W"."""
@@ -91,8 +94,14 @@ class Board:
     def rest(self):
         """Wait until the kernel has answered all input so far, and nothing moves."""
         self.notebook.value("None")
-        self.page.evaluate("harness.frames()")
         self.notebook.wait(lambda: self.root.evaluate(_AT_REST), what="The board's being at rest")
+        self.page.evaluate("harness.frames()")
+
+    def finish_animations(self):
+        """Like `rest`, but jump to the end of whatever moves."""
+        self.notebook.value("None")
+        self.root.evaluate(_FINISH)
+        self.rest()
 
     def screenshot(self, path=None):
         """The whole workbench at rest, as PNG."""

@@ -77,11 +77,15 @@ window.harness = {
     return (await this.kernel.requestExecute(request).done).content;
   },
 
-  clear() {
-    const cells = this.panel.content.model.sharedModel;
+  closeOtherViews() {
     for (const widget of [...window.jupyterapp.shell.widgets("main")]) {
       if (widget !== this.panel) widget.dispose();
     }
+  },
+
+  clear() {
+    const cells = this.panel.content.model.sharedModel;
+    this.closeOtherViews();
     const old = cells.cells.length;
     cells.addCell({ cell_type: "code", source: "", metadata: { trusted: true } });
     cells.deleteCellRange(0, old);

@@ -118,8 +118,11 @@ class Notebook:
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._received))
         # JupyterLab sends a second page on the same workspace elsewhere.
-        address = f"{lab.url}lab/workspaces/page{next(lab._numbers)}/tree/{name}?token={lab.token}"
-        self.page.goto(address, wait_until="commit")
+        address = f"{lab.url}lab/workspaces/page{next(lab._numbers)}{f'/tree/{name}' * kernel}"
+        self.page.goto(f"{address}?token={lab.token}", wait_until="commit")
+        if not kernel:
+            self.page.locator(".jp-Launcher").wait_for(timeout=PATIENCE * 1000)
+            self.command("docmanager:open", path=name, factory="Notebook", kernelPreference={"shouldStart": False})
         self._arrive(_LOOKS | looks)
 
     def _arrive(self, looks):
