@@ -18,7 +18,7 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from multiprocessing import current_process
 from time import perf_counter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .._core.errors import ParameterError, brief
 
@@ -33,15 +33,8 @@ WORTH_WORKERS = 2.0
 MAX_CRASHES = 3
 
 
-class Done(NamedTuple, Generic[Batch]):
-    """The batches in order of their numbers, and whether an interrupt left some out."""
-
-    batches: list[Batch]
-    interrupted: bool
-
-
 class Job(Generic[Piece, Batch]):
-    """`work(number)` for each number below `count`. `pack` makes a batch of pieces small, where they were made.
+    """`work(number)` for each number below `count`. `pack` makes a batch of pieces small before it travels.
 
     `todo` is what is left, so a job that was stopped can be run again and goes on from there.
     """
@@ -60,9 +53,8 @@ class Job(Generic[Piece, Batch]):
         starts, stops = [0, *(span.stop for span in spans)], [*(span.start for span in spans), self.count]
         return [gap for gap in map(range, starts, stops) if gap]
 
-    def finish(self, jobs: int, advance: Callable[[int], object] = int) -> Done[Batch]:
-        """Run to the end, or to an interrupt. One that comes before anything is done is raised."""
-        interrupted = False
+    def finish(self, jobs: int, advance: Callable[[int], object] = int) -> list[tuple[range, Batch]]:
+        """The batches in order. An interrupt ends the job early, and is raised only if nothing is done."""
         try:
             with closing(self.run(jobs)) as sizes:
                 for size in sizes:
@@ -70,9 +62,7 @@ class Job(Generic[Piece, Batch]):
         except KeyboardInterrupt:
             if not self.batches:
                 raise
-            interrupted = bool(self.todo)
-        spans = sorted(self.batches, key=lambda span: span.start)
-        return Done([self.batches[span] for span in spans], interrupted)
+        return sorted(self.batches.items(), key=lambda batch: batch[0].start)
 
     def run(self, jobs: int = 1) -> Generator[int, None, None]:
         """Do what is left, pausing after each batch with its size. `jobs` is as for joblib."""

@@ -1,9 +1,8 @@
-"""Bots playing whole games, one at a time. No table library is loaded, so workers and the verdict start fast."""
+"""Bots playing whole games. No table library is loaded, so workers and the verdict start fast."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from .._core.authoring import is_built_in
@@ -11,6 +10,7 @@ from .._core.chance import Stream, mix, settle_seed, stir
 from .._core.errors import ParameterError, brief
 from .._core.game import Bot, Game
 from .bots import choose, name_of, random, resolve
+from .solve import check_whole, has_rivals, snapshot
 
 MAX_MOVES = 1000
 #: Outcomes that the lab adds to a game's own: stopped at the limit, and no move left yet no outcome.
@@ -47,10 +47,11 @@ class Runner:
         max_moves: int = MAX_MOVES,
     ) -> None:
         self.game = snapshot(game)
-        self.bots = _seated(self.game, bot)
+        self.bots = seated(self.game, bot)
         self.seed = settle_seed(seed)
         self.state = state
-        self.max_moves = whole("max_moves", max_moves)
+        check_whole("max_moves", max_moves, 1)
+        self.max_moves = int(max_moves)
         self._prepare()
 
     def _prepare(self) -> None:
@@ -110,10 +111,12 @@ class Runner:
         measures = game.measures(state) if alone else {**_by_seat(game, state), **game.measures(state)}
         return Row(seed, outcome, game.score(state), made, choices / (made or 1), ending, measures)
 
-    def row(self, index: int) -> Row:
-        """Play a game to its end."""
+    def row(self, index: int, watch: Callable[[Any, str], object] | None = None) -> Row:
+        """Play a game to its end. `watch` is shown each position, with the move made there."""
         step = self.steps(index).__next__
         try:
+            while watch:
+                watch(*step())
             while True:
                 step()
         except StopIteration as end:
@@ -147,10 +150,6 @@ def next_to_move(game: Game[Any], state: Any, last: int) -> tuple[int, list[str]
     return last, []
 
 
-def has_rivals(game: Game[Any]) -> bool:
-    return game.players > 1 and not game.cooperative
-
-
 def _by_seat(game: Game[Any], state: Any) -> dict[str, float]:
     seats = range(1, game.players + 1)
     columns = {f"score_{seat}": game.score(state, seat) for seat in seats}
@@ -159,22 +158,7 @@ def _by_seat(game: Game[Any], state: Any) -> dict[str, float]:
     return columns
 
 
-def snapshot(game: object) -> Game[Any]:
-    """A copy that no slider can change. A class stands for the game with its defaults."""
-    if isinstance(game, type) and issubclass(game, Game):
-        return game()
-    if not isinstance(game, Game):
-        raise TypeError(f"Expected a game, such as pk.GiantsChase() or bench.game, not {brief(game)}.")
-    return game.replace()
-
-
-def whole(name: str, value: Any, most: int = 10**9) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
-        raise ParameterError(f"{name} must be a whole number from 1 up to {most:,}, not {brief(value)}.")
-    return operator.index(value)
-
-
-def _seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:
+def seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:
     seats = range(1, game.players + 1)
     if isinstance(bot, Mapping):
         if set(bot) != set(seats):

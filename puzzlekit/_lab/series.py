@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .jobs import Job
@@ -53,8 +54,7 @@ def play_series(
 ) -> tuple[list[pd.DataFrame], bool]:
     """A table for each runner, indexed by game, and whether an interrupt cut them short."""
     job = Job(runners[0].row if len(runners) == 1 else _Series(runners), games * len(runners), _pack)
-    interrupted = job.finish(jobs, advance).interrupted
-    table = _joined(sorted(job.batches.items(), key=lambda batch: batch[0].start))
+    table, interrupted = _joined(job.finish(jobs, advance)), bool(job.todo)
     if len(runners) == 1:
         return [table.rename_axis("game")], interrupted
     parts = dict(iter(table.groupby(table.index % len(runners))))
@@ -84,3 +84,11 @@ def _own(part: pd.DataFrame, runners: int) -> pd.DataFrame:
     """One runner's rows, without the measures that only the others have."""
     foreign = [name for name in part.columns[len(FIXED) :] if part[name].isna().all()]
     return part.drop(columns=foreign).set_axis(part.index // runners).rename_axis("game")
+
+
+def shared_games(tables: Sequence[pd.DataFrame]) -> list[pd.DataFrame]:
+    """Only the games that all have played. If an interrupt left none, there is nothing to keep."""
+    shared = reduce(lambda games, table: games.intersection(table.index), tables, tables[0].index)
+    if shared.empty:
+        raise KeyboardInterrupt
+    return [table.loc[shared] for table in tables]

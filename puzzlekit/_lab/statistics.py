@@ -21,12 +21,11 @@ class Estimate(NamedTuple):
     high: float
 
 
-def checked_confidence(confidence: float) -> float:
+def check_confidence(confidence: float) -> None:
     if not isinstance(confidence, float) or not 0 < confidence < 1:
         raise ParameterError(
             f"confidence is a number between 0 and 1, such as 0.95, not {brief(confidence)}."
         )
-    return confidence
 
 
 def measures_of(games: pd.DataFrame) -> pd.DataFrame:
@@ -36,6 +35,13 @@ def measures_of(games: pd.DataFrame) -> pd.DataFrame:
     numbers.insert(0, "win_rate", games["outcome"] == "won")
     numbers["cut_rate"] = games["outcome"] == CUT
     return numbers.astype(float)
+
+
+def keeps_score(games: pd.DataFrame) -> bool:
+    """Whether the score says more than who won, which is all that the default score does."""
+    wins = games.filter(regex=r"^won_\d+$").sum(axis=1) if "won_1" in games else games["outcome"] == "won"
+    seats = 1 if "won_1" in games else max(1, games.filter(regex=r"^score_\d+$").shape[1])
+    return bool((games["score"] != wins * seats).any())
 
 
 def is_rate(measure: str) -> bool:
@@ -76,7 +82,7 @@ def estimate(measure: str, values: pd.Series[float], confidence: float = CONFIDE
 
 
 def difference(measure: str, gaps: pd.Series[float], confidence: float = CONFIDENCE) -> Estimate:
-    """The mean of paired differences. For a rate it has Bonett and Price's interval, sound for rare events."""
+    """The mean of paired differences. A rate has Bonett and Price's interval, sound for rare events."""
     if not is_rate(measure):
         return mean(gaps, confidence)
     count = int(gaps.count()) + 2
@@ -114,3 +120,12 @@ def spoken(measure: str) -> str:
     if measure.startswith("score_") and measure[6:].isdigit():
         return f"seat {measure[6:]}'s score"
     return {"choices": "choices a move", "cut_rate": "games cut"}.get(measure, measure.replace("_", " "))
+
+
+def with_interval(measure: str, found: Estimate, sign: str = "") -> str:
+    """
+    >>> with_interval("win_rate", rate(30, 100))
+    '30% (21.9% to 39.6%)'
+    """
+    value, low, high = (figure(measure, each, sign) for each in found)
+    return f"{value} ({low} to {high})" if math.isfinite(found.high - found.low) else value
