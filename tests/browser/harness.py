@@ -171,13 +171,15 @@ class Notebook:
     def wait(self, look, equals=_TRUTHY, what="The condition"):
         """Wait until `look()` is true, or equals what is given."""
         deadline, pause = time.monotonic() + PATIENCE / 3, 10
-        while not (bool(seen := look()) if equals is _TRUTHY else seen == equals):
+        while True:
+            seen = look()
+            if seen if equals is _TRUTHY else seen == equals:
+                return seen
             if time.monotonic() > deadline:
                 wanted = "true" if equals is _TRUTHY else repr(equals)
                 raise AssertionError("\n".join([f"{what} is {seen!r}, not {wanted}.", *self.troubles()]))
             self.page.wait_for_timeout(pause)
             pause = min(2 * pause, 250)
-        return seen
 
     def _awaited(self, function, *arguments):
         late = f"new Promise((_, fail) => setTimeout(fail, {PATIENCE * 2000}, 'The kernel did not answer.'))"
