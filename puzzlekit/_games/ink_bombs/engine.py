@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..._core.authoring import table
 from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove, brief
 from ..._core.events import Event
 from ..._core.text import COMPASS
 from . import telling
-from .rooms import placed
+from .rooms import Room, placed
 from .rules import Rules
 from .sheet import DIRECTIONS, beside
 from .state import State
@@ -102,12 +103,27 @@ class Engine(Rules):
             return self._discover(state, side, told)
         return self._claim(self._face_monsters(self._walk(state, side, told), told), told)
 
-    def _discover(self, state: State, side: str, told: list[Event] | None) -> State:
-        number = state.discovered + 1
-        kind = self.room_type(self._to_come(state)[0], number, state.seed)
+    @table
+    def _rolls(self) -> bool:
+        """Whether a room's type is luck, by the dice or by a designer's own `room_type`."""
+        if self.dice or not self._overrides("room_type"):
+            return self.dice
+        listed = [kind for rooms in self._lists for kind in rooms] * (8 if self._repeats else 1)
+        return any(
+            len({self.room_type(kind, number, seed) for seed in range(32)}) > 1
+            for number, kind in enumerate(listed, 1)
+        )
+
+    def _room(self, listed: int, number: int, seed: int) -> tuple[int, Room]:
+        kind = self.room_type(listed, number, seed)
         if kind not in self._types:
             raise ValueError(f"room_type gave {brief(kind)}, and room_types has no such picture.")
-        room = placed(self._types[kind], state.at, side)
+        return kind, self._types[kind]
+
+    def _discover(self, state: State, side: str, told: list[Event] | None) -> State:
+        number = state.discovered + 1
+        kind, picture = self._room(self._to_come(state)[0], number, state.seed)
+        room = placed(picture, state.at, side)
         fitted = [s for s in self.what_fits(state, room) if s in room.walls and not state.sheet.is_drawn(s)]
         if room.entrance not in fitted:
             raise ValueError("what_fits must keep the room's entrance.")
@@ -116,9 +132,7 @@ class Engine(Rules):
             if square in fitted:
                 monsters = monsters.put(square, 1)
         bombs = tuple(self.lay_bombs(room.bombs, fitted))
-        if told is not None:
-            told.append(telling.discovery(kind, side, room, fitted, bombs))
-        return state._replace(
+        state = state._replace(
             sheet=state.sheet.with_room(number, {square: room.walls[square] for square in fitted}),
             monsters=monsters,
             loot=state.loot.put(number, bombs) if bombs else state.loot,
@@ -126,6 +140,9 @@ class Engine(Rules):
             listed=(state.listed + 1) % len(self.rooms) if self._repeats else state.listed + 1,
             newest=tuple(fitted),
         )
+        if told is not None:
+            told.append(telling.discovery(kind, side, room, state))
+        return state
 
     def _walk(self, state: State, side: str, told: list[Event] | None) -> State:
         to = beside(state.at, side)

@@ -5,15 +5,20 @@ from hashlib import blake2b
 from random import Random
 from typing import Any
 
-from ..._core import art
-from ..._core.authoring import table
 from ..._core.errors import ParameterError
 from ..._core.events import Event
-from ..._core.game import Ui
-from ..._core.scene import Scene
-from . import positions
+from ..._core.game import Bot, Ui
+from ..._core.parameters import UNSET
+from ..._core.scene import Change, Scene
+from ..._core.text import count
+from . import bot, editor, paper, picture, positions
+from .engine import MOVES
+from .levels import LEVELS
 from .search import Searchable
+from .sheet import beside
 from .state import State
+
+_LONGEST_VARIED = 8
 
 
 class InkBombs(Searchable):
@@ -23,21 +28,22 @@ class InkBombs(Searchable):
     default_board = "canvas"
 
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
-        scene = Scene(13, 10)
-        for x, y in state.sheet.tiles:
-            scene.add(f"{x},{y}", art.rect(fill="tile"), x + 6, 5 - y, layer=0)
-        scene.add("you", art.token(), state.at[0] + 6, 5 - state.at[1])
-        for move in self.moves(state):
-            scene.button(move, move)
-        return scene
+        return picture.board(self, state, ui or {}, events)
+
+    def blank_sheet(self) -> Scene:
+        """Graph paper with the entryway drawn, to print: `pk.export(game.blank_sheet(), "sheet.svg")`."""
+        return paper.blank_sheet(self)
+
+    def wallet_cards(self) -> Scene:
+        """The room types, the levels and the rules, on cards the size of a bank card."""
+        return paper.wallet_cards(self)
 
     def facts(self, state: State) -> dict[str, Any]:
         return positions.facts(state)
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
         self._check_fact_names(facts, positions.NAMES)
-        state = positions.position(self.start(seed), facts)
-        return state
+        return positions.position(self.start(seed), facts)
 
     def _setup(self, state: State) -> dict[str, Any]:
         return positions.setup(state)
@@ -48,16 +54,82 @@ class InkBombs(Searchable):
         told = repr((maps, state.at, counts, float(self.score(state)), self.outcome(state)))
         return blake2b(told.encode(), digest_size=4).hexdigest()
 
-    @table
-    def _rolls(self) -> bool:
-        """Whether a room's type is luck, by the dice or by a designer's own `room_type`."""
-        if self.dice or not self._overrides("room_type"):
-            return self.dice
-        listed = [kind for rooms in self._lists for kind in rooms] * (8 if self._repeats else 1)
-        return any(
-            len({self.room_type(kind, number, seed) for seed in range(32)}) > 1
-            for number, kind in enumerate(listed, 1)
-        )
-
     def redraw(self, state: State, seat: int, rng: Random) -> State:
         return state._replace(seed=rng.getrandbits(48)) if self._rolls else state
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return bot.promise(self, state)
+
+    def bots(self) -> Mapping[str, Bot]:
+        return {"plain": bot.plain, "expert": bot.Expert()}
+
+    def measures(self, state: State) -> dict[str, float]:
+        return {
+            "turns": state.turns,
+            "rooms_drawn": state.discovered,
+            "squares": len(state.sheet.tiles),
+            "levels_won": state.levels_won,
+            "kills": state.kills,
+            "loops": state.loops,
+            "health_left": state.health,
+            "bombs_left": state.bombs,
+        }
+
+    def vary_level(self, rng: Random) -> Mapping[str, Any]:
+        """The list with one room changed, added, removed or moved. In a campaign, one of its lists."""
+        index = rng.randrange(len(self._lists))
+        rooms, kinds = list(self._lists[index]), list(self._types)
+        edits = ["change"] + ["add"] * (len(rooms) < _LONGEST_VARIED) + ["remove", "move"] * (len(rooms) > 1)
+        edit = rng.choice(edits)
+        taken = rooms.pop(rng.randrange(len(rooms))) if edit != "add" else 0
+        if edit != "remove":
+            rooms.insert(rng.randrange(len(rooms) + 1), taken if edit == "move" else rng.choice(kinds))
+        if self.goal == "campaign":
+            return {"levels": (*self.levels[:index], tuple(rooms), *self.levels[index + 1 :])}
+        return {"rooms": tuple(rooms)}
+
+    def _landing(self, state: State, move: str) -> tuple[float, float] | None:
+        x, y = beside(state.at, MOVES[move][1]) if move in MOVES else state.at
+        return x, -y
+
+    def _summary(self, state: State, seat: int) -> Sequence[str]:
+        gains = [count(state.kills, "kill"), f"{count(len(state.entered) - 1, 'room')} entered"]
+        for number, name in (
+            (state.loops, "loop"),
+            (len(state.reached), "checkpoint"),
+            (state.levels_won, "level"),
+        ):
+            gains += [count(number, name)] * bool(number)
+        return (
+            f"{self.score(state):,.0f} points: {', '.join(gains)}.",
+            f"A map of {count(len(state.sheet.tiles), 'square')}, in {count(state.turns, 'step')}.",
+        )
+
+    def _records(self, state: State, seat: int) -> Mapping[str, float]:
+        return {"score": self.score(state), "kills": state.kills, "squares": len(state.sheet.tiles)}
+
+    def _offer(self, state: State) -> tuple[str, Change] | None:
+        if self.goal != "rooms" or self.outcome(state) != "won" or self.rooms != LEVELS[self.level]:
+            return None
+        last = self.level == len(LEVELS)
+        changes: dict[str, Any] = {"goal": "campaign", "level": 1} if last else {"level": self.level + 1}
+        try:
+            self.replace(**changes, rooms=UNSET)
+        except ParameterError:
+            return None
+        label = "Play the campaign" if last else f"Level {self.level + 1}"
+        return label, Change(**changes, **({"rooms": UNSET} if "rooms" in self._explicit else {}))
+
+    def _editor(self, ui: Ui) -> Scene:
+        return editor.editor(self, ui)
+
+    def _level_text(self) -> str:
+        """`rooms`, `levels`, `checkpoints` and `room_types` each take all of this text, and read their part."""
+        if self.goal == "campaign":
+            told = (str(level if isinstance(level, int) else list(level)) for level in self.levels)
+            lines = [f"levels: [{', '.join(told)}]"]
+        else:
+            lines = [f"rooms: {', '.join(map(str, self.rooms))}"]
+        if self.goal == "checkpoints":
+            lines.append(f"checkpoints: {'; '.join(f'{x}, {y}' for x, y in self.checkpoints)}")
+        return "\n".join([*lines, "", self.room_types])

@@ -55,6 +55,10 @@ class Ledger(Generic[K, V]):
         """In order of key, since the trie's own order differs from run to run."""
         return sorted(self._entries.items())
 
+    def values(self) -> Iterable[V]:
+        """In no fixed order."""
+        return self._entries.values()
+
     def __iter__(self) -> Iterator[K]:
         return iter(sorted(self._entries))  # type: ignore[type-var]
 

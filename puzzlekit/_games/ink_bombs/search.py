@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Hashable
+from itertools import chain
 
 from ..._core.authoring import table
 from .engine import Engine
-from .sheet import DIRECTIONS, beside, distance
+from .sheet import beside, distance
 from .state import State
+
+_MOST_OUTLOOKS = 1000
 
 
 class Searchable(Engine):
@@ -67,9 +70,50 @@ class Searchable(Engine):
             apart = {square: min(far, distance(joined, square)) for square, far in apart.items()}
         return moves
 
-    def _through_lists(self, state: State) -> float:
-        to_come = self._to_come(state)
-        rooms = len(to_come) + sum(map(len, self._lists[state.levels_won + 1 :]))
-        if not rooms:
-            return max(1, min((distance(state.at, square) for square in state.newest), default=1))
-        return rooms + 1
+    def _through_lists(self, state: State) -> int:
+        """Each room takes a move to discover, and one more to make or reach an opening. Then comes a last step.
+
+        The second move is saved where a square has openings to spare, and the first step away from here is
+        an extra one unless it can land on an opening.
+        """
+        sheet, at = state.sheet, state.at
+        rooms, spare, first_open = self._outlook(state)
+        walk = 0 if self._to_come(state) else max(1, min((distance(at, s) for s in state.newest), default=1))
+        if not rooms or self._own_shapes:
+            return rooms + max(1, walk)
+        spare += sum(map(len, sheet.doors.values())) - len(sheet.doors)
+        if walk:
+            return rooms + walk + max(0, rooms - spare)
+        openings = len(sheet.doors.get(at) or "")
+        to_blank = sum(not sheet.is_drawn(beside(at, side)) for side in sheet.tiles[at].walls)
+        from_here = openings + min(state.bombs, to_blank)
+        extra = (
+            from_here < rooms
+            and from_here <= first_open
+            and not any(map(sheet.doors.get, sheet.neighbours(at)))
+        )
+        return rooms + 1 + max(0, rooms - spare - bool(openings) + extra)
+
+    @table
+    def _own_shapes(self) -> bool:
+        return self._overrides("what_fits")
+
+    @table
+    def _outlooks(self) -> dict[tuple[int, ...], tuple[int, int, int]]:
+        return {}
+
+    def _outlook(self, state: State) -> tuple[int, int, int]:
+        """How many rooms are still to come, their spare openings, and the first whose entrance has one."""
+        key = state.levels_won, state.listed, state.discovered, state.seed
+        if key not in self._outlooks:
+            if len(self._outlooks) > _MOST_OUTLOOKS:
+                self._outlooks.clear()
+            listed = chain(self._to_come(state), *self._lists[state.levels_won + 1 :])
+            rooms = [
+                self._room(kind, number, state.seed)[1]
+                for number, kind in enumerate(listed, state.discovered + 1)
+            ]
+            spare = sum(max(0, len(room.exits(square)) - 1) for room in rooms for square in room.walls)
+            first_open = next((n for n, room in enumerate(rooms) if room.exits(room.entrance)), len(rooms))
+            self._outlooks[key] = len(rooms), spare, first_open
+        return self._outlooks[key]

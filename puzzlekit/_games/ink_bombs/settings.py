@@ -69,6 +69,8 @@ class Settings(Game[State]):
         return {"rooms": LEVELS[self.level]}
 
     def check_parameters(self) -> None:
+        if self.goal == "checkpoints" and not self.checkpoints:
+            raise ValueError("A game of checkpoints needs at least one: checkpoints=[[0, 6]].")
         missing = sorted({kind for rooms in self._lists for kind in rooms} - self._types.keys())
         if missing and not self.dice:
             raise ValueError(

@@ -9,7 +9,8 @@ from .sheet import Square
 from .state import State
 
 
-def discovery(kind: int, side: str, room: Room, fitted: Sequence[Square], bombs: Sequence[Square]) -> Event:
+def discovery(kind: int, side: str, room: Room, after: State) -> Event:
+    fitted, bombs = after.newest, after.loot.get(after.discovered) or ()
     lost = [square for square in room.walls if square not in fitted]
     monsters = [square for square in room.monsters if square in fitted]
     held = [count(len(things), name) for name, things in (("monster", monsters), ("bomb", bombs)) if things]
@@ -17,15 +18,17 @@ def discovery(kind: int, side: str, room: Room, fitted: Sequence[Square], bombs:
     words += f", with {' and '.join(held)}." if held else "."
     words += f" It loses {count(len(lost), 'square')}." if lost else ""
     why = "squares already drawn, and those they cut off, are lost" if lost else "all of it fits"
+    walls = [(square, after.sheet.tiles[square].walls) for square in fitted]
     return Event(
         "discover",
         words,
         why,
         type=kind,
-        squares=list(fitted),
+        squares=fitted,
+        walls=walls,
         lost=lost,
         monsters=monsters,
-        bombs=list(bombs),
+        bombs=bombs,
     )
 
 

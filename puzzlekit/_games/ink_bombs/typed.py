@@ -65,11 +65,11 @@ def _numbers(line: str) -> list[str]:
     return words
 
 
-def _items(value: object, most: int, what: str) -> tuple[Any, ...]:
+def _items(value: object, most: int, what: str, least: int = 1) -> tuple[Any, ...]:
     if not isinstance(value, tuple | list):
         raise ValueError(f"expected a list of {what}, not {brief(value)}.")
-    if not 1 <= len(value) <= most:
-        raise ValueError(f"a list holds from 1 to {most} {what}, and this one has {len(value):,}.")
+    if not least <= len(value) <= most:
+        raise ValueError(f"a list holds from {least} to {most} {what}, and this one has {len(value):,}.")
     return tuple(value)
 
 
@@ -119,7 +119,7 @@ def read_checkpoints(value: object) -> tuple[Square, ...]:
         words = re.findall(r"""[^\s,;|\[\]()'"]+""", " ".join(_lines(value, "checkpoints")))
         value = [words[index : index + 2] for index in range(0, len(words), 2)]
     squares = []
-    for pair in _items(value, MAX_CHECKPOINTS, "checkpoints"):
+    for pair in _items(value, MAX_CHECKPOINTS, "checkpoints", least=0):
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             raise ValueError(f"a checkpoint is a square [x, y], not {brief(pair)}.")
         x, y = (_whole(number, -MAX_REACH, MAX_REACH, "a checkpoint's x or y") for number in pair)

@@ -1,0 +1,140 @@
+"""What keys, clicks and buttons mean.
+
+A touch screen has no hover, so nothing is previewed by hover alone: a step that would be hit always wears a sign,
+the next room always shows beyond an opening, and a bomb is aimed by one press and set off by a second.
+"""
+
+from collections.abc import Mapping
+
+from ..._core import art
+from ..._core.game import Ui
+from ..._core.scene import Action, Note, Scene
+from ..._core.text import COMPASS, count
+from . import drawing, pencil
+from .engine import MOVES
+from .previews import Preview
+from .sheet import DIRECTIONS, RIGHT, Square, beside
+from .state import State
+
+_KEYS = {"N": "ArrowUp w", "E": "ArrowRight d", "S": "ArrowDown s", "W": "ArrowLeft a"}
+_ARROWS = {side: art.place(pencil.ARROW, angle=angle) for side, angle in pencil.ANGLE.items()}
+_ERASER = "eraser"
+_MOST_SPOTS = 2000
+
+HELP = (
+    "Arrows or WASD step, or discover the room shown beyond an opening; so does a click on a square beside you. "
+    "Shift with an arrow aims a bomb, and again sets it off. So do two clicks on a Bomb button, or on the square "
+    "behind a wall. B turns the aim, Enter fires, Escape cancels. A red sign marks a step that would be hit, "
+    "green arrows the steps back that are free. H takes up the highlighter, and M marks your own square."
+)
+
+
+def describe(
+    state: State, square: Square, highlighted: Mapping[Square, str], goals: Mapping[Square, str]
+) -> str:
+    tile = state.sheet.tiles.get(square)
+    parts = [f"{square[0]}, {square[1]}: {'blank paper' if tile is None else 'floor'}"]
+    if tile:
+        bombs = (state.loot.get(tile.room) or ()).count(square)
+        parts += ["you"] * (square == state.at) + ["a monster"] * (square in state.monsters)
+        parts += [count(bombs, "bomb")] * bool(bombs)
+        parts += [f"wall to the {' and '.join(COMPASS[side] for side in tile.walls)}"] * bool(tile.walls)
+    parts += [goals[square]] if square in goals else []
+    parts += [f"marked {highlighted[square]}"] if square in highlighted else []
+    return ", ".join(parts)
+
+
+def walking(
+    scene: Scene, state: State, ui: Ui, stamp: str, previews: Mapping[str, Preview], labels: Mapping[str, str]
+) -> None:
+    """`previews` has one for each legal move. An aim holds only while the position is the one in `stamp`."""
+    aimed = next((s for s in DIRECTIONS if ui.get("aim") == f"{s} {stamp}" and f"bomb {s}" in previews), None)
+    bombs: dict[str, Action] = {
+        side: Note(aim=f"{side} {stamp}") if f"bomb {side}" in previews else f"bomb {side}"
+        for side in DIRECTIONS
+    }
+    if aimed:
+        bombs[aimed] = Note(then=f"bomb {aimed}", aim=None)
+        scene.add("aim", previews[f"bomb {aimed}"].picture, layer=2)
+        scene.status = (
+            f"Bomb aimed {COMPASS[aimed]}. {previews[f'bomb {aimed}'].words} Press again to set it off."
+        )
+        scene.key("Enter Space", bombs[aimed])
+        scene.key("Escape", Note(aim=None))
+    scene.key("b", bombs[RIGHT[aimed] if aimed else "N"])
+    scene.spot(state.at[0], -state.at[1], labels[""], Note(aim=None) if aimed else None)
+    for side in DIRECTIONS:
+        x, y = beside(state.at, side)
+        move = f"discover {side}" if f"discover {side}" in previews else side
+        go, bomb = previews.get(move), previews.get(f"bomb {side}")
+        scene.key(_KEYS[side], move)
+        scene.key(" ".join(f"Shift+{key}" for key in _KEYS[side].split()), bombs[side])
+        if bomb and (side == aimed or (not go and state.sheet.has_wall(state.at, side))):
+            click, shown = bombs[side], bomb._replace(words=f"Bomb: {bomb.words}")
+        else:
+            click, shown = move, go or Preview()
+        label = f"{COMPASS[side].capitalize()}, {labels[side]}. {shown.words}".strip()
+        scene.spot(x, -y, label, click, right=bombs[side], tip=shown.words, preview=shown.picture)
+        if go and go.warning:
+            scene.add(f"warning {side}", go.warning, x + 0.26, -y - 0.24, layer=4)
+        elif go:
+            scene.add(f"go {x},{y} {side}", pencil.GO, x, -y, pencil.ANGLE[side])
+        if go and move != side and not aimed:
+            scene.add(f"next room {side}", go.picture)
+        words, picture, _ = go or Preview()
+        name = f"{'Step' if move == side else 'Discover'} {side}"
+        scene.button(name, go and move, _ARROWS[side], tip=words, preview=picture, group="Move")
+    for side in DIRECTIONS:
+        bomb = previews.get(f"bomb {side}")
+        words, picture, _ = bomb or Preview("No bomb to set off.")
+        name = f"{'Fire' if side == aimed else 'Bomb'} {side}"
+        scene.button(name, bomb and bombs[side], pencil.BOMB, side == aimed, words, picture, "Bomb")
+    for move in previews:
+        if move not in MOVES:
+            scene.button(move, move, group="More")
+
+
+def pen(ui: Ui) -> str | None:
+    """The highlighter's colour, or the eraser, while it is in hand."""
+    held = ui.get("pen")
+    return held if held in (*pencil.HIGHLIGHTS, _ERASER) else None
+
+
+def highlighter(
+    scene: Scene, state: State, ui: Ui, highlighted: Mapping[Square, str], goals: Mapping[Square, str]
+) -> None:
+    held = pen(ui)
+    toggle = Note(pen=None if held else "yellow", aim=None)
+    scene.key("h Escape" if held else "h", toggle)
+    scene.key(
+        "m",
+        _mark(state.at, None if state.at in highlighted else held if held in pencil.HIGHLIGHTS else "yellow"),
+    )
+    tip = "Put it down, and play on." if held else "Mark squares of the map."
+    scene.button("Highlighter", toggle, pencil.HIGHLIGHTS["yellow"], bool(held), tip, group="Pen")
+    if not held:
+        return
+    for name in (*pencil.HIGHLIGHTS, _ERASER):
+        scene.button(
+            name.capitalize(), Note(pen=name), pencil.HIGHLIGHTS.get(name, ()), name == held, group="Pen"
+        )
+    wipe = Note(**{f"mark {x},{y}": None for x, y in highlighted})  # type: ignore[arg-type]
+    scene.button("Erase all", wipe if highlighted else None, group="Pen")
+    xs, ys = drawing.window(scene.view, reach=0.3)
+    if len(xs) * len(ys) > _MOST_SPOTS:
+        scene.status = "Zoom in to use the highlighter."
+        return
+    scene.brush = True
+    scene.status = (
+        f"Click or drag to {'erase marks' if held == _ERASER else 'mark squares'}. H goes back to play."
+    )
+    for y in reversed(ys):
+        for x in xs:
+            label = describe(state, (x, y), highlighted, goals)
+            scene.spot(
+                x, -y, label, _mark((x, y), None if held == _ERASER else held), right=_mark((x, y), None)
+            )
+
+
+def _mark(square: Square, colour: str | None) -> Note:
+    return Note(**{f"mark {square[0]},{square[1]}": colour})  # type: ignore[arg-type]

@@ -1,0 +1,148 @@
+"""The board: the map, the figures above it, and what can be done next."""
+
+import math
+from collections.abc import Sequence
+
+from ..._core import art
+from ..._core.camera import follow
+from ..._core.events import Event
+from ..._core.game import Ui
+from ..._core.scene import Scene
+from ..._core.shape import Art
+from ..._core.text import COMPASS, count
+from . import controls, drawing, motion, pencil, previews
+from .engine import MOVES, Engine
+from .sheet import DIRECTIONS, Square, beside
+from .state import State
+
+COLUMNS, ROWS = 13, 10
+_MOST_ICONS = 8
+
+
+def board(game: Engine, state: State, ui: Ui, events: Sequence[Event]) -> Scene:
+    scene = Scene(COLUMNS, ROWS, _status(game, state), margin=0, paper=pencil.PAPER)
+    highlighted, goals = drawing.marks(ui), _goals(game, state)
+    follow(scene, ui, (state.at[0], -state.at[1]), drawing.extent(state, [*goals, *highlighted]))
+    drawing.draw_map(scene, state, highlighted)
+    _draw_goals(scene, game, state, goals)
+    scene.add("you", pencil.PLAYER, state.at[0], -state.at[1], layer=3)
+    if state.at in state.monsters:
+        scene.add("underfoot", pencil.MONSTERS[0], state.at[0] - 0.3, 0.3 - state.at[1], scale=0.8, layer=3)
+    _figures(scene, game, state)
+    scene.help = controls.HELP
+    scene.log = [event.text for event in events if event.text]
+    motion.perform(scene, state, events)
+    if not controls.pen(ui):
+        shown = {move: _preview(game, state, move) for move in game.moves(state)}
+        squares = {"": state.at} | {side: beside(state.at, side) for side in DIRECTIONS}
+        labels = {
+            side: controls.describe(state, square, highlighted, goals) for side, square in squares.items()
+        }
+        controls.walking(scene, state, ui, f"{state.turns} {game._digest(state)}", shown, labels)
+        if risky := [COMPASS[side] for side in DIRECTIONS if side in shown and shown[side].warning]:
+            scene.log.append(f"A step {' or '.join(risky)} would be hit.")
+    controls.highlighter(scene, state, ui, highlighted, goals)
+    return scene
+
+
+def _preview(game: Engine, state: State, move: str) -> previews.Preview:
+    kind, side = MOVES.get(move, ("", ""))
+    if kind == "discover" and game._rolls and not game.reveal:
+        return previews.of_a_roll(state.at, side)
+    return previews.of(game.events(state, move))
+
+
+def _status(game: Engine, state: State) -> str:
+    if outcome := game.outcome(state):
+        return f"{'Won' if outcome == 'won' else game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
+    if game.goal == "loops":
+        return f"Loops: {state.loops} of {game.loops_to_win}. Bomb through a wall into a room where you have been."
+    if game.goal == "checkpoints":
+        return f"Checkpoints: {len(state.reached)} of {len(game.checkpoints)}. Draw your way to every flag."
+    if game.goal == "endless":
+        return f"Endless: {count(state.discovered, 'room')} drawn so far."
+    level = f"Level {state.levels_won + 1} of {len(game._lists)}. " if game.goal == "campaign" else ""
+    left = len(game._to_come(state))
+    if not left:
+        return f"{level}Get into the last room, the one with the star."
+    return level + (
+        f"Discover {left} more rooms, and enter the last."
+        if left > 1
+        else "Discover the last room, and enter it."
+    )
+
+
+def _goals(game: Engine, state: State) -> dict[Square, str]:
+    if game.goal == "checkpoints":
+        return {
+            at: "a checkpoint, reached" if at in state.reached else "a checkpoint" for at in game.checkpoints
+        }
+    if state.listed and not game._to_come(state):
+        return dict.fromkeys(state.newest, "the last room")
+    return {}
+
+
+def _draw_goals(scene: Scene, game: Engine, state: State, goals: dict[Square, str]) -> None:
+    if game.goal == "checkpoints":
+        for x, y in goals:
+            done = (x, y) in state.reached
+            _signpost(
+                scene, f"checkpoint {x},{y}", pencil.FLAG_REACHED if done else pencil.FLAG, x, -y, not done
+            )
+    elif goals:
+        x, y = state.newest[0]
+        scene.add("last room", pencil.shaded(pencil.boxes(goals), "yellow", 0.22), layer=0)
+        corner = 0.24 * ((x, y) in state.monsters or (x, y) in (state.loot.get(state.discovered) or ()))
+        _signpost(
+            scene, f"star {x},{y}", _SMALL_STAR if corner else pencil.FINISH, x - corner, -y - corner, True
+        )
+
+
+_SMALL_STAR = art.place(pencil.FINISH, scale=0.7)
+
+
+def _signpost(scene: Scene, name: str, picture: Art, x: float, y: float, point: bool) -> None:
+    """A goal in its place or, if that is out of view, at the view's edge with a pointer towards it."""
+    left, top, width, height = scene.view
+    dx, dy = x - left - width / 2, y - top - height / 2
+    if abs(dx) <= width / 2 and abs(dy) <= height / 2:
+        scene.add(name, picture, x, y)
+    elif point:
+        scale = 0.75 * width / COLUMNS
+        share = 1 / max(abs(dx) / (width / 2 - 0.9 * scale), abs(dy) / (height / 2 - 0.9 * scale))
+        x, y = x - dx * (1 - share), y - dy * (1 - share)
+        scene.add(f"to {name}", _BADGE + picture, x, y, scale=scale, layer=5)
+        scene.add(f"way to {name}", pencil.POINTER, x, y, math.degrees(math.atan2(dx, -dy)), scale, layer=5)
+
+
+_BADGE = art.circle(0.5, fill=pencil.PAPER, stroke=pencil.LEAD, width=0.03)
+
+
+def _figures(scene: Scene, game: Engine, state: State) -> None:
+    scene.stat("Health", state.health, _tally(state.health, game.health, pencil.HEALTH, pencil.HEALTH_LOST))
+    wait = game.poise_turns - state.calm
+    back = f" (back in {wait})" if state.poise < game.poise and wait > 0 and state.health > 0 else ""
+    scene.stat(
+        "Poise", f"{state.poise}{back}", _tally(state.poise, game.poise, pencil.POISE, pencil.POISE_LOST)
+    )
+    scene.stat("Bombs", state.bombs, [pencil.BOMB] * (state.bombs if state.bombs <= _MOST_ICONS else 1))
+    scene.stat("Gap", state.gap)
+    scene.stat("Kills", state.kills)
+    scene.stat("Score", f"{game.score(state):,.0f}")
+    listed = game._to_come(state)
+    if game._rolls and not game.reveal:
+        names, icons = ["?"] * len(listed), [pencil.UNKNOWN] * len(listed)
+    else:
+        numbered = enumerate(listed[:_MOST_ICONS], state.discovered + 1)
+        rooms = [game._room(kind, number, state.seed) for number, kind in numbered]
+        names, icons = [str(kind) for kind, _ in rooms], [pencil.icon(room) for _, room in rooms]
+    more = f" and {len(listed) - _MOST_ICONS} more" if len(listed) > _MOST_ICONS else " …" * game._repeats
+    scene.stat("Coming rooms", (" ".join(names[:_MOST_ICONS]) + more) or "none", icons[:_MOST_ICONS])
+    if state.levels_won + 1 < len(game._lists):
+        following = ["?" if game._rolls else str(kind) for kind in game._lists[state.levels_won + 1]]
+        scene.stat("Next level", " ".join(following[:_MOST_ICONS]) + " …" * (len(following) > _MOST_ICONS))
+
+
+def _tally(left: int, full: int, kept: Art, lost: Art) -> list[Art]:
+    left = max(left, 0)
+    return [kept] * left + [lost] * (full - left) if max(left, full) <= _MOST_ICONS else [kept]

@@ -1,0 +1,78 @@
+"""What a move would do, drawn from its events, so a preview follows any change of rule."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._core import art
+from ..._core.events import Event
+from ..._core.shape import Art
+from ..._core.text import COMPASS, count
+from . import pencil
+from .sheet import Square, beside
+
+
+class Preview(NamedTuple):
+    words: str = ""
+    picture: Art = ()
+    #: For a step that would be hit, the sign to put on its square.
+    warning: Art = ()
+
+
+def of(events: Sequence[Event]) -> Preview:
+    told = {event.kind: event for event in events}
+    draw = next((draw for kind, draw in _DRAWN.items() if kind in told), None)
+    preview = draw(told) if draw else Preview()
+    if "end" in told:
+        last = " It wins." if told["end"].outcome == "won" else " It ends the game."
+        return preview._replace(words=preview.words + last)
+    return preview
+
+
+def of_a_roll(at: Square, side: str) -> Preview:
+    x, y = beside(at, side)
+    return Preview(f"Roll for a room to the {COMPASS[side]}.", art.place(pencil.UNKNOWN, x, -y))
+
+
+def _step(told: dict[str, Event]) -> Preview:
+    step, hit = told["step"], told.get("hit")
+    gains = " It makes a loop." * ("loop" in told) + " It would not count as a loop." * ("no loop" in told)
+    if not hit:
+        words = "A free step back." if step.back else "A safe step."
+        return Preview(words + gains, pencil.lined(pencil.boxes([step.to], 0.8), "accent", 0.05))
+    picture = pencil.shaded(pencil.boxes([step.to], 0.9), pencil.PEN, 0.18)
+    for x, y in hit.attackers:
+        picture += art.circle(0.28, x, -y, stroke=pencil.PEN, width=0.06)
+    sign = pencil.DEADLY if hit.fatal else pencil.DANGER
+    return Preview(f"You would be hit, and lose {hit.cost}.{gains}", picture, sign)
+
+
+def _room(told: dict[str, Event]) -> Preview:
+    room = told["discover"]
+    picture = (
+        pencil.shaded(pencil.boxes(room.squares), "accent", 0.1)
+        + pencil.lined(pencil.fences(room.walls), "accent", 0.045, 0.125, 0.85)
+        + art.place(pencil.contents(room.monsters, room.bombs), opacity=0.35)
+        + pencil.lined(pencil.crosses(room.lost, 0.6), "orange", 0.045, 0.1)
+    )
+    cut = f" {count(len(room.lost), 'square')} would be cut off." if room.lost else " All of it fits."
+    return Preview(f"Draws a room of type {room.type}.{cut}", picture)
+
+
+def _hole(told: dict[str, Event]) -> Preview:
+    x, y, _ = pencil.edge(told["hole"].at, told["hole"].side)
+    return Preview("Opens this wall.", art.place(pencil.BURST, x, y, 0.7, opacity=0.75))
+
+
+def _blast(told: dict[str, Event]) -> Preview:
+    blast = told["blast"]
+    picture = (
+        pencil.shaded(pencil.boxes(blast.ahead, 0.88), pencil.INK, 0.35)
+        + pencil.shaded(pencil.boxes(blast.behind, 0.76), pencil.INK, 0.16)
+        + pencil.lined(pencil.boxes(blast.behind, 0.76), pencil.INK, 0.045, 0.095)
+        + pencil.lined(pencil.crosses(blast.killed, 0.46), pencil.PEN, 0.07)
+    )
+    words = f"Kills {count(len(blast.killed), 'monster')}: {blast.why}."
+    return Preview(words + f" The gap grows by {blast.widened}." * bool(blast.widened), picture)
+
+
+_DRAWN = {"step": _step, "discover": _room, "hole": _hole, "blast": _blast}
