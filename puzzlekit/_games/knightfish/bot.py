@@ -1,5 +1,150 @@
-"""The game's own bots."""
+"""The expert, which plays to finish the board, and the scorer, which also goes for combos.
 
+Finishing means pairing every strike still to be made with a strike that leads to it. Scaling the table of
+what leads where until it balances (Sinkhorn's method) gives each square a price, which is high when few
+others can reach it. Symbols yet to be drawn count by their odds; the seed is never read. The bots follow
+the prices, and the last layer is planned outright.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from random import Random
+from typing import TYPE_CHECKING
+
+from ..._core.game import Bot
 from . import quick
+from .last_layer import LastLayer
+from .state import WILD, State
 
-BOTS = {"expert": quick.safe, "safe": quick.safe, "combo": quick.combo, "crafty": quick.crafty}
+if TYPE_CHECKING:
+    from .rules import Knightfish
+
+_BALANCING_ROUNDS = 4
+#: The weight of leaving a strike unpaired, which keeps prices finite when the board cannot be finished.
+_SLACK = 0.02
+#: How much a square is preferred for each strike that it has left: a symbol seen early can be planned for.
+_EARLY = 2.0
+#: The weight of a line that ends the game.
+_DEAD_END = 1e-6
+_EXPERT_DEPTH = 3
+_SCORER_DEPTH, _SCORER_WIDTH = 5, 6
+#: What the scorer would pay for a line e times as promising: so many ordinary strikes, and so many times the
+#: finishing bonus over the square of the number of symbols yet to be drawn.
+_CARE, _CARE_FOR_FINISH = 2.0, 6.0
+
+
+class Outlook:
+    """What can be told about the rest of a game from the symbols in sight."""
+
+    def __init__(self, game: Knightfish, state: State) -> None:
+        self.forge = forge = game._forge
+        self.state = state
+        self.starts = [forge.numbers[move] for move in game.moves(state)]
+        self.left = left = [forge.depth - count for count in state.strikes]
+        #: Where each square leads by the symbol that it shows. The hammer's own is about to change.
+        self.exits = {
+            square: [to for to in forge.targets[square][symbol] if left[to]]
+            for square, symbol in enumerate(state.symbols)
+            if left[square] and square != state.at
+        }
+        self.unseen = sum(left) - len(self.exits)
+        prices = self._prices()
+        self.appeal = [price * _EARLY ** (n - 1) for price, n in zip(prices, left, strict=True)]
+        self.choice = {at: sum(prices[to] for to in exits) + _SLACK for at, exits in self.exits.items()}
+
+    def _departures(self) -> list[tuple[float, list[int]]]:
+        """Each set of squares that the hammer may have to choose from, and how many times to expect it."""
+        forge, state, left = self.forge, self.state, self.left
+        departures = [(1.0, exits) for exits in (self.starts, *self.exits.values())]
+        for square, symbol in enumerate(state.symbols):
+            if unseen := left[square] - (square in self.exits):
+                bag = WILD if square == state.at and forge.leaves_wild(state) else forge.bags[square][symbol]
+                targets = forge.targets[square]
+                departures += [(unseen / len(bag), [to for to in targets[s] if left[to]]) for s in bag]
+        return departures
+
+    def _prices(self) -> list[float]:
+        departures, most = self._departures(), max(self.left)
+        prices = [n / most for n in self.left]
+        for _ in range(_BALANCING_ROUNDS):
+            arrivals = [_SLACK] * len(prices)
+            for times, exits in departures:
+                # Not sum(), which rounds differently from Python 3.12 on and would change seeded games.
+                total = _SLACK
+                for to in exits:
+                    total += prices[to]
+                for to in exits:
+                    arrivals[to] += times / total
+            prices = [n / arriving for n, arriving in zip(self.left, arrivals, strict=True)]
+        return prices
+
+    def promise(self, line: tuple[int, ...], depth: int) -> float:
+        """The weight of all the ways for a line to go on for so many more strikes."""
+        if not depth:
+            return 1
+        total = _DEAD_END
+        for to in self.exits[line[-1]]:
+            if to in self.exits and to not in line:
+                total += self.appeal[to] * self.promise((*line, to), depth - 1)
+            else:
+                total += self.return_appeal(to, line)
+        return total / self.choice[line[-1]]
+
+    def return_appeal(self, square: int, line: tuple[int, ...]) -> float:
+        """The appeal of a square that will have drawn again by then, so that the line can be seen no further."""
+        if square not in line:
+            return self.appeal[square]
+        return self.appeal[square] * (1 - 1 / self.left[square]) / _EARLY
+
+    def safety(self, start: int) -> float:
+        """How well a first strike keeps the board open, on a scale of logarithms."""
+        return math.log(self.appeal[start] * self.promise((start,), _EXPERT_DEPTH - 1))
+
+    def riches(self, start: int, care: float) -> float:
+        """The most that a few strikes from here can score, less their cost in promise, by a beam search."""
+        strike, symbols = self.forge.strike, self.state.symbols
+        best, _, sequence = strike[self.state.sequence + symbols[start]]
+        lines: list[tuple[float, tuple[int, ...], str]] = [(best, (start,), sequence)]
+        for _ in range(_SCORER_DEPTH - 1):
+            longer = []
+            for worth, line, sequence in lines:
+                for to in self.exits[line[-1]]:
+                    if to in self.exits and to not in line:
+                        points, _, after = strike[sequence + symbols[to]]
+                        cost = care * math.log(self.choice[line[-1]] / self.appeal[to])
+                        longer.append((worth + points - cost, (*line, to), after))
+            if not longer:
+                break
+            lines = sorted(longer, reverse=True)[:_SCORER_WIDTH]
+        return lines[0][0]
+
+    def pick(self, worth: Callable[[int], float]) -> str:
+        """The worthiest first strike; in the last layer, the worthiest of those that go furthest."""
+        ranked = sorted(self.starts, key=worth, reverse=True)
+        planned = LastLayer(self.exits).best_start(ranked) if not self.unseen and ranked[1:] else None
+        return self.forge.names[ranked[0] if planned is None else planned]
+
+
+def expert(game: Knightfish, state: State, seat: int, rng: Random) -> str:
+    """Plays to make as many strikes as it can, whatever they score."""
+    outlook = Outlook(game, state)
+    return outlook.pick(outlook.safety)
+
+
+def scorer(game: Knightfish, state: State, seat: int, rng: Random) -> str:
+    """Plays for score: combos while they are cheap, and then the finish, as far as its bonus is worth it."""
+    outlook, forge = Outlook(game, state), game._forge
+    care = _CARE * forge.typical_points
+    stake = care + _CARE_FOR_FINISH * forge.bonuses[-1] / (outlook.unseen + 1) ** 2
+    return outlook.pick(lambda start: outlook.riches(start, care) + stake * outlook.safety(start))
+
+
+BOTS: dict[str, Bot] = {
+    "expert": expert,
+    "scorer": scorer,
+    "safe": quick.safe,
+    "combo": quick.combo,
+    "crafty": quick.crafty,
+}

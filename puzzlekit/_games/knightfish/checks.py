@@ -8,14 +8,14 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..._core.errors import ParameterError, brief
-from .state import KINDS, WILD, Symbol, square_name
+from .state import KINDS, WILD, Symbol, every_way, square_name
 
 if TYPE_CHECKING:
     from .rules import Knightfish
 
 
 def checked_legend(legend: Mapping[str, Symbol]) -> dict[str, Symbol]:
-    """The legend, with a value for each number whose letter is a digit."""
+    """The legend, with every step spelt out and a value for each number."""
     if not isinstance(legend, Mapping) or WILD not in legend:
         raise ParameterError('legend must keep the wild. Write: return super().legend() | {"C": camel}')
     return {letter: _checked(letter, symbol) for letter, symbol in legend.items()}
@@ -35,11 +35,11 @@ def _checked(letter: str, symbol: Symbol) -> Symbol:
     for name, steps in (("leaps", symbol.leaps), ("slides", symbol.slides)):
         if not isinstance(steps, list | tuple) or not all(map(_is_step, steps)):
             raise ParameterError(f"The {name} of {letter!r} are a list like [(1, 2)], not {brief(steps)}.")
-    if symbol.kind != "number" or symbol.value is not None:
-        return symbol
-    if not letter.isdecimal():
-        raise ParameterError(f"The number {letter!r} needs a value, so that it can join a run.")
-    return symbol._replace(value=int(letter))
+    if symbol.kind == "number" and symbol.value is None:
+        if not letter.isdecimal():
+            raise ParameterError(f"The number {letter!r} needs a value, so that it can join a run.")
+        symbol = symbol._replace(value=int(letter))
+    return symbol._replace(leaps=every_way(symbol.leaps), slides=every_way(symbol.slides))
 
 
 def _is_step(step: object) -> bool:
@@ -61,8 +61,7 @@ def check_symbols(game: Knightfish) -> None:
             raise ParameterError(
                 f"symbols has {letter!r} twice. To draw it more often, override the rule bag."
             )
-    squares = [(x, y) for x in range(size) for y in range(size)]
-    bare = [square_name(square) for square in squares if not any(game.allowed(s, square) for s in symbols)]
+    bare = [square_name(square) for square in game._squares if not any(game.allowed(s, square) for s in symbols)]
     if bare:
         where = ", ".join(bare[:6]) + (f" and {len(bare) - 6} more" if len(bare) > 6 else "")
         raise ParameterError(

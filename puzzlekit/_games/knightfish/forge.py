@@ -3,44 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from ..._core.chance import mix
 from ..._core.errors import ParameterError, brief
-from .state import BLANK, WILD, Combo, State, square_name
+from .state import BLANK, WILD, Combo, Square, State, square_name
 
 if TYPE_CHECKING:
     from .rules import Knightfish
 
 K = TypeVar("K")
 V = TypeVar("V")
+#: What a strike scores, the combo that multiplied it, and the sequence that it leaves.
+Strike: TypeAlias = tuple[float, Combo | None, str]
 
-#: A designer's combo can make sequences of any length, so a table starts afresh when it gets this big.
-_MOST_ENTRIES = 200_000
-#: Every sequence of up to this many symbols is shown to the `combos` rule, whatever `longest_combo` is.
-_LEAST_MEMORY = 5
 
 
 class Memo(dict[K, V]):
-    """A dict that works out what it lacks."""
+    """A dict that works out what it lacks, and starts afresh when it is full."""
 
-    def __init__(self, work_out: Callable[[K], V]) -> None:
+    def __init__(self, work_out: Callable[[K], V], room: int = 200_000) -> None:
         self._work_out = work_out
+        self._room = room
 
     def __missing__(self, key: K) -> V:
-        if len(self) >= _MOST_ENTRIES:
+        if len(self) >= self._room:
             self.clear()
         value = self[key] = self._work_out(key)
         return value
 
 
-class Strike(NamedTuple):
-    """What a symbol scores, the combo that multiplied it, and the sequence that it leaves."""
-
-    score: float
-    combo: Combo | None
-    sequence: str
+@cache
+def _keys(square: str, depth: int) -> tuple[int, ...]:
+    return tuple(mix(0, "symbol", square, strikes) for strikes in range(depth))
 
 
 class Forge:
@@ -56,16 +53,16 @@ class Forge:
         self.names = [square_name(square) for square in self.squares]
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self._numbers_by_place = {square: number for number, square in enumerate(self.squares)}
-        self._memory = max(_LEAST_MEMORY, game.longest_combo)
-        everywhere = range(len(self.squares))
 
         #: targets[square][symbol]: where that symbol leads on an empty board, in the order of their names.
-        self.targets = [self._targets_from(square) for square in everywhere]
+        self.targets = [{s: self._targets(square, s) for s in self.legend} for square in self.squares]
         #: bags[square][old symbol]: what the next symbol is drawn from.
-        self.bags = [self._bags_of(square) for square in everywhere]
-        #: keys[square][strikes]: names the draw, so that it does not depend on the order of play.
-        self.keys = [[mix(0, "symbol", name, n) for n in range(self.depth)] for name in self.names]
-        self.anywhere = self._in_order(set(everywhere))
+        self.bags = [{s: self._bag(square, s) for s in (BLANK, *self.legend)} for square in self.squares]
+        #: A draw is the high half of luck[seed] * keys[square][strikes], so the order of play cannot shift it.
+        self.luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), room=256)
+        self.keys = [_keys(name, self.depth) for name in self.names]
+        self.opening = [(bags[BLANK], keys[0]) for bags, keys in zip(self.bags, self.keys, strict=True)]
+        self.anywhere = tuple(self._numbers_by_place[square] for square in sorted(self.squares))
         #: strike[sequence + symbol]
         self.strike: Memo[str, Strike] = Memo(self._strike)
         self._combos: Memo[str, dict[str, Combo]] = Memo(self._combos_ending)
@@ -80,32 +77,26 @@ class Forge:
         layer = state.strikes[state.at]
         return layer in self.wild_layers and layer - 1 not in state.strikes and layer == min(state.strikes)
 
+    def leaves_wild(self, state: State) -> bool:
+        """Whether the square just struck gets the wild as its next symbol."""
+        return not self.wild_at_once and self.earned_wild(state)
+
     def steering(self, state: State) -> str:
         """The symbol that says where the next strike may fall."""
         if state.at is None or (self.wild_at_once and self.earned_wild(state)):
             return WILD
         return state.symbols[state.at]
 
-    def _in_order(self, squares: set[int]) -> tuple[int, ...]:
-        return tuple(sorted(squares, key=self.squares.__getitem__))
+    def _targets(self, square: Square, symbol: str) -> tuple[int, ...]:
+        return tuple(self._numbers_by_place[place] for place in self._game._reached[symbol, square])
 
-    def _targets_from(self, square: int) -> Memo[str, tuple[int, ...]]:
-        def targets(symbol: str) -> tuple[int, ...]:
-            places = self._game._reached(symbol, self.squares[square])
-            return self._in_order({self._numbers_by_place[place] for place in places})
-
-        return Memo(targets)
-
-    def _bags_of(self, square: int) -> Memo[str, str]:
-        def bag(old: str) -> str:
-            symbols = "".join(self._game.bag(self.squares[square], None if old == BLANK else old))
-            if not symbols or not set(symbols) <= self.legend.keys():
-                raise ParameterError(
-                    f"The bag for {self.names[square]} must hold symbols from the legend, not {brief(symbols)}."
-                )
-            return symbols
-
-        return Memo(bag)
+    def _bag(self, square: Square, old: str) -> str:
+        bag = "".join(self._game.bag(square, None if old == BLANK else old))
+        if not bag or not self.legend.keys() >= set(bag):
+            raise ParameterError(
+                f"The bag for {square_name(square)} must hold symbols from the legend, not {brief(bag)}."
+            )
+        return bag
 
     def _combos_ending(self, sequence: str) -> dict[str, Combo]:
         """The longest combo of each name that ends where the sequence does."""
@@ -123,11 +114,13 @@ class Forge:
         symbol = sequence[-1]
         points = self.legend[symbol].points
         if self._game.stands_aside(symbol):
-            return Strike(points, None, sequence[:-1])
+            return points, None, sequence[:-1]
         combos = self._combos[sequence].values()
-        if not combos:
-            return Strike(points * self._game.multiplier([]), None, sequence[1 - self._memory :])
         times = self._game.multiplier([combo.multiplier for combo in combos])
+        kept = max((combo.length for combo in combos), default=1)
+        while kept < len(sequence) and self._game._may_grow(sequence[-kept - 1 :]):
+            kept += 1
+        if not combos or times == 1:
+            return points * times, None, sequence[-kept:]
         name, length, _ = max(combos, key=lambda combo: combo.multiplier)
-        kept = max(self._memory - 1, *(combo.length for combo in combos))
-        return Strike(points * times, Combo(name, length, times) if times != 1 else None, sequence[-kept:])
+        return points * times, Combo(name, length, times), sequence[-kept:]

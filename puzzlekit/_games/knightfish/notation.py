@@ -96,7 +96,7 @@ def _sequence(forge: Forge, typed: Any) -> str:
     sequence = text.squeeze(text.clean(typed, 2000, ParameterError)).upper()
     if not set(sequence) <= forge.legend.keys():
         raise ParameterError(f"sequence is the symbols last struck, such as '12', not {brief(typed)}.")
-    return "".join(symbol for symbol in sequence if forge.strike[symbol].sequence)
+    return "".join(symbol for symbol in sequence if forge.strike[symbol][2])
 
 
 def _number(fact: str, value: object) -> float:

@@ -94,7 +94,7 @@ def _figures(scene: Scene, game: Knightfish, state: State) -> None:
     forge = game._forge
     scene.stat("Score", story.figure(game.score(state)))
     scene.stat("Strikes", f"{sum(state.strikes)} of {forge.depth * len(state.strikes)}")
-    combo = forge.strike[state.sequence].combo if state.sequence else None
+    combo = forge.strike[state.sequence][1] if state.sequence else None
     latest = state.sequence[-min(combo.length, 5) if combo else -2 :]
     scene.stat("Combo", combo or "none", [_token(_face(game, symbol)) for symbol in latest])
 

@@ -22,7 +22,7 @@ def _best(game: Knightfish, state: State, rng: Random, greed: float, care: float
         points, _, sequence = strike[state.sequence + symbol] if greed else (0, None, "")
         follow_ups = [
             # The square that the hammer is leaving will draw a symbol that nobody can see yet.
-            (greed and then != state.at and greed * strike[sequence + symbols[then]].score)
+            (greed and then != state.at and greed * strike[sequence + symbols[then]][0])
             - care * strikes[then]
             for then in forge.targets[square][symbol]
             if strikes[then] < depth

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .rules import Knightfish
 
 #: Each word, and the share of the bots' games that a score must rank above to earn it.
-WORDS = {"Botched": 0.0, "Poor": 0.1, "Fine": 0.3, "Good": 0.55, "Excellent": 0.8, "Incredible": 0.97}
+WORDS = {"Botched": 0.0, "Poor": 0.1, "Fine": 0.3, "Good": 0.6, "Excellent": 0.9, "Incredible": 1.0}
 #: The field gets about this many strikes, so that a big board is rated as quickly as a small one.
 _STRIKES = 5200
 _FEWEST_ROUNDS, _MOST_ROUNDS = 2, 25

@@ -16,16 +16,16 @@ from random import Random
 from typing import Any
 
 from ..._core.authoring import rule, table
-from ..._core.chance import settle_seed, stir
+from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove
 from ..._core.events import Event
 from ..._core.game import Bot, Hint, Ui
 from ..._core.scene import Change, Scene
 from . import bot, checks, notation, picture, pieces, rating, story
-from .forge import Forge
+from .forge import Forge, Memo
 from .levels import DIFFICULTIES
 from .parameters import Parameters
-from .state import BLANK, WILD, Square, State, Symbol, every_way
+from .state import BLANK, WILD, Square, State, Symbol
 
 _STRAIGHT, _DIAGONAL = (1, 0), (1, 1)
 _COUNTS = [bytes([count]) for count in range(256)]
@@ -66,10 +66,10 @@ class Knightfish(Parameters):
     def reach(self, symbol: str, square: Square) -> Iterable[Square]:
         """Where a symbol sends the hammer from a square. Any that are off the board, or finished, drop out."""
         if symbol == WILD:
-            return list(product(range(self.size), range(self.size)))
+            return list(self._squares)
         (x, y), on_board = square, range(self.size)
-        reached = [(x + dx, y + dy) for dx, dy in every_way(self._legend[symbol].leaps)]
-        for dx, dy in every_way(self._legend[symbol].slides):
+        reached = [(x + dx, y + dy) for dx, dy in self._legend[symbol].leaps]
+        for dx, dy in self._legend[symbol].slides:
             ray = [(x + n * dx, y + n * dy) for n in on_board[1:]]
             if line := [(column, row) for column, row in ray if column in on_board and row in on_board]:
                 reached += self.stops(line)
@@ -83,7 +83,7 @@ class Knightfish(Parameters):
     @rule
     def allowed(self, symbol: str, square: Square) -> bool:
         """Whether a symbol may appear on a square: only if it has a move from there on an empty board."""
-        return bool(self._reached(symbol, square))
+        return bool(self._reached[symbol, square])
 
     @rule
     def bag(self, square: Square, old: str | None) -> Sequence[str]:
@@ -146,10 +146,8 @@ class Knightfish(Parameters):
 
     def start(self, seed: int | None = None) -> State:
         seed, forge = settle_seed(seed), self._forge
-        symbols = [
-            bags[BLANK][stir(seed, keys[0]) * len(bags[BLANK]) >> 64]
-            for bags, keys in zip(forge.bags, forge.keys, strict=True)
-        ]
+        luck = forge.luck[seed]
+        symbols = [bag[(luck * key >> 64) % len(bag)] for bag, key in forge.opening]
         return State("".join(symbols), bytes(len(symbols)), None, "", 0, frozenset(), seed)
 
     def moves(self, state: State, seat: int | None = None) -> list[str]:
@@ -158,8 +156,11 @@ class Knightfish(Parameters):
             targets = forge.anywhere
         else:
             targets = forge.targets[at][forge.steering(state) if forge.wild_at_once else state.symbols[at]]
-        names, depth = forge.names, forge.depth
-        return [names[square] for square in targets if strikes[square] < depth]
+        moves = []
+        for square in targets:
+            if strikes[square] < forge.depth:
+                moves.append(forge.names[square])
+        return moves
 
     def apply(self, state: State, move: str) -> State:
         forge = self._forge
@@ -178,11 +179,11 @@ class Knightfish(Parameters):
                 raise IllegalMove(self.why_not(state, move))
             if count >= forge.depth:
                 new = BLANK
-            elif forge.wild_layers and not forge.wild_at_once and forge.earned_wild(state):
+            elif count in forge.wild_layers and count - 1 not in strikes and forge.leaves_wild(state):
                 new = WILD
             else:
                 bag = forge.bags[at][old]
-                new = bag[stir(seed, forge.keys[at][count]) * len(bag) >> 64]
+                new = bag[(forge.luck[seed] * forge.keys[at][count] >> 64) % len(bag)]
             symbols = f"{symbols[:at]}{new}{symbols[at + 1 :]}"
 
         points, combo, sequence = forge.strike[sequence + symbols[square]]
@@ -246,7 +247,7 @@ class Knightfish(Parameters):
     @table
     def _allowed(self) -> dict[Square, list[str]]:
         in_play = [symbol for symbol in self._legend if symbol in self.symbols]
-        return {square: [s for s in in_play if self.allowed(s, square)] for square in self._forge.squares}
+        return {square: [s for s in in_play if self.allowed(s, square)] for square in self._squares}
 
     @table
     def _forge(self) -> Forge:
@@ -256,9 +257,21 @@ class Knightfish(Parameters):
     def _field(self) -> rating.Field:
         return rating.Field(self)
 
-    def _reached(self, symbol: str, square: Square) -> set[Square]:
-        on_board = range(self.size)
-        return {(x, y) for x, y in self.reach(symbol, square) if x in on_board and y in on_board} - {square}
+    @table
+    def _reached(self) -> Memo[tuple[str, Square], list[Square]]:
+        board = set(self._squares)
+        return Memo(lambda key: sorted(board.intersection(map(tuple, self.reach(*key))) - {key[1]}))
+
+    @table
+    def _squares(self) -> list[Square]:
+        return list(product(range(self.size), range(self.size)))
+
+    def _may_grow(self, sequence: str) -> bool:
+        """Whether a combo could start with this. Forgetting what cannot keeps the table of scores small."""
+        if type(self).combos is not Knightfish.combos and len(sequence) < max(5, self.longest_combo):
+            return True
+        kinds, different = {self._legend[symbol].kind for symbol in sequence}, len(set(sequence))
+        return different == 1 or (len(kinds) == 1 and different == len(sequence) < self.longest_combo)
 
     def _values(self, numbers: str) -> list[int]:
         return [self._legend[symbol].value or 0 for symbol in numbers]

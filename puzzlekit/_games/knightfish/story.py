@@ -91,7 +91,7 @@ def refusal(game: Knightfish, state: State, move: str) -> str | None:
 def prospect(game: Knightfish, state: State, after: State) -> str:
     """What a strike would score, and the choice that it would leave."""
     assert after.at is not None
-    combo = game._forge.strike[state.sequence + state.symbols[after.at]].combo
+    combo = game._forge.strike[state.sequence + state.symbols[after.at]][1]
     reasons = [str(combo).lower()] if combo else []
     if min(after.strikes) > min(state.strikes):
         reasons.append("completes a layer")
