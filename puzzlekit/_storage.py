@@ -1,15 +1,17 @@
 """Saving and loading a workbench: the one place that knows both the games by name and the widgets."""
 
+import glob
 import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import puzzlekit
 
-from ._core import json_data, saved, share_codes
+from ._core import saved, share_codes
 from ._core.disk import write_atomically
 from ._core.errors import SaveError, brief, did_you_mean
-from ._core.export import MEDIA_TYPES, play_of
+from ._core.export import MEDIA_TYPES, holding
 from ._core.game import Game
 from ._core.loading import Loaded, restore
 from ._core.saves import save_bytes, share_code
@@ -33,7 +35,9 @@ def save(bench: "Workbench", path: str | os.PathLike[str]) -> Path:
         raise SaveError(
             f"A save is JSON. For a {target.suffix} file, use pk.export(bench, {brief(target.name)})."
         )
-    write_atomically(target, save_bytes(play_of(bench)))
+    with holding(bench) as (play, _):
+        content = save_bytes(play)
+    write_atomically(target, content)
     return target
 
 
@@ -41,16 +45,22 @@ def load(source: str | os.PathLike[str], game: Rules = None, **options: Any) -> 
     """A workbench from a save's path or from a share code. It runs no code and changes no file.
 
     Raises SaveError unless every position is as it was. With `game`, a class or an instance, it opens under
-    those rules and says what differs. `seat`, `bots` and `board` are as for `play`.
+    those rules and says what differs. `seat`, `bots`, `board` and `view` are as for `play`.
     """
     from ._widgets.workbench import Workbench
 
     loaded = open_play(source, game)
-    return Workbench(loaded.play, loaded.game, **options)
+    bench = Workbench(loaded.play, loaded.game, **options)
+    with bench._desk.change():
+        bench._desk.notice = " ".join(loaded.remarks)
+    if loaded.difference:
+        # Without a page, nobody sees the notice.
+        warnings.warn(loaded.difference, stacklevel=2)
+    return bench
 
 
 def open_play(source: str | os.PathLike[str], game: Rules = None) -> Loaded:
-    return restore(saved.read(_content(source)), built_in, game)
+    return restore(_read(source), built_in, game)
 
 
 def built_in(name: str) -> type[Game[Any]] | None:
@@ -58,24 +68,18 @@ def built_in(name: str) -> type[Game[Any]] | None:
     return found if isinstance(found, type) and issubclass(found, Game) else None
 
 
-def _content(source: str | os.PathLike[str]) -> str | bytes:
+def _read(source: str | os.PathLike[str]) -> saved.Saved:
     if not isinstance(source, str | os.PathLike):
         raise TypeError(f"Expected a save's path or a share code, not {brief(source)}.")
     path = os.path.expanduser(source) if "\0" not in os.fspath(source) else ""
     if os.path.isfile(path):
-        with open(path, "rb") as file:
-            return file.read(json_data.MAX_BYTES + 1)
+        return saved.read_file(path)
     if isinstance(source, str) and (source.lstrip("\ufeff \t\r\n")[:1] == "{" or share_codes.is_code(source)):
-        return source
+        return saved.read(source)
     if os.path.exists(path):
         raise SaveError(f"{brief(path, 200)} is not a file.")
     folder, name = os.path.split(path)
-    beside = (
-        os.listdir(folder or ".")
-        if os.access(folder or ".", os.R_OK) and os.path.isdir(folder or ".")
-        else []
-    )
-    offer = did_you_mean(name, [other for other in beside if other.endswith(".json")])
+    offer = did_you_mean(name, glob.glob("*.json", root_dir=folder or None))
     raise MissingSave(
         f"There is no file {brief(os.fspath(source), 200)}, and that is not a share code.{offer}"
     )

@@ -19,7 +19,7 @@ def digests(play: Play) -> dict[int, str]:
     """By node, with the opening's under ROOT."""
     for _ in catch_up(play):
         pass
-    return _cache(play)
+    return _known[play][2]
 
 
 def catch_up(play: Play) -> Iterator[None]:

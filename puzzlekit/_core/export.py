@@ -2,7 +2,8 @@
 
 import base64
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -89,37 +90,39 @@ def export(
             )
         data = _picture(what.svg(dark), kind, zoom)
     else:
-        play = _played(what, state, moves, seed) if isinstance(what, Game) else play_of(what)
-        seat = _seat(play, getattr(what, "seat", 1) if seat is None and not isinstance(what, Game) else seat)
-        if is_position:
-            ui = play.history.ui.get(seat, {}) | _WHOLE_MAP
-            data = _picture(play.game.scene(play.state, seat, ui).svg(dark), kind, zoom)
-        elif kind == "ipynb":
-            data = notebook(play)
-        elif kind == "gif":
+        source = _played(what, state, moves, seed) if isinstance(what, Game) else what
+        with holding(source) as (play, own_seat):
+            seat = _seat(play, own_seat if seat is None else seat)
+            if is_position:
+                ui = play.history.ui.get(seat, {}) | _WHOLE_MAP
+                data = _picture(play.game.scene(play.state, seat, ui).svg(dark), kind, zoom)
+            elif kind == "ipynb":
+                data = notebook(play)
+            else:
+                title, panels, animate = _title(play), _panels(play, seat, between), play.game.animation
+        if kind == "gif":
             from . import film
 
-            scenes = [panel.scene for panel in _panels(play, seat, between)]
-            data = film.gif(scenes, dark, zoom, seconds, play.game.animation)
+            data = film.gif([panel.scene for panel in panels], dark, zoom, seconds, animate)
         elif kind == "pdf":
-            data = strips.pdf(_title(play), _panels(play, seat, between), columns, dark)
-        else:
-            data = _picture(
-                strips.sheet(_title(play), _panels(play, seat, between), columns, dark), kind, zoom
-            )
+            data = strips.pdf(title, panels, columns, dark)
+        elif strip and kind != "ipynb":
+            data = _picture(strips.sheet(title, panels, columns, dark), kind, zoom)
     if target:
         write_atomically(target, data)
     return Export(kind, data, target)
 
 
-def play_of(bench: Any) -> Play:
-    """A workbench's play as it stands, safe to read while clicks arrive."""
+@contextmanager
+def holding(bench: Any) -> Iterator[tuple[Play, int]]:
+    """A workbench's play and seat. Clicks wait until the block ends."""
     if isinstance(bench, Play):
-        return bench
-    if not hasattr(bench, "_snapshot"):
+        yield bench, 1
+    elif hasattr(bench, "_desk"):
+        with bench._desk.lock:
+            yield bench._desk.play, bench._desk.seating.seat
+    else:
         raise TypeError(f"Expected a workbench from pk.play, not {brief(bench)}.")
-    play: Play = bench._snapshot()
-    return play
 
 
 def _format(path: Path | None, format: str | None) -> str:
@@ -143,8 +146,6 @@ def _played(game: Game[Any], state: Any, moves: str | Iterable[str] | None, seed
 
 
 def _seat(play: Play, seat: object) -> int:
-    if seat is None:
-        return 1
     if not isinstance(seat, int) or not 1 <= seat <= play.game.players:
         raise ValueError(f"There is no seat {brief(seat)}: this game has {count(play.game.players, 'seat')}.")
     return seat

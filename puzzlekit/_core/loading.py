@@ -17,11 +17,22 @@ from .saved import Saved
 from .source import source_of
 
 AnyGame = Game[Any]
-_OTHER_RULES = "To open it under other rules all the same, pass them: pk.load(..., game={})."
 
 
 class OtherRules(SaveError):
     """The save is sound, but not of the rules at hand. It opens if rules are given."""
+
+    def __init__(self, reason: str, saved: Saved) -> None:
+        self.reason, self.source, self._saved = reason, saved.source or "", saved
+        if saved.source is None:
+            advice = f"To open it all the same, call pk.load(..., game=pk.{saved.name})."
+        else:
+            advice = f"Define the class, then call pk.load(..., game={saved.name})."
+        listing = self.source and f" Read this, and run it in a cell if you trust it:\n\n{self.source}"
+        super().__init__(f"{reason} {advice}{listing}")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return OtherRules, (self.reason, self._saved)
 
 
 class Loaded(NamedTuple):
@@ -30,6 +41,8 @@ class Loaded(NamedTuple):
     play: Play
     game: AnyGame
     remarks: list[str]
+    #: The one of them that names the first position to differ, if any does.
+    difference: str
 
 
 def restore(
@@ -53,24 +66,20 @@ def restore(
     version = _version_remarks(live, saved)
     if strict and difference:
         told = ["This save no longer replays as it was played.", difference, *version]
-        raise OtherRules(" ".join([*told, _OTHER_RULES.format(f"pk.{saved.name}")]))
+        raise OtherRules(" ".join(told), saved)
     remarks = [*_class_remarks(type(live), saved), *version, *_parameter_remarks(live, saved)]
     if difference:
         remarks.append(difference)
     elif remarks:
         remarks.append("Every position is as it was saved.")
-    return Loaded(play, live, remarks)
+    return Loaded(play, live, remarks, difference)
 
 
 def _own_class(saved: Saved, built_in: Callable[[str], type[AnyGame] | None]) -> type[AnyGame]:
     if saved.source is not None:
         kind = f"a subclass of {saved.extends}" if saved.extends else "a game of the designer's own"
-        listing = (
-            f" Read this, and run it in a cell if you trust it:\n\n{saved.source}" if saved.source else ""
-        )
         raise OtherRules(
-            f"This save was played under {saved.name}, {kind}, and loading never runs code. "
-            f"Define the class, then call pk.load(..., game={saved.name}).{listing}"
+            f"This save was played under {saved.name}, {kind}, and loading never runs code.", saved
         )
     cls = built_in(saved.name)
     if cls is None:
@@ -78,8 +87,8 @@ def _own_class(saved: Saved, built_in: Callable[[str], type[AnyGame] | None]) ->
     if saved.rules_version > cls.rules_version:
         raise OtherRules(
             f"This save is from a newer puzzlekit: it has version {brief(saved.rules_version)} of the "
-            f"rules of {saved.name}, and this release has {cls.rules_version}. "
-            + _OTHER_RULES.format(f"pk.{saved.name}")
+            f"rules of {saved.name}, and this release has {cls.rules_version}.",
+            saved,
         )
     return cls
 
@@ -91,8 +100,7 @@ def _with_parameters(cls: type[AnyGame], saved: Saved, strict: bool) -> AnyGame:
     """
     for name in saved.parameters.keys() - cls._parameters().keys() if strict else ():
         raise OtherRules(
-            f"{cls.__name__} has no parameter {brief(name)}. The save may be from a newer puzzlekit. "
-            + _OTHER_RULES.format(f"pk.{saved.name}")
+            f"{cls.__name__} has no parameter {brief(name)}. The save may be from a newer puzzlekit.", saved
         )
     own = {} if authoring.is_built_in(cls) else cls._class_defaults
     wanted = {

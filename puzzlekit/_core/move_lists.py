@@ -93,12 +93,12 @@ class _Reader:
     def _take(self, words: list[_Word], at: int, only_line: bool) -> int:
         """Play the move that starts at this word, and say how many words it took."""
         ahead = words[at : at + 2 * _MOST_WORDS]
+        if self._is_filler(ahead[0].spelt) and self._readings(self.state, ahead[1:]):
+            return 1
         piece = _piece(ahead)
         readings = self._readings(self.state, ahead)
         opens_piece = at == 0 or words[at - 1].mark
         if not readings:
-            if self._is_filler(ahead[0].spelt) and self._readings(self.state, ahead[1:]):
-                return 1
             self._play_unread(piece, alone=only_line and len(piece) == len(words))
             return 1
         if opens_piece and readings[-1].words >= len(piece):
@@ -116,7 +116,12 @@ class _Reader:
 
     def _is_filler(self, word: str) -> bool:
         """With several players, "2:" is a seat, and must not be passed over as the move's number."""
-        return bool(_FILLER.fullmatch(word)) or (self.game.players == 1 and word == f"{len(self.moves) + 1}:")
+        numbers_it = self.game.players == 1 and word == f"{len(self.moves) + 1}:"
+        if not (numbers_it or _FILLER.fullmatch(word)):
+            return False
+        return not any(
+            move.casefold().split()[:1] == [word.casefold()] for move in self.game.moves(self.state)
+        )
 
     def _play_unread(self, piece: list[_Word], alone: bool) -> None:
         """Let the game give its reason, about the fewest words that can be meant as this move."""

@@ -1,6 +1,7 @@
 """What a save says, read and checked for damage. No game is needed for that."""
 
 import json
+import os
 import re
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,6 +34,11 @@ class Saved(NamedTuple):
     history: History
     digests: dict[int, str]
     shelf: list[History]
+
+
+def read_file(path: str | os.PathLike[str]) -> Saved:
+    with open(path, "rb") as file:
+        return read(file.read(json_data.MAX_BYTES + 1))
 
 
 def read(content: str | bytes) -> Saved:

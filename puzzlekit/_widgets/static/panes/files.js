@@ -1,0 +1,170 @@
+import { card, copy, fill, h, setText, uniqueId } from "../dom.js";
+import { allow, copies, isAllowed, keep } from "./kept.js";
+
+// In base 64, any more would pass the size at which a Jupyter server drops the connection.
+const MAX_UPLOAD = 7_000_000;
+const EXPORTS = [
+  ["SVG", "svg", "The position, as a drawing"],
+  ["PNG", "png", "The position, as a picture"],
+  ["GIF", "gif", "The play, animated"],
+  ["Strip", "pdf", "Every position of the play, as a PDF to print"],
+  ["Notebook", "ipynb", "A notebook with the rules, the parameters and the play"],
+];
+
+export default function files({ slots, send, root, focusBoard }) {
+  const { root: panel, body, badge } = card("files", "Save and share", false);
+  const field = (label, more) => h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
+  const names = h("datalist", { id: uniqueId() });
+  const name = field("File name", { list: names.id });
+  const pasted = field("Share code to open", { placeholder: "Paste a share code" });
+  const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: upload });
+  const answer = h("div.pk-answer", { role: "status" });
+  const trouble = h("p.pk-caption.pk-trouble");
+  const earlier = h("ul.pk-earlier");
+  const allowed = h("input", { type: "checkbox", onchange: () => choose(allowed.checked) });
+  const consent = h(
+    "label.pk-consent",
+    {},
+    allowed,
+    h("span", {}, "Autosave in this browser too. ", h("span.pk-caption", {}, "This sends the seed, and so all that is hidden, to every open page.")),
+  );
+  const offer = h("div.pk-row.pk-offer", { hidden: true });
+  const button = (label, onclick, title) => h("button", { onclick, title }, label);
+  const copier = button("Copy code", () => ask("code"), "One line of text that opens this position");
+
+  let model = null;
+  let browserFull = false;
+  const fileName = () => name.value.trim() || name.placeholder;
+  const paste = () => pasted.value.trim() && ask("paste", { text: pasted.value });
+  name.addEventListener("keydown", (event) => event.key === "Enter" && ask("save", { name: fileName() }));
+  pasted.addEventListener("keydown", (event) => event.key === "Enter" && paste());
+  panel.addEventListener("toggle", () => panel.open && send("look"));
+
+  body.append(
+    h("div.pk-row", {}, name, names, button("Save", () => ask("save", { name: fileName() }), "Save beside the notebook"), button("Load", () => ask("load", { name: fileName() }), "Load from beside the notebook")),
+    h("div.pk-row", {}, button("Download", () => ask("download"), "Save to this computer"), button("Upload", () => chooser.click(), "Load from this computer"), copier, chooser),
+    h("div.pk-row", {}, pasted, button("Open code", paste)),
+    h(
+      "div.pk-row",
+      { role: "group", "aria-label": "Export" },
+      h("span.pk-caption", {}, "Export"),
+      EXPORTS.map(([label, format, title]) => button(label, () => ask("export", { format, dark: root.dataset.theme === "dark" }), title)),
+    ),
+    answer,
+    earlier,
+    consent,
+    trouble,
+  );
+  slots.side.append(panel);
+  slots.under.append(offer);
+
+  async function ask(verb, values) {
+    const working = h("p.pk-caption", {}, "Working…");
+    fill(answer, working);
+    await send(verb, values);
+    working.remove();
+  }
+
+  function upload() {
+    const [file] = chooser.files;
+    if (file?.size > MAX_UPLOAD) {
+      say({ text: `${file.name} is too large to upload: the limit is ${MAX_UPLOAD.toLocaleString("en")} bytes.`, bad: true });
+    } else if (file) {
+      const reader = new FileReader();
+      reader.onload = () => ask("upload", { data: reader.result.split("base64,")[1] ?? "" });
+      reader.onerror = () => say({ text: `${file.name} could not be read.`, bad: true });
+      reader.readAsDataURL(file);
+    }
+    chooser.value = "";
+  }
+
+  function download({ ending, type, data }) {
+    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type }));
+    const file = `${fileName().replace(/\.json$/i, "")}.${ending}`;
+    h("a", { href, download: file }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    return `Downloaded ${file}.`;
+  }
+
+  function say(told) {
+    const text = [told.download && download(told.download), told.text].filter(Boolean).join(" ");
+    fill(
+      answer,
+      h("p", { "data-bad": Boolean(told.bad) }, text),
+      told.source ? h("pre", { tabindex: 0, role: "group", "aria-label": "The saved rules, not run" }, told.source) : null,
+      told.code ? field("Share code", { readonly: true, value: told.code, onfocus: (event) => event.target.select() }) : null,
+      told.ask === "replace" && button("Replace it", () => ask("save", { name: told.name, replace: true })),
+      told.ask === "anyway" && button("Open under the rules on the board", () => ask("anyway")),
+    );
+    if (told.code) copy(told.code, copier);
+    if (told.opened) pasted.value = "";
+    // The offer under the board can be taken while this pane is folded, or out of sight in the player's view.
+    if (!told.bad && !told.remarks) return;
+    panel.open = true;
+    if (root.dataset.view === "player") root.querySelector(".pk-view-switch").click();
+  }
+
+  function choose(yes) {
+    allow(model.drawer, yes);
+    send("allow", { allowed: yes });
+  }
+
+  /** Each play once, from whichever place has it later, newest first. */
+  function plays() {
+    const all = [...model.earlier, ...copies().filter((each) => each.drawer === model.drawer)];
+    all.sort((a, b) => b.when - a.when);
+    return all.filter((each, index) => each.slot !== model.slot && all.findIndex(({ slot }) => slot === each.slot) === index);
+  }
+
+  const resume = (play) => (play.code ? ask("paste", { text: play.code }) : ask("resume", { slot: play.slot }));
+  const when = (play) => new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+  function showPlays() {
+    const all = plays();
+    earlier.hidden = !all.length;
+    fill(
+      earlier,
+      h("li.pk-caption", {}, "Autosaves"),
+      all.map((play) => h("li", {}, h("button.pk-link", { onclick: () => resume(play) }, play.about), h("span.pk-caption", {}, when(play)))),
+    );
+    const last = model.offering && all.find((play) => !play.slot.startsWith(model.kernel));
+    offer.hidden = !last;
+    if (!last) return fill(offer);
+    fill(
+      offer,
+      h("span", {}, `Last time: ${last.about}. `, h("span.pk-caption", {}, when(last))),
+      h("button.pk-primary", { onclick: () => resume(last).then(focusBoard) }, "Resume"),
+      h("button.pk-quiet", { onclick: () => send("dismiss") }, "Not now"),
+    );
+  }
+
+  function showTrouble() {
+    setText(trouble, model.trouble || (browserFull ? "This browser would not keep the autosave. Its storage is full or switched off." : ""));
+    trouble.hidden = !trouble.textContent;
+    setText(badge, trouble.hidden ? "" : "autosave failed");
+    badge.toggleAttribute("data-bad", !trouble.hidden);
+  }
+
+  return {
+    update(next) {
+      const isNew = next.drawer !== model?.drawer;
+      model = next;
+      name.placeholder = `${model.game}.json`;
+      consent.hidden = !model.hides;
+      allowed.checked = model.allowed;
+      if (isNew && model.hides && !model.allowed && isAllowed(model.drawer)) choose(true);
+      showPlays();
+      showTrouble();
+    },
+    receive(told) {
+      if (told.keep) {
+        browserFull = !keep(told.keep);
+        showTrouble();
+      } else if (told.names) {
+        fill(names, told.names.map((value) => h("option", { value })));
+      } else {
+        say(told);
+      }
+    },
+  };
+}
