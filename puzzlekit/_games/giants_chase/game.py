@@ -11,11 +11,12 @@ from ..._core.authoring import table
 from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove, ParameterError, brief
 from ..._core.events import Event
-from ..._core.game import Ui
+from ..._core.game import Bot, Ui
 from ..._core.parameters import UNSET
 from ..._core.scene import Change, Scene
-from . import picture, settings, story
+from . import bot, editor, picture, settings, story, vary
 from . import room as rooms
+from .ground import place
 from .levels import FIRST_DRAFT, LEVELS, Level
 from .pieces import LINES, STEPS, Giant, Square, State, captor, square_named
 from .plans import Lazy
@@ -212,8 +213,18 @@ class GiantsChase(Rules):
             return "caught on the goal"
         return "caught on the edge" if self.is_edge(state.player) else "caught in the open"
 
+    def bots(self) -> Mapping[str, Bot]:
+        return {"expert": bot.expert}
+
+    @table
+    def _best_steps(self) -> Lazy[State, str]:
+        return Lazy(lambda state: bot.best_step(self, state))
+
+    def vary_level(self, rng: Random) -> Mapping[str, Any]:
+        return {"room": rooms.write(vary.neighbour(self._room, rng), self.kinds)}
+
     def _landing(self, state: State, move: str) -> tuple[float, float] | None:
-        return picture.place(self._room, self.apply(state, move).player)
+        return place(self._room, self.apply(state, move).player)
 
     # For the workbench
 
@@ -242,6 +253,9 @@ class GiantsChase(Rules):
         # Each level is proved under its own rules, so none of this one's may follow the player there.
         fresh = dict.fromkeys(["room", *settings.names(Rules())], UNSET)
         return f"Level {self.level + 1}: {LEVELS[self.level].name}", Change(level=self.level + 1, **fresh)
+
+    def _editor(self, ui: Ui) -> Scene:
+        return editor.draw(self, ui)
 
     def _level_text(self) -> str:
         level = LEVELS[self.level - 1]

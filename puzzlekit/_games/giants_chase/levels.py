@@ -1,4 +1,7 @@
-"""The dungeon."""
+"""The dungeon. Level 1 and the first draft are the designer's; each later room is built round one idea.
+
+A motto hints at that idea without giving the giants' rules away.
+"""
 
 from collections.abc import Mapping
 from inspect import cleandoc
@@ -45,5 +48,182 @@ LEVELS = (
         . . . . . . . .
         @ . . . . . . .
         """,
+    ),
+    _level(
+        "A Private Lesson",
+        "Just one giant. Watch what each sort of step does to him.",
+        """
+        . . . . . G
+        . . . . . .
+        . . x . . .
+        . . . . . .
+        . . . . . .
+        @ . . . . .
+        """,
+    ),
+    _level(
+        "The Pillared Hall",
+        "Stone is stone, even to a giant.",
+        """
+        . . . . . . .
+        . . . . . G .
+        . . # . # . .
+        . . . . . + .
+        . . # . # . .
+        . . x . . . .
+        @ . . . . . .
+        """,
+    ),
+    _level(
+        "A Tight Squeeze",
+        "This hole is narrow. You will need more time than you think.",
+        """
+        . . . . . . .
+        . . x . . + .
+        . . . . . . .
+        . . . G . . .
+        . . . . . . .
+        . . . . . . .
+        @ . . . . . .
+        """,
+        vulnerable_turns=2,
+    ),
+    _level(
+        "The Long Stare",
+        "Sentries are patient, and they never blink.",
+        """
+        . . . . . . . G
+        . . . . . . . .
+        . . . # . . . .
+        . . . t . . t .
+        . . . y # . . .
+        . . . . . . . .
+        @ . . . . . . .
+        """,
+    ),
+    _level(
+        "Seven-League Boots",
+        "Striders laugh at a head start.",
+        """
+        . . . . . . . .
+        . G . . . . . .
+        . . . . . . . .
+        . . # . . # . .
+        . . . . . . . .
+        . r . . b . . .
+        . . . . . . . @
+        """,
+    ),
+    _level(
+        "Over the Garden Wall",
+        "Leapers have never understood what walls are for.",
+        """
+        . . . . . . .
+        . j . G . . .
+        . . . . . + .
+        . # # . # # .
+        . . . . . . .
+        . j . . . . .
+        . . . @ . . .
+        """,
+    ),
+    _level(
+        "A Cold Draught",
+        "A chill follows you whenever you step south.",
+        """
+        . . . . . . .
+        . . . . . . .
+        . . . . . . .
+        @ . + # . G .
+        . . . . . . .
+        . x . . . x .
+        . . . . . . .
+        """,
+        on_south="freeze",
+    ),
+    _level(
+        "The Tilting Floor",
+        "Step on the slant, and the whole room leans with you.",
+        """
+        . . . . . . . .
+        . . . . . . G .
+        . x . . # . . .
+        . . . . . . . .
+        . . . # . . . .
+        . . . . + . . .
+        @ . . . . . . .
+        """,
+        on_diagonal="push",
+    ),
+    _level(
+        "Jam Tarts",
+        "Walk straight, and they follow their noses.",
+        """
+        . . . . @ . . .
+        . . . . . . . .
+        . . . . . . . .
+        . . # # # . . .
+        . . . x . . . .
+        . x . G . . . .
+        . . . . . . . .
+        """,
+        on_straight="lure",
+    ),
+    _level(
+        "Change Places",
+        "Step on the slant, and nobody stays in their seat.",
+        """
+        . . . . . . . .
+        . . . . . . . .
+        . + . # . . . .
+        . G . . . . . @
+        . . . . # r . .
+        . . . . . . . .
+        . . . . . . . .
+        """,
+        on_diagonal="swap",
+    ),
+    _level(
+        "No Skirting Board",
+        "The ceiling is high here, right up to the walls.",
+        """
+        G . . . . . .
+        . x . . . . .
+        . . # . . + .
+        . . . . . . .
+        . . . . # . .
+        . . . . . . .
+        . . . . . . @
+        """,
+        open_edges=True,
+    ),
+    _level(
+        "Slow and Many",
+        "They have eaten too much, but there are four of them.",
+        """
+        . . . . . . . .
+        . . . . + x G .
+        . . . . . . . .
+        . x . . . . . .
+        . . . . . . x .
+        . . . . . . . .
+        @ . . . . . . .
+        """,
+        reach=1,
+    ),
+    _level(
+        "The Queen's Court",
+        "Everyone has come to see you off. The south wind is still cold.",
+        """
+        . . . . . . . . .
+        . . . # G # . . .
+        . . . . . . . . .
+        . . # . . j # . .
+        . . . . . . . . .
+        . . # b x . # t .
+        . . . . . . . . .
+        . . . . @ . . . .
+        """,
+        on_south="freeze",
     ),
 )

@@ -53,11 +53,10 @@ class _Track:
             self.frames.append((max(end, self.frames[-1][0]), self.pose))
 
     def hop(self, start: float, end: float, to: Place, rise: float) -> None:
-        middle, scale = (start + end) / 2, self.pose["scale"]
-        self.go(
-            start, middle, x=(self.pose["x"] + to[0]) / 2, y=(self.pose["y"] + to[1]) / 2, scale=scale * rise
-        )
-        self.go(middle, end, x=to[0], y=to[1], scale=scale)
+        """Go most of the way growing, as a thing in the air is nearer the eye, then land."""
+        landing, scale = end - (end - start) / 4, self.pose["scale"]
+        self.go(start, landing if rise > 1 else end, x=to[0], y=to[1], scale=scale * rise)
+        self.go(landing, end, scale=scale)
 
     def lead(self, scene: Scene, item: Item, *parts: str) -> None:
         """Animate an item with these parts of the poses, shifted so that they end where it rests."""
@@ -103,11 +102,8 @@ class _Play:
 
     def move(self, event: Event, start: float, end: float) -> None:
         giant = self.giants[event.giant] = self.giants[event.giant].at(event.to)
-        origin, to, body = (
-            place(self.room, event.origin),
-            place(self.room, event.to),
-            self.bodies[event.giant],
-        )
+        origin, body = place(self.room, event.origin), self.bodies[event.giant]
+        to: Place = place(self.room, event.to)
         rise = 1 if event.kind == "slide" else 1.45 if giant.kind == "leaper" else 1.14
         if event.kind == "capture":
             resting = self.scene.items[f"giant {event.giant}"]

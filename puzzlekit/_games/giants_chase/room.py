@@ -1,7 +1,7 @@
 """A room, and the text that a designer types for one: a picture, then `key: value` lines."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -74,9 +74,11 @@ def _read(typed: str, kinds: Kinds) -> Room:
     rows: list[list[_Mark]] = []
     settings: list[Setting] = []
     name = ""
-    for number, line in _lines(typed):
+    lines = list(_lines(typed))
+    numbered = sum(bool(_ROW_NUMBER.search(line)) for _, line in lines if not re.search("[:=]", line)) > 1
+    for number, line in lines:
         words = line.strip(_SEPARATORS)
-        marks = _marks(number, line)
+        marks = _marks(number, _unnumbered(line) if numbered else line)
         if match := _SETTING.fullmatch(words):
             key = re.sub(r"[ \-]+", "_", match[1].lower())
             if key in ("name", "title"):
@@ -101,9 +103,13 @@ def _lines(typed: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
+def _unnumbered(line: str) -> str:
+    """Row numbers are blanked, not cut, so that a message still gives the column as typed."""
+    return _ROW_NUMBER.sub(lambda found: " " * len(found[0]), line)
+
+
 def _marks(number: int, line: str) -> list[_Mark]:
-    # Row numbers are blanked, not cut, so that a message still gives the column as typed.
-    bare = _ROW_NUMBER.sub(lambda found: " " * len(found[0]), line).lower().translate(_LOOKALIKES)
+    bare = line.lower().translate(_LOOKALIKES)
     return [_Mark(m[1] or m[2], bool(m[1]), number, m.start() + 1) for m in _MARK.finditer(bare)]
 
 
@@ -114,8 +120,7 @@ def _is_column_letters(marks: list[_Mark], known: set[str]) -> bool:
 
 def _is_title(words: str, known: set[str]) -> bool:
     """Whether a line above the picture is prose. A row with a slip in it is not, and must be refused."""
-    letters = [char for char in words.lower() if char.isalpha()]
-    strange = [char for char in letters if char not in known]
+    strange = {char for char in words.lower() if char.isalnum() and char not in known}
     drawn = sum(char in ".@+" for char in words) + words.lstrip("#").count("#")
     return len(strange) > max(1, drawn) and bool(re.search(r"[^\W\d_]{2}", words))
 
@@ -177,13 +182,27 @@ def _assemble(rows: list[list[_Mark]], giants: Mapping[str, tuple[str, str]]) ->
 
 def write(room: Room, kinds: Kinds) -> str:
     """The text that `read` turns back into this room."""
-    marks = dict.fromkeys(room.goals, GOAL.upper()) | dict.fromkeys(room.walls, WALL)
-    pieces = {giant.square: kinds[giant.kind][giant.stance == "diagonal"] for giant in room.giants}
-    for square, mark in (pieces | {room.player: PLAYER}).items():
-        marks[square] = f"[{mark}]" if square in room.goals else mark
-    lines = []
-    for row in range(room.rows, 0, -1):
-        line = " ".join(marks.get(square_at(column, row), FLOOR) for column in range(1, room.columns + 1))
-        lines.append(line.replace(" [", "[").replace("] ", "]"))
+    written = list(cells(room, kinds).values())
+    lines = [
+        row_text(written[start : start + room.columns]) for start in range(0, len(written), room.columns)
+    ]
     lines += [f"name: {room.name}"] if room.name else []
     return "\n".join(lines + [f"{setting.key}: {setting.value}" for setting in room.settings])
+
+
+def cells(room: Room, kinds: Kinds) -> dict[Square, str]:
+    """How each square is written, in reading order."""
+    pieces = dict.fromkeys(room.walls, WALL) | {room.player: PLAYER}
+    pieces |= {giant.square: kinds[giant.kind][giant.stance == "diagonal"].lower() for giant in room.giants}
+    return {square: cell(pieces.get(square, FLOOR), square in room.goals) for square in room.squares()}
+
+
+def cell(piece: str, on_goal: bool) -> str:
+    if not on_goal:
+        return piece
+    return GOAL.upper() if piece == FLOOR else f"[{piece}]"
+
+
+def row_text(row: Iterable[str]) -> str:
+    """One row. Brackets take the place of spaces, so that the columns stay in line."""
+    return " ".join(row).replace(" [", "[").replace("] ", "]")

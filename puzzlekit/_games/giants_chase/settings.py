@@ -42,7 +42,9 @@ def _value(trait: Any, typed: str) -> Any:
         return None
     if isinstance(trait, Bool):
         return _TRUTHS.get(word, typed)
-    if isinstance(trait, Unicode) or (isinstance(trait, Enum) and isinstance(trait.values[0], str)):
+    if isinstance(trait, Unicode) or (
+        isinstance(trait, Enum) and isinstance(next(iter(trait.values or ()), None), str)
+    ):
         return typed.strip("'")
     try:
         return json.loads(typed)

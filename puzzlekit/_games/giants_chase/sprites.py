@@ -130,7 +130,7 @@ _HAIR = ("#d9701e", "#6b4630", "#d9d5cc")
 
 @lru_cache(maxsize=64)
 def figure(kind: str, variant: int = 0) -> Figure:
-    """Plain giants differ in their hair, so that the eye can follow each. A designer's kind wears its initial."""
+    """Plain giants differ in their hair, so the eye can follow each. A new kind wears its initial."""
     if kind == "giant":
         parts = _giant("#c0392f", _HAIR[variant % len(_HAIR)])
     else:

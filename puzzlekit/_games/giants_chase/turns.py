@@ -117,7 +117,7 @@ class Turns:
         return after
 
     def steps_to_goal(self) -> dict[Square, int]:
-        """The fewest steps that end on a goal, were there no giants. Squares with no way there are left out."""
+        """The fewest steps that end on a goal, were there no giants. A square with no way is left out."""
         sources: dict[Square, list[Square]] = {square: [] for square in self._rules.floor}
         for square in sources:
             for arrival in self.arrivals[square]:

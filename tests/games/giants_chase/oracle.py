@@ -99,7 +99,8 @@ class Oracle:
 
     def order(self, giants, player):
         return sorted(
-            range(len(giants)), key=lambda i: (self.distance(giants[i][0], player), giants[i][1] != "diagonal")
+            range(len(giants)),
+            key=lambda i: (self.distance(giants[i][0], player), giants[i][1] != "diagonal"),
         )
 
     def act(self, giant, others, player):
@@ -142,7 +143,9 @@ class Oracle:
         if effect == "freeze":
             return False
         if effect == "turn":
-            giants[:] = [(s, "straight" if stance == "diagonal" else "diagonal", k) for s, stance, k in giants]
+            giants[:] = [
+                (s, "straight" if stance == "diagonal" else "diagonal", k) for s, stance, k in giants
+            ]
         elif effect == "swap" and giants:
             order = self.order(giants, player)
             near, far = giants[order[0]], giants[order[-1]]

@@ -1,0 +1,49 @@
+"""The expert: nothing in the room is hidden from one who knows the rules, so it plays a shortest escape."""
+
+from __future__ import annotations
+
+import math
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+from typing import TYPE_CHECKING
+
+from .pieces import State
+
+if TYPE_CHECKING:
+    from .game import GiantsChase
+
+#: How many positions the expert looks at before it settles for a safe step.
+BUDGET = 40_000
+
+
+def expert(game: GiantsChase, state: State, seat: int, rng: Random) -> str:
+    """The first step of a shortest escape. With none in sight, the safe step that is nearest the goal."""
+    return game._best_steps[state]
+
+
+def best_step(game: GiantsChase, state: State) -> str:
+    if step := _first_step_of_escape(game, state):
+        return step
+    return min(game.successors(state), key=lambda way: (bool(game.outcome(way[1])), game.estimate(way[1])))[0]
+
+
+def _first_step_of_escape(game: GiantsChase, start: State) -> str | None:
+    """A*, taking the deepest of equally promising positions first."""
+    depths, serial = {game.search_key(start): 0}, count()
+    waiting = [(0.0, 0, next(serial), "", start)]
+    while waiting and len(depths) < BUDGET:
+        _, height, _, first, state = heappop(waiting)
+        depth = 1 - height
+        for step, after in game.successors(state):
+            outcome, key = game.outcome(after), game.search_key(after)
+            if outcome == "won":
+                return first or step
+            if (
+                not outcome
+                and depth < depths.get(key, math.inf)
+                and (left := game.estimate(after)) < math.inf
+            ):
+                depths[key] = depth
+                heappush(waiting, (depth + max(1, left), -depth, next(serial), first or step, after))
+    return None
