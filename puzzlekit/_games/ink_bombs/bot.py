@@ -1,18 +1,19 @@
 """The expert, which plans by beam search through the game's own rules, and the plain strategy."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterable
 from random import Random
 from typing import NamedTuple
 
 from .search import Searchable
 from .state import State
 
-WIDTH = 16
-DEPTH = 16
-#: How many moves of a plan are played before the next is made. The rest is there to keep clear of dead ends.
-TRUSTED = 8
+#: A search in which every line dies is made again, wider.
+_WIDTHS = (16, 80)
+_DEPTH, _ENDLESS_DEPTH = 48, 20
 _ALIKE = 2
+_WON, _DOOMED = 1e7, -1e5
+_ROLLS, _STOPS, _ROLL_DEPTH, _AFTER_A_ROLL = 40, 6, 8, (3, 6)
 _MOST_SEEN = 40
 _BOMB_WORTH = (0, 22, 38, 50, 59, 66)
 
@@ -30,10 +31,13 @@ def promise(game: Searchable, state: State) -> float:
     value += _BOMB_WORTH[bombs] if bombs < len(_BOMB_WORTH) else _BOMB_WORTH[-1] + 4 * (bombs - 5)
     if game.goal == "checkpoints":
         wanted = not state.reached.issuperset(game.checkpoints)
-        return value + 50 * len(state.reached) + 4 * state.discovered - 12 * (wanted and game._tour(state))
-    value += 30 * state.levels_won + (8 if game.goal == "loops" else 24) * state.discovered
+        value += 60 * len(state.reached) - 10 * (wanted and game._tour(state))
+        # With few bombs, drawing on through the list is the way to more.
+        return value + 3 * state.discovered - (bombs < 2) * 2 * _way_on(game, state)
     if game.goal == "loops":
-        value += 90 * state.loops + 4 * len(state.entered)
+        value += 120 * state.loops + 30 * bool(state.sheet.tiles[state.at].breaches) + 3 * state.discovered
+    else:
+        value += 30 * state.levels_won + 24 * state.discovered
     return value - 3 * _way_on(game, state)
 
 
@@ -65,42 +69,75 @@ class _Line(NamedTuple):
     state: State
 
 
-def plan(game: Searchable, state: State) -> tuple[str, ...]:
-    """A win if one is in sight, else the start of the best line. A line that dies is tried again, wider."""
-    for width in (WIDTH, 6 * WIDTH):
-        moves, ended = _beam(game, state, width)
-        if ended != "stuck":
+def plan(game: Searchable, state: State, rng: Random) -> tuple[str, ...]:
+    """A win if one is in sight, else the first half of the best line; the rest keeps it clear of dead ends."""
+    if game._rolls and game._to_come(state) and (moves := _plan_for_a_roll(game, state, rng)):
+        return moves
+    depth = _ENDLESS_DEPTH if game.goal == "endless" else _DEPTH
+    for width in _WIDTHS:
+        best = _beam(game, state, width, depth)
+        if best.value > _DOOMED:
             break
-    return moves if ended == "won" else moves[:TRUSTED]
+    return best.moves if game.outcome(best.state) else best.moves[: depth // 2]
 
 
-def _beam(game: Searchable, state: State, width: int) -> tuple[tuple[str, ...], str]:
-    beam = [_Line(0, (), state)]
-    for _ in range(DEPTH):
+def _plan_for_a_roll(game: Searchable, state: State, rng: Random) -> tuple[str, ...]:
+    """The way to the next discovery that does best on average over the rooms that it might bring."""
+    stops: list[_Line] = []
+    best = _beam(game, state, _WIDTHS[0], _ROLL_DEPTH, stops)
+    if game.outcome(best.state) == "won":
+        return best.moves
+    listed, seeds = game._to_come(state)[0], [rng.getrandbits(48) for _ in range(_ROLLS)]
+    futures = {game.room_type(listed, state.discovered + 1, seed): seed for seed in seeds}.values()
+
+    def prospect(stop: _Line) -> float:
+        rolled = (game.apply(stop.state._replace(seed=seed), stop.moves[-1]) for seed in futures)
+        return sum(_beam(game, after, *_AFTER_A_ROLL).value - len(stop.moves) for after in rolled)
+
+    choices = _unalike(stops, _STOPS, lambda stop: (stop.state.at, stop.state.bombs, stop.moves[-1]), 1)
+    return max(choices, key=prospect).moves if choices else ()
+
+
+def _beam(game: Searchable, state: State, width: int, depth: int, stops: list[_Line] | None = None) -> _Line:
+    """The best line. With `stops`, a line that is about to discover a room is put there and goes no further."""
+    beam = [_line(game, (), state)]
+    for made in range(depth):
         following: dict[Hashable, _Line] = {}
-        over = []
-        for _, moves, before in beam:
+        for value, moves, before in beam:
             for move, after in game.successors(before):
-                outcome = game.outcome(after)
-                if outcome == "won":
-                    return (*moves, move), "won"
-                if outcome:
-                    over.append(_Line(game.score(after), (*moves, move), after))
+                if stops is not None and after.discovered > before.discovered:
+                    stops.append(_Line(value - made, (*moves, move), before))
                 elif (key := game.search_key(after)) not in following:
-                    following[key] = _Line(game.evaluate(after, 1), (*moves, move), after)
+                    following[key] = line = _line(game, (*moves, move), after)
+                    if line.value >= _WON:
+                        return line
         if not following:
-            return max(over or beam, key=lambda line: line.value).moves, "stuck"
+            break
         # A bomb or a hit costs now and pays later, so lines that are merely alike must not crowd those out.
-        alike: Counter[Hashable] = Counter()
-        beam = []
-        for line in sorted(following.values(), key=lambda line: -line.value):
-            kind = line.state.at, line.state.bombs, line.state.discovered
-            alike[kind] += 1
-            if alike[kind] <= _ALIKE:
-                beam.append(line)
-                if len(beam) == width:
-                    break
-    return beam[0].moves, "open"
+        beam = _unalike(following.values(), width, lambda line: (line.state.at, line.state.bombs), _ALIKE)
+    return beam[0]
+
+
+def _line(game: Searchable, moves: tuple[str, ...], state: State) -> _Line:
+    outcome = game.outcome(state)
+    if outcome:
+        return _Line(
+            _WON if outcome == "won" else _DOOMED - 1 / (2 + max(0, game.score(state))), moves, state
+        )
+    return _Line(game.evaluate(state, 1), moves, state)
+
+
+def _unalike(lines: Iterable[_Line], most: int, kind: Callable[[_Line], Hashable], alike: int) -> list[_Line]:
+    """The best lines, with no more than `alike` of a kind."""
+    kept: list[_Line] = []
+    kinds: Counter[Hashable] = Counter()
+    for line in sorted(lines, key=lambda line: -line.value):
+        kinds[kind(line)] += 1
+        if kinds[kind(line)] <= alike:
+            kept.append(line)
+            if len(kept) == most:
+                break
+    return kept
 
 
 class Expert:
@@ -118,7 +155,7 @@ class Expert:
             del self._next[: expected.index(here)]
         else:
             self._rules, self._next = rules, []
-            for move in plan(game, state):
+            for move in plan(game, state, rng):
                 self._next.append((state._replace(seed=0), move))
                 state = game.apply(state, move)
         return self._next[0][1]
