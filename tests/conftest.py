@@ -1,10 +1,19 @@
 import logging
+import os
+import tempfile
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Notebooks and docstrings get no fixtures, and must not write to the user's own folder either."""
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    config.add_cleanup(folder.cleanup)
+    os.environ["PUZZLEKIT_HOME"] = folder.name
 
 
 @pytest.fixture(autouse=True)

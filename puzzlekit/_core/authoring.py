@@ -91,6 +91,9 @@ def check_overrides(cls: type, root: type) -> None:
             _check_signature(cls, name, member, rules[name])
         elif name.startswith("_") or name in inherited or name in used or isinstance(member, BaseDescriptor):
             continue
+        elif getattr(member, "_is_addition", False):
+            # A game's own decorator, such as one for a new kind of clue, says that the name is meant to be new.
+            continue
         elif inspect.isfunction(member) and (match := nearest(name, rules.keys() | hooks, cutoff=0.75)):
             raise TypeError(
                 f"{cls.__name__}.{name} overrides nothing. Did you mean the rule {match!r}? "

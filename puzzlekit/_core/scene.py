@@ -120,6 +120,7 @@ class View(NamedTuple):
 
 _TILES = tuple(art.rect(0.96, 0.96, corner=0.1, fill=colour) for colour in ("tile", "tile2"))
 _LEGAL = art.rect(0.86, 0.86, corner=0.1, stroke="accent", width=0.04, dash=0.1)
+_WAVES = ("sine", "triangle", "square", "sawtooth", "noise")
 _ANIMATED = frozenset(("x", "y", "angle", "scale", "opacity"))
 
 
@@ -249,6 +250,8 @@ class Scene:
         slide_to: float | None = None,
     ) -> None:
         """A synthesised sound that dies away. Waves: sine, triangle, square, sawtooth and noise."""
+        if wave not in _WAVES:
+            raise ValueError(f"{wave!r} is not a wave. These are: {', '.join(_WAVES)}.")
         self.tones.append(Tone(hertz, start, seconds, wave, volume, slide_to))
 
     def svg(self, dark: bool = False) -> str:

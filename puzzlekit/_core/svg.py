@@ -54,7 +54,7 @@ def markup(picture: Art, dark: bool | None = None) -> str:
     return "".join(_element(shape, dark) for shape in picture)
 
 
-def _placed(item: Item, dark: bool) -> str:
+def _placed(item: Item, dark: bool | None) -> str:
     transform = f"translate({_numbers((item.x, item.y))})"
     transform += f" rotate({item.angle:g})" if item.angle else ""
     transform += f" scale({item.scale:g})" if item.scale != 1 else ""
@@ -71,7 +71,7 @@ def document(body: str, view: View, scale: float, title: str = "") -> str:
     )
 
 
-def picture(scene: Scene, dark: bool = False, caption: bool = True, scale: float | None = None) -> str:
+def picture(scene: Scene, dark: bool | None = False, caption: bool = True, scale: float | None = None) -> str:
     """The scene at rest, with its figures and status written under it."""
     left, top, width, height = scene.view
     scale = scale or min(_PIXELS_A_SQUARE, _LONGEST_SIDE / max(width, height))

@@ -9,7 +9,7 @@ _opened: dict[str, tuple[str, list[Callable[[], None]]]] = {}
 
 def close_with_cell(close: Callable[[], None]) -> None:
     """Call `close` when a later run of the cell that is running opens a workbench."""
-    kernel = getattr(get_ipython(), "kernel", None)  # type: ignore[no-untyped-call]
+    kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel is not None and hasattr(kernel, "get_parent") else None
     cell = (request or {}).get("metadata", {}).get("cellId")
     if not request or not cell:

@@ -24,6 +24,7 @@ class Wire:
         self._sprites: dict[Art, int] = {(): 0}
         self._lists: dict[str, Mapping[str, Any]] = {}
         self._fields: dict[str, Any] = {}
+        self._unsent: dict[str, str] = {}
 
     def frame(self, scene: Scene, **fields: Any) -> dict[str, Any]:
         if len(self._sprites) > MAX_SPRITES:

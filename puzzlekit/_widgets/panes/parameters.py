@@ -52,9 +52,13 @@ class Parameters(Pane):
             self._refusal = [name, str(error)]
 
     def on_reset(self, seat: int, name: str | None = None) -> None:
-        """Resetting everything leaves the level and the display options, which are not rules."""
+        """Resetting everything leaves the level, its pictures and the display options, which are not rules."""
         game = self.desk.game
-        rules = game._tagged("display", False).keys() - game._tagged("level").keys()
+        rules = (
+            game._tagged("display", False).keys()
+            - game._tagged("level").keys()
+            - game._tagged("multiline").keys()
+        )
         self._update(dict.fromkeys([name] if name else rules, UNSET))
 
     def on_preset(self, seat: int, name: str) -> None:

@@ -68,12 +68,19 @@ export function createBoard({ model, root, link, signal, over }) {
     }
     if (patch.ground) ground.patch(patch.ground);
     const moved = patch.pieces ? pieces.patch(patch.pieces) : [];
+    if (patch.pieces?.[0].length) noteAction(patch.pieces[0]);
     if (patch.spots) spots.patch(patch.spots);
     if ("pointer" in changed) spots.single(scene.pointer?.spots ?? []);
     if (patch.motion) motion.play(patch.motion, moved);
     if (patch.tones?.length && stage.checkVisibility()) playTones(patch.tones);
     if ("clock" in changed) clock.set(scene.clock);
     hud.show(changed, patch.answer);
+  }
+
+  /** The result's banner keeps to the other half of the board from where things last happened. */
+  function noteAction(rows) {
+    const y = rows.reduce((sum, [, , item]) => sum + item[2], 0) / rows.length;
+    over.classList.toggle("pk-high", y > scene.view[1] + scene.view[3] / 2);
   }
 
   function showView(before, patch) {

@@ -1,6 +1,6 @@
 // Holds the two ipycanvas layers of a canvas board, and tells the kernel how many pixels they need.
 
-import { h } from "../dom.js";
+import { h, latestOnly } from "../dom.js";
 
 export function createCanvases({ model, root, stage, world, send, signal }) {
   // Inert, since ipycanvas would swallow Tab and report every move of the mouse.
@@ -8,14 +8,14 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
   let views = [];
   let shown = null;
   let told = "";
+  const tell = latestOnly((size) => send("size", size));
 
   function measure() {
-    // Rounded up, so that dragging the window's edge does not repaint at every pixel.
-    const pixels = Math.ceil((stage.clientWidth * devicePixelRatio) / 8) * 8;
+    const pixels = Math.round(stage.clientWidth * devicePixelRatio);
     const size = { pixels, dark: root.dataset.theme === "dark" };
     if (!views.length || !pixels || told === JSON.stringify(size)) return;
     told = JSON.stringify(size);
-    send("size", size);
+    tell(size);
   }
 
   function drop() {

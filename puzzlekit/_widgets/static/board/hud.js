@@ -5,7 +5,7 @@ import { enable, fill, h, setText, svg } from "../dom.js";
 const MAX_LOG_LINES = 8;
 
 export function createHud({ scene, sprites, spots, send }) {
-  const stats = h("dl.pk-stats");
+  const stats = h("ul.pk-stats");
   const status = h("p.pk-status", { role: "status" });
   const buttons = h("div.pk-buttons");
   const log = h("div.pk-log", { role: "log", "aria-label": "What just happened" });
@@ -17,7 +17,7 @@ export function createHud({ scene, sprites, spots, send }) {
 
   function showStats() {
     const rows = scene.stats.map(([label, value, icons]) =>
-      h("div.pk-stat", {}, h("dt", {}, label), h("dd", {}, icons.map(picture), h("span", {}, value))),
+      h("li.pk-stat", {}, h("small", {}, `${label} `), h("div", {}, icons.map(picture), h("span", {}, value))),
     );
     fill(stats, rows);
     stats.hidden = !rows.length;

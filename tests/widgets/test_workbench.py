@@ -1,0 +1,218 @@
+import gc
+import importlib
+import threading
+import weakref
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+from traitlets import Int
+
+import puzzlekit as pk
+from puzzlekit._widgets import desk, timers
+from puzzlekit._widgets.watchdog import RuleTimeout, watchdog
+from tests.small_games import DropThree, LampLighter
+from tests.widgets.page import Page
+
+ESCAPE = ["NE", "N", "E", "NW", "NE", "NE", "NE", "NE"]
+
+
+def test_moves_are_read_as_typed_and_can_be_undone_and_redone(play):
+    bench = play(pk.GiantsChase())
+    bench.move("North-East")
+    bench.move("n, e")
+    assert bench.history == ESCAPE[:3]
+    bench.undo()
+    assert bench.history == ESCAPE[:2]
+    bench.restart()
+    bench.undo()
+    assert bench.state == bench.game.start()
+    for _ in range(4):
+        bench.redo()
+    assert bench.history == ESCAPE[:3]
+
+
+def test_a_list_with_an_illegal_move_plays_nothing(play):
+    bench = play(pk.GiantsChase())
+    with pytest.raises(pk.IllegalMove):
+        bench.move("N, W")
+    assert bench.history == []
+
+
+def test_a_replay_stops_at_an_illegal_move_and_the_rest_comes_back(play):
+    game = pk.GiantsChase()
+    bench = play(game)
+    page = Page(bench)
+    bench.move(ESCAPE)
+    game.reach = 3
+    assert bench.history == ESCAPE[:2]
+    assert "Move 3 (E)" in page.panes["timeline"]["stop"][1]
+    game.reach = 2
+    assert bench.history == ESCAPE
+    assert game.outcome(bench.state) == "won"
+
+
+def test_another_level_or_seed_starts_a_history_and_keeps_the_old(play):
+    bench = play(pk.Knightfish(), seed=1)
+    bench.move("a1")
+    bench.game.difficulty = "hard"
+    assert bench.history == []
+    bench.game.difficulty = "easy"
+    assert bench.history == ["a1"]
+    bench.seed = 2
+    assert (bench.history, bench.state) == ([], bench.game.start(2))
+    bench.seed = 1
+    assert bench.history == ["a1"]
+
+
+def test_display_options_replay_nothing(play):
+    bench = play(pk.GiantsChase())
+    bench.move("NE")
+    states = bench._desk.play.states
+    bench.game.reveal = True
+    assert bench._desk.play.states is states
+    assert bench._desk.play.game.reveal
+
+
+def test_a_class_keeps_the_parameters_and_an_instance_brings_its_own(play):
+    class Wide(LampLighter):
+        shuffles = 2
+        glow = Int(1, min=0, max=3, help="How far light spreads.")
+
+    old = LampLighter(presses=9)
+    bench = play(old, seed=1)
+    page = Page(bench)
+    bench.game = Wide
+    assert (bench.game.presses, bench.game.shuffles) == (9, 2)
+    assert "glow" in [control["name"] for control in page.panes["parameters"]["controls"]]
+    bench.game = Wide(glow=2)
+    assert (bench.game.presses, bench.game.glow) == (6, 2)
+    assert {"presses 9 → 6", "glow 1 → 2"} == set(page.panes["changes"]["listed"])
+    old.size = 3
+    assert bench.game.size == 4
+
+
+def test_a_set_up_position_survives_a_change_of_rules(play):
+    game = pk.GiantsChase()
+    bench = play(game, state=game.position(player="a5"))
+    bench.move("N")
+    game.may_stay = True
+    bench.undo()
+    assert game.facts(bench.state)["player"] == "a5"
+
+
+class Brittle(LampLighter):
+    def apply(self, state, move):
+        return super().apply(state, move) if move != "b2" and self.presses != 7 else 1 / 0
+
+
+def test_a_rule_that_raises_on_a_click_shows_its_line_and_keeps_the_position(play, faults):
+    bench = play(Brittle(), seed=1)
+    page = Page(bench)
+    page.click("0,0")
+    page.click("1,2")
+    assert bench.history == ["a4"]
+    assert page.panes["alerts"]["fault"]["code"].endswith("else 1 / 0")
+    assert "ZeroDivisionError" in faults.pop()
+    page.click("0,1")
+    assert bench.error is None
+
+
+def test_rules_that_raise_in_a_replay_are_not_taken_up(play, faults):
+    bench = play(LampLighter(), seed=1)
+    bench.move("b2")
+    before = bench.state
+    bench.game = Brittle
+    assert (type(bench.game), bench.state) == (LampLighter, before)
+    assert "1 / 0" in bench.error
+    assert faults.pop()
+
+
+def test_a_parameter_that_breaks_the_replay_is_put_back(play, faults):
+    bench = play(Brittle(), seed=1)
+    bench.move("a1")
+    bench.game.presses = 7
+    assert (bench.game.presses, bench.history) == (6, ["a1"])
+    assert "ZeroDivisionError" in faults.pop()
+
+
+def test_a_rule_that_loops_on_a_later_move_is_stopped(play, faults, monkeypatch):
+    class Endless(LampLighter):
+        def apply(self, state, move):
+            while move == "a4":
+                pass
+            return super().apply(state, move)
+
+    bench = play(Endless(), seed=1)
+    page = Page(bench)
+    with monkeypatch.context() as patch:
+        patch.setattr(desk, "RULE_SECONDS", 0.5)
+        page.click("0,0")
+    assert "too long" in faults.pop()
+    page.click("0,1")
+    assert bench.history == ["a3"]
+
+
+def test_the_watchdog_works_with_no_threads(monkeypatch):
+    def spin():
+        while True:
+            pass
+
+    monkeypatch.setattr(timers, "HAS_THREADS", False)
+    with pytest.raises(RuleTimeout), watchdog(0.05):
+        spin()
+
+
+def test_clicks_and_a_cell_never_interleave(play):
+    game = LampLighter(size=6, shuffles=12, presses=20)
+    bench = play(game, seed=3)
+    page = Page(bench)
+
+    def click():
+        for n in range(15):
+            with bench._desk.lock:
+                revision = page.scene["revision"]
+            page.click(f"{n % 6},0", revision=revision)
+
+    clicking = threading.Thread(target=click)
+    clicking.start()
+    for n in range(30):
+        game.shuffles = 1 + n % 12
+    clicking.join()
+    state = game.start(3)
+    for move in bench.history:
+        state = game.apply(state, move)
+    assert state == bench.state
+
+
+@pytest.mark.parametrize("board", ["svg", "canvas"])
+def test_closing_leaves_no_widget_observer_or_memory(board):
+    importlib.import_module("ipycanvas")  # which opens one widget of its own for good
+    game, before = pk.GiantsChase(), set(_instances)
+    bench = pk.play(game, board=board)
+    bench._link.receive({"view": "v", "do": "hello"})
+    bench.move("NE")
+    bench.close()
+    game.reach = 3
+    assert bench.history == ["NE"]
+    with pytest.raises(RuntimeError, match="closed"):
+        bench.move("N")
+    assert set(_instances) <= before
+    gone = weakref.ref(bench)
+    del bench
+    gc.collect()
+    assert gone() is None
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"board": "canvass"}, "Did you mean 'canvas'"),
+        ({"seat": 3}, "no seat 3"),
+        ({"bots": {3: "random"}}, "no seat 3"),
+        ({"bots": {2: "expret"}}, "expert"),
+        ({"seed": "seven"}, "whole number"),
+    ],
+)
+def test_bad_options_are_named(options, words):
+    with pytest.raises(ValueError, match=words):
+        pk.play(DropThree(), **options)
