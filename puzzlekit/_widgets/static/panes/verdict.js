@@ -1,0 +1,130 @@
+import { card, fill, h, setText, svg, uniqueId } from "../dom.js";
+
+const MARKS = { good: "✓", bad: "✕", unsure: "?", working: "" };
+const HEIGHT = 30;
+
+const figure = (value) => value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
+const percent = (share) => `${Math.round(100 * share)}%`;
+
+export default function verdict({ slots, send, root, signal }) {
+  const { root: box, body, badge } = card("verdict", "Verdict");
+  const mark = h("span.pk-verdict-mark", { "aria-hidden": "true" });
+  const headline = h("strong");
+  const detail = h("span");
+  const was = h("span.pk-caption");
+  const answer = h("div.pk-answer", {}, mark, h("div", {}, headline, detail, was));
+  const chart = h("div.pk-odds", { hidden: true });
+  const fault = h("div.pk-verdict-fault", { role: "alert", hidden: true });
+  const toggle = h("span.pk-verdict-toggle", {}, "Hide");
+  box.querySelector("summary").append(toggle);
+  body.append(answer, chart, fault);
+  slots.side.append(box);
+
+  let hidden = false;
+  box.addEventListener("toggle", () => {
+    setText(toggle, box.open ? "Hide" : "Show (it spoils)");
+    if (box.open === hidden) send("hide", { hidden: (hidden = !box.open) });
+  });
+
+  // The kernel works on a verdict only while some page is in the designer's view.
+  const page = uniqueId();
+  const report = () => send("watch", { page, watching: root.dataset.view !== "player" });
+  const observer = new MutationObserver(report);
+  observer.observe(root, { attributeFilter: ["data-view"] });
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    try {
+      send("watch", { page, watching: false });
+    } catch {
+      // The kernel closed the workbench first.
+    }
+  });
+  report();
+
+  let drawn = "";
+  return {
+    update(model) {
+      box.open = !(hidden = model.hidden);
+      const { tone = "working", bots = null } = model;
+      box.dataset.state = model.fault ? "fault" : model.done ? "done" : "working";
+      setText(badge, model.scope ?? "");
+      answer.hidden = model.solver === false || Boolean(model.fault);
+      answer.dataset.tone = tone;
+      setText(mark, MARKS[tone]);
+      setText(headline, model.headline ?? "");
+      setText(detail, model.detail ?? "");
+      setText(was, model.was ? `Before the ${model.cause}: ${model.was}` : "");
+      chart.hidden = !bots || Boolean(model.fault);
+      const next = JSON.stringify([bots, model.cause, model.yours]);
+      if (next !== drawn) fill(chart, bots && odds(bots, model.cause, model.yours));
+      drawn = next;
+      fault.hidden = !model.fault;
+      if (model.fault) {
+        const { message, where, code } = model.fault;
+        fill(fault, h("strong", {}, message), where ? h("span", {}, `${where}:`) : null, code ? h("code", {}, code) : null);
+      }
+    },
+  };
+}
+
+/** A row for each bot: its games now as bars, over the outline of its games before. */
+function odds(bots, cause, yours) {
+  const { rows, scored, range } = bots;
+  const ghosts = rows.some((row) => row.before);
+  const ends = scored ? range.map(figure) : ["0%", "100%"];
+  return [
+    ...rows.flatMap((row) => [
+      h("div.pk-odds-name", {}, h("strong", {}, row.name), h("small", {}, games(row.now))),
+      scored ? histogram(row, bots.edges, yours) : winBar(row),
+      figures(row, scored),
+    ]),
+    h("div.pk-odds-axis", {}, h("span", {}, ends[0]), h("span", {}, scored ? "score" : "games won"), h("span", {}, ends[1])),
+    h(
+      "p.pk-caption.pk-odds-key",
+      {},
+      h("span", { "data-key": "now" }, "now"),
+      ghosts && h("span", { "data-key": "before" }, `before the ${cause}`),
+      scored && yours != null && h("span", { "data-key": "yours" }, `yours: ${figure(yours)}`),
+      bots.note,
+    ),
+  ];
+}
+
+const games = (now) => (now ? `${now.games} game${now.games === 1 ? "" : "s"}` : "playing…");
+
+function figures({ now, before }, scored) {
+  const main = (part) => (scored ? figure(part.mean) : percent(part.wins));
+  const won = scored && now?.wins != null ? `${percent(now.wins)} won` : "";
+  return h(
+    "div.pk-odds-figures",
+    { title: scored ? "Mean score" : "Games won" },
+    h("span", {}, h("strong", {}, now ? main(now) : "…"), won && h("small", {}, ` ${won}`)),
+    h("small", {}, before ? `was ${main(before)}` : scored && now ? "mean" : ""),
+  );
+}
+
+function plot(...children) {
+  const shape = { viewBox: `0 0 100 ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": "true" };
+  return svg("svg", { class: "pk-odds-plot", ...shape }, children);
+}
+
+function histogram({ now, before }, [left, right], yours) {
+  const tallest = Math.max(...(now?.shares ?? []), ...(before?.shares ?? []));
+  const top = (share) => HEIGHT - (share ? Math.max(1, ((HEIGHT - 2) * share) / tallest) : 0);
+  const width = 100 / (now ?? before ?? { shares: [0] }).shares.length;
+  const bars = now?.shares.map((share, i) => `M${(i + 0.08) * width} ${HEIGHT}V${top(share)}h${0.84 * width}V${HEIGHT}z`);
+  const outline = before?.shares.map((share) => `V${top(share)}h${width}`);
+  const at = Math.min(99.5, Math.max(0.5, (100 * (yours - left)) / (right - left)));
+  return plot(
+    outline && svg("path", { class: "pk-odds-before", d: `M0 ${HEIGHT}${outline.join("")}V${HEIGHT}` }),
+    bars && svg("path", { class: "pk-odds-now", d: bars.join("") }),
+    yours != null && svg("path", { class: "pk-odds-yours", d: `M${at} 0V${HEIGHT}` }),
+  );
+}
+
+function winBar({ now, before }) {
+  return plot(
+    before && svg("path", { class: "pk-odds-before", d: `M0 4H${100 * before.wins}V${HEIGHT - 2}H0` }),
+    now && svg("path", { class: "pk-odds-now", d: `M0 9H${100 * now.wins}V${HEIGHT - 7}H0z` }),
+  );
+}
