@@ -18,7 +18,7 @@ _GOOD_GUESS = 0.6
 
 
 def expert(game: Nibbler, state: State, seat: int, rng: Random) -> str:
-    """Run the streak up on certain cells, finish the richest lines with the last action, and guess at good odds."""
+    """Run up the streak on certain cells, end on the richest lines, and guess only at good odds."""
     return _choose(game, state, seat, _GOOD_GUESS).spelt(game.players)
 
 
@@ -51,7 +51,7 @@ def _choose(game: Nibbler, state: State, seat: int, good_guess: float) -> Move:
         return Move(seat, "place", CELLS[cell], forced[cell])
     _, last, first = max(plans)
     answer = _bonus(game, board, finished_by(last))
-    spare = [cell for cell in quiet if cell != last and not _spoils(cell, last, gaps)]
+    spare = [cell for cell in quiet if cell != last]
     if first:
         cell = first[0]
     elif spare and left > 1 and answer <= _streak_to_come(game, board, min(len(spare), left - 1)):
@@ -77,11 +77,6 @@ def _plans(
                 answer = 0 if first else _bonus(game, board, lines)
                 plans.append((points + answer - len(first) / 10, last, first))
     return plans
-
-
-def _spoils(cell: int, last: int, gaps: dict[str, list[int]]) -> bool:
-    """Whether a cell is one of those that the last move needs."""
-    return any(cell in gaps.get(line, ()) and len(gaps[line]) == 1 for line in CELLS[last])
 
 
 def _bonus(game: Nibbler, board: Board, lines: list[str]) -> int:

@@ -45,7 +45,7 @@ class Clue(NamedTuple):
 
 
 def clue(
-    english: str, pirate: str = "", picture: str | Callable[..., Art] = "?", weight: float = 1
+    english: str, pirate: str = "", picture: str | Callable[..., Art] = "?", weight: float = 10
 ) -> Callable[[Test], Test]:
     """Make a method a kind of clue, named after it. The method says whether the clue is true of a line.
 
@@ -86,15 +86,15 @@ def _weight(kind: str, default: float) -> Any:
 class Clues(Game[State]):
     """The part of the rules that says what a clue means, and which is dealt."""
 
-    mirror_weight = _weight("mirror", 12)
-    repeat_weight = _weight("repeat", 6)
-    pairs_weight = _weight("pairs", 6)
-    lonely_weight = _weight("lonely", 2)
+    mirror_weight = _weight("mirror", 14)
+    repeat_weight = _weight("repeat", 80)
+    pairs_weight = _weight("pairs", 80)
+    lonely_weight = _weight("lonely", 4)
     apart_weight = _weight("apart", 3)
-    before_weight = _weight("before", 2)
-    next_weight = _weight("next", 3)
+    before_weight = _weight("before", 18)
+    next_weight = _weight("next", 9)
     never_weight = _weight("never", 2)
-    between_weight = _weight("between", 2)
+    between_weight = _weight("between", 1)
 
     clue = staticmethod(clue)
 
@@ -146,12 +146,12 @@ class Clues(Game[State]):
 
     @rule
     def weight(self, kind: str) -> float:
-        """How readily a kind of clue is dealt: the parameter named after it, or else the kind's own weight."""
+        """How readily a kind of clue is dealt: the parameter named after it, or else its own weight."""
         return float(getattr(self, f"{kind}_weight", self._kinds[kind].weight))
 
     @rule
     def deal_clue(self, line: str, true_clues: Mapping[str, Sequence[str]], rng: Random) -> str:
-        """The clue for a line ("B" or "3"), from those true of it, listed by kind: a kind by weight, then evenly."""
+        """The clue for a line ("B" or "3"): a kind by weight, then one of that kind's true clues evenly."""
         kinds = [kind for kind in true_clues if self._weights[kind]]
         if not kinds:
             return BLANK

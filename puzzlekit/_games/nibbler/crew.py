@@ -21,6 +21,7 @@ from ..._core.frozen import plain
 from ..._core.game import Bot, Hint, Ui
 from ..._core.scene import Note, Scene
 from . import crew_bot, crew_picture, positions
+from .common import Common
 from .grids import draw_agreeing
 from .lines import (
     CELLS,
@@ -32,6 +33,7 @@ from .lines import (
     PIECES,
     SIZE,
     cells_of,
+    heading,
     is_full,
     put,
     read,
@@ -39,11 +41,10 @@ from .lines import (
     where,
 )
 from .moves import Move, prefix
-from .rules import Boards
 from .state import Board, Pay, State, Tally
 
 
-class NibblerCrew(Boards):
+class NibblerCrew(Common):
     """Deduce where the fruit goes, and cover lines together before the crew locks."""
 
     title = "Nibbler Crew"
@@ -150,7 +151,7 @@ class NibblerCrew(Boards):
                 board = self._derail(board, seat, events)
         after = state.with_board(seat, board)
         for line in sorted(set(self._filled(after)) - set(self._filled(state))):
-            told = f"{title(line).capitalize()} is filled."
+            told = f"{heading(line)} is filled."
             events.append(Event("filled", told, "its carts cover all six cells", seat=seat, line=line))
         return after
 
@@ -255,7 +256,7 @@ class NibblerCrew(Boards):
         return crew_bot.advice(self, state, seat)
 
     def evaluate(self, state: State, seat: int) -> float:
-        """The score with this round's pay so far. Small sums favour placing, then locking, over idle carts."""
+        """The score with this round's pay so far. Small sums favour placing, then locking, over idling."""
         pending = 0 if self.outcome(state) else sum(pay.total for pay in self._tally(state).pay)
         effort = sum(b.placed - 5 * b.cells.count(HOLE) + b.closed / 100 for b in state.boards)
         return self.score(state) + pending + effort + state.round * self.players / 100

@@ -9,7 +9,7 @@ from ..._core.game import Hint
 from ..._core.scene import Note
 from . import notes
 from .hints import listed
-from .lines import CELLS, EMPTY, GEM, LINES, PIECES, SIZE, is_full, read, title
+from .lines import CELLS, EMPTY, GEM, LINES, PIECES, SIZE, heading, is_full, read, title
 from .moves import Move
 from .state import Board, State
 
@@ -172,7 +172,7 @@ def cart_hint(game: NibblerCrew, state: State, seat: int) -> Hint | None:
         mates = [str(s) for s, mate in plan.helpers(line).items() if len(plan.uncovered(line, [mate])) < SIZE]
         reason = f"Between you and seat{'s' * (len(mates) > 1)} {listed(mates)}, {title(line)} is covered."
         if is_full(plan.board.cells, line):
-            reason = f"{title(line).capitalize()} is full."
+            reason = f"{heading(line)} is full."
         return Hint(
             Move(seat, "cart", line).spelt(game.players), f"{reason} It pays only with a {cart} on it."
         )

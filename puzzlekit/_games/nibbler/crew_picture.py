@@ -28,7 +28,6 @@ _CHECK = art.circle(0.13, fill="green") + art.path("M-.065 0L-.02 .05L.065-.05",
 _STAND = art.rect(0.7, 0.7, corner=0.12, stroke="line", width=0.03, dash=0.08)
 _RING = art.rect(0.92, 0.92, corner=0.12, stroke="purple", width=0.06, dash=0.14)
 _BUTTON = art.rect(0.95, 0.95, corner=0.1, fill="tile", stroke="line", width=0.02)
-_PICKED = art.rect(1.02, 1.02, corner=0.12, stroke="green", width=0.09)
 
 
 def _seats(seats: Sequence[int]) -> str:
@@ -42,11 +41,11 @@ def _lines(lines: Sequence[str]) -> str:
 class _CrewDrawing(Drawing):
     game: NibblerCrew
     border = 0.8
+    closed = "locked"
 
     def __init__(self, game: NibblerCrew, state: State, seat: int, ui: Ui) -> None:
         self.tools = (*Drawing.tools, "point") if game.players > 1 else Drawing.tools
         super().__init__(game, state, seat, ui)
-        self.mates = {each: board for each, board in enumerate(state.boards, 1) if each != seat}
         self.filled = game._filled(state)
         self.checked = cells_of(self.filled)
         self.pointed = notes.pointed(ui, state.round, game._seats)
@@ -76,17 +75,16 @@ class _CrewDrawing(Drawing):
 
     def carts(self) -> None:
         scene, word, picture = self.scene, self.theme.cart, self.theme._picture("cart")
+        stand = _STAND + art.place(picture, scale=0.7, opacity=0.25)
         for line in LINES:
             (x, y), mine = cart_stand(line), line in self.board.carts
             others = [each for each, board in self.mates.items() if line in board.carts]
             if mine:
                 scene.add(f"cart {line}", picture, x, y, layer=2)
             elif self.game._cartable(self.board, line):
-                scene.add(
-                    f"stand {line}", _STAND + art.place(picture, scale=0.7, opacity=0.25), x, y, layer=0
-                )
+                scene.add(f"stand {line}", stand, x, y, layer=0)
             if others:
-                badge = signs.badge("".join(map(str, others)), "blue")
+                badge = signs.badge(",".join(map(str, others)), "blue")
                 scene.add(f"carts {line}", badge, x + 0.16, y + 0.3, layer=3)
             label = f"Take your {word} off {title(line)}" if mine else f"Set a {word} on {title(line)}"
             label += f" (carted by {_seats(others)})" if others else ""
@@ -112,7 +110,7 @@ class _CrewDrawing(Drawing):
             )
             scene.key("p", Note(tool="point"))
             if self.tool == "point":
-                scene.add("picked", _PICKED, x, y, layer=2)
+                scene.add("picked", signs.PICKED, x, y, layer=2)
 
     def advice(self) -> str:
         """Draw what is pointed at, and say what the teammates mean."""
@@ -125,7 +123,7 @@ class _CrewDrawing(Drawing):
             else:
                 (x, y), (w, h), outline = centre(target), (1, 1), _RING
             self.scene.add(f"advice {target}", outline, x, y, layer=3)
-            badge = signs.badge("".join(map(str, seats)), "purple")
+            badge = signs.badge(",".join(map(str, seats)), "purple")
             self.scene.add(f"adviser {target}", badge, x - w / 2 + 0.1, y + h / 2 - 0.1, layer=4)
             if others := [seat for seat in seats if seat != self.seat]:
                 place = title(target) if target in LINES else target

@@ -18,6 +18,7 @@ from ..._core.events import Event
 from ..._core.game import Bot, Ui
 from ..._core.scene import Scene
 from . import bot, picture
+from .common import Common
 from .lines import (
     CELLS,
     EMPTY,
@@ -28,6 +29,7 @@ from .lines import (
     LINES,
     ROWS,
     cells_of,
+    heading,
     is_full,
     put,
     read,
@@ -36,13 +38,12 @@ from .lines import (
 )
 from .moves import Move
 from .reshuffle import reshuffle
-from .rules import Boards
 from .state import Board, State
 
 _REASONS = {"booch": "a booch", "line": "a finished line", "actions": "the last action"}
 
 
-class Nibbler(Boards):
+class Nibbler(Common):
     """Deduce where the fruit goes, and harvest full lines before the crackers run out."""
 
     title = "Nibbler"
@@ -183,7 +184,7 @@ class Nibbler(Boards):
     def _checked(self, board: Board) -> Board:
         for line in LINES:
             if is_full(board.cells, line):
-                raise ParameterError(f"{title(line).capitalize()} is full, so it would have been harvested.")
+                raise ParameterError(f"{heading(line)} is full, so it would have been harvested.")
         if board.carts:
             raise ParameterError("Only NibblerCrew has carts.")
         return board._replace(closed=board.closed or _spoilt(board))
@@ -212,7 +213,7 @@ class Nibbler(Boards):
     def _summary(self, state: State, seat: int) -> Sequence[str]:
         return [
             f"{self._who(each, 'score')} {board.score:,}: {text.count(board.harvested, 'line')}, "
-            f"a best streak of {board.best_streak}, {text.count(board.cells.count(HOLE), 'booch', 'booches')}."
+            f"a best streak of {board.best_streak}, {text.count(board.cells.count(HOLE), 'hole')}."
             for each, board in enumerate(state.boards, 1)
         ]
 

@@ -8,7 +8,21 @@ from typing import NamedTuple
 
 from ..._core import text
 from .deduce import Sight
-from .lines import AMONG, CELLS, EMPTY, EVERY, FRUITS, LINES, Patterns, is_open, options, read, title, where
+from .lines import (
+    AMONG,
+    CELLS,
+    EMPTY,
+    EVERY,
+    FRUITS,
+    LINES,
+    Patterns,
+    heading,
+    is_open,
+    options,
+    read,
+    title,
+    where,
+)
 from .moves import Move
 from .themes import Theme, a
 
@@ -90,8 +104,6 @@ class _Teller(NamedTuple):
 
     def fact(self, step: Step) -> str:
         fruits = dict(zip(FRUITS, self.theme._fruits(self.basket), strict=True))
-        if not step.fruits:
-            return f"nothing fits {CELLS[step.cell]}"
         if len(step.fruits) == 1:
             return f"{CELLS[step.cell]} is {fruits[step.fruits].one}"
         (ruled_out,) = set(FRUITS) - set(step.fruits)
@@ -100,9 +112,7 @@ class _Teller(NamedTuple):
     def sentence(self, step: Step) -> str:
         by_clue, known = self.needs(step)
         says = self.theme._words(self.sight.clues[step.line], self.basket)
-        reason = (
-            f"{title(step.line).capitalize()} {says if by_clue else f'has two of each {self.theme.fruit}'}"
-        )
+        reason = f"{heading(step.line)} {says if by_clue else f'has two of each {self.theme.fruit}'}"
         facts = f", and {listed([self.fact(each) for each in known])}" if known else ""
         return f"{reason}{facts}, so {self.fact(step)}."
 
@@ -117,27 +127,36 @@ class _Teller(NamedTuple):
         chain = min(chains, key=lambda chain: (len(chain), len(self.needs(chain[-1])[1])), default=None)
         return (chain[-1], self.story(chain)) if chain else None
 
-    def refuted(self, cell: int, fruit: str) -> list[Step] | None:
-        """The steps from supposing a fruit to a cell where nothing fits, if they get there."""
-        steps = list(_steps(self.sight, [Step(cell, fruit)]))
-        return self.chain(steps[-1]) if steps and not steps[-1].fruits else None
+    def refuted(self, supposed: Step) -> list[Step]:
+        """The steps from a supposition to a cell where nothing fits, or none if they do not get there."""
+        steps = list(_steps(self.sight, [supposed]))
+        return self.chain(steps[-1]) if steps and not steps[-1].fruits else []
+
+    def refutation(self, supposed: Step, chain: list[Step]) -> str:
+        *steps, wall = chain
+        if not steps:
+            others = FRUITS.replace(supposed.fruits, "")
+            known = tuple(each for each in wall.known if each.cell != supposed.cell)
+            return self.sentence(Step(supposed.cell, others, wall.line, known))
+        facts = [f"{self.fact(step)} (by {title(step.line)})" for step in steps[:_MOST_STEPS_TOLD]]
+        later = len(steps) - len(facts)
+        end = f"{text.count(later, 'step')} later " * bool(later) + f"{title(wall.line)} cannot be made"
+        return f"Suppose {self.fact(supposed)}: then {listed([*facts, end])}."
 
     def by_supposing(self) -> tuple[Step, str] | None:
         found = []
         for cell, right in self.sight.forced.items():
-            chains = {fruit: self.refuted(cell, fruit) for fruit in FRUITS if fruit != right}
-            if all(chains.values()):
-                found.append((sum(len(chain or ()) for chain in chains.values()), cell, right, chains))
+            wrong = [Step(cell, fruit) for fruit in FRUITS if fruit != right]
+            chains = [(self.refuted(step), step) for step in wrong]
+            if all(chain for chain, _ in chains):
+                found.append((sum(len(chain) for chain, _ in chains), Step(cell, right), chains))
         if not found:
             return None
-        _, cell, right, chains = min(found)
-        told = []
-        for fruit, chain in chains.items():
-            lines = listed([title(line) for line in dict.fromkeys(step.line for step in chain or ())])
-            told.append(
-                f"If {self.fact(Step(cell, fruit))}, following {lines} leaves a cell where nothing fits."
-            )
-        return Step(cell, right), " ".join([*told, f"So {self.fact(Step(cell, right))}."])
+        _, step, chains = min(found)
+        told = [
+            self.refutation(supposed, chain) for chain, supposed in sorted(chains, key=lambda c: len(c[0]))
+        ]
+        return step, " ".join([*told, f"So {self.fact(step)}."])
 
     def by_counting(self) -> tuple[Step, str]:
         step = Step(*next(iter(self.sight.forced.items())))

@@ -52,6 +52,11 @@ def title(line: str) -> str:
     return f"row {line}" if line in ROWS else f"column {line}"
 
 
+def heading(line: str) -> str:
+    """The title, to start a sentence."""
+    return f"Row {line}" if line in ROWS else f"Column {line}"
+
+
 def cells_of(lines: Iterable[str]) -> set[int]:
     return {cell for line in lines for cell in LINES[line]}
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _PUBLIC = {"harvest", "cooperation", "end", "cart", "uncart", "filled", "lock", "round"}
 _SCALE = (0, 2, 4, 7, 9)
 _GLIDE = 0.55
+_Frames = tuple[Keyframe, ...]
 
 
 def tell(drawing: Drawing, events: Sequence[Event]) -> None:
@@ -80,7 +81,7 @@ class _Show:
 
     def on_cracker(self, event: Event) -> None:
         self.lead(f"piece {event.cell}", (0, {"scale": 0.2}), (0.3, {"scale": 1}))
-        crumble = (0, {}), (0.3, {"scale": 1.5, "angle": 40, "opacity": 0})
+        crumble: _Frames = (0, {}), (0.3, {"scale": 1.5, "angle": 40, "opacity": 0})
         self.scene.effect(self.pictures["cracker"], *centre(event.cell), *crumble)
         self.scene.tone(900, 0, 0.09, "noise", 0.14)
 
@@ -110,7 +111,7 @@ class _Show:
         for i, name in enumerate(CELLS[cell] for cell in LINES[line]):
             if name in pieces and name not in self.gone:
                 self.gone.add(name)
-                swell = (0, {}), (0.04 * i + 0.1, {"scale": 1.25}), (0.04 * i + 0.25, {"scale": 1})
+                swell: _Frames = (0, {}), (0.04 * i + 0.1, {"scale": 1.25}), (0.04 * i + 0.25, {"scale": 1})
                 away = (0.75, {"x": x, "y": y, "scale": 0.5, "opacity": 0.2})
                 self.scene.effect(self.pictures[pieces[name]], *centre(name), *swell, away)
 
@@ -139,7 +140,7 @@ class _Show:
             stay = [cell for cell in before if cell in after]
             sources, goals = ([*stay, *(c for c in cells if c not in stay)] for cells in (before, after))
             for source, goal in zip(sources, goals, strict=True):
-                frames = (0, _at(CELLS[source])), (start, {}), (start + _GLIDE, _at(CELLS[goal]))
+                frames: _Frames = (0, _at(CELLS[source])), (start, {}), (start + _GLIDE, _at(CELLS[goal]))
                 if self.board.cells[goal] == fruit:
                     self.lead(f"piece {CELLS[goal]}", *frames)
                 else:

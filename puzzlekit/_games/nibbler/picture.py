@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..._core import art
 from ..._core.events import Event
@@ -13,25 +13,27 @@ from ..._core.scene import Action, Item, Note, Scene, Spot
 from ..._core.shape import Art
 from . import motion, notes, signs
 from .layout import CLUE_LENGTH, FIRST, MIDDLE, centre, extent, middle
-from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, SIZE, title
+from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, heading, title, where
 from .moves import placements
 from .state import State
 
 if TYPE_CHECKING:
+    from .common import Common
     from .harvest import Nibbler
-    from .rules import Boards
 
 _TOOLS = (*FRUITS, "cracker")
 _CENTRES = [centre(name) for name in CELLS]
 _SPOT_IDS = [f"{x:g},{y:g}" for x, y in _CENTRES]
 _NO_MARKS = (None, None, None)
 _NEXT_TONGUE = {"": "pirate", "pirate": "english", "english": ""}
-_PICKED = art.rect(1.02, 1.02, corner=0.12, stroke="green", width=0.09)
+_ANY_FRUIT = str.maketrans(FRUITS, FRUITS[0] * len(FRUITS))
+_MATES_WIDTH = 1.35
 _GHOST_SCALE = 0.6
-HELP = (
-    "Every row and column holds two of each {fruit}. Pick a {fruit} or the {cracker} in the tray, then click a "
-    "cell; or move with the arrows and press 1, 2, 3 or H. Right-click or Ctrl+click a third of a cell, or "
-    "press Q, W or E, for a note. Click a clue for Pirate, again for English; right-click or X hides it."
+_HELP = (
+    "Every row and column holds two of each {fruit}. Pick a {fruit} or the {cracker} in the tray, then "
+    "click a cell; or move with the arrows and press 1, 2, 3 or H. Right-click or Ctrl+click a third of a "
+    "cell, or press Q, W or E, for a note. Click a clue for Pirate, again for English; right-click or X "
+    "hides it."
 )
 
 
@@ -70,8 +72,9 @@ class Drawing:
     tools: Sequence[str] = _TOOLS
     #: Room beside and below the cells.
     border = 0.0
+    closed = "ended"
 
-    def __init__(self, game: Boards, state: State, seat: int, ui: Ui) -> None:
+    def __init__(self, game: Common, state: State, seat: int, ui: Ui) -> None:
         self.game, self.state, self.seat, self.ui = game, state, seat, ui
         self.board = board = game._board(state, seat)
         self.theme = theme = game._theme
@@ -83,14 +86,17 @@ class Drawing:
         self.pictures |= {GEM: theme._picture("gem"), HOLE: theme._picture("hole")}
         self.pictures["cracker"] = theme._picture("cracker")
         self.tray_y = FIRST + SIZE + 0.25 + self.border
-        self.scene = Scene(FIRST + SIZE + self.border, self.tray_y + 1.05, margin=0.2)
+        self.width = FIRST + SIZE + self.border + _MATES_WIDTH * (game.players > 1)
+        self.mates = {each: mate for each, mate in enumerate(state.boards, 1) if each != seat}
+        self.scene = Scene(self.width, self.tray_y + 0.95, margin=0.2)
         self.scene.items.update(_ground(self.tray_y))
-        self.scene.help = HELP.format(fruit=theme.fruit, cracker=theme.cracker)
+        self.scene.help = _HELP.format(fruit=theme.fruit, cracker=theme.cracker)
 
     def draw(self, events: Sequence[Event]) -> Scene:
         self.clues()
         self.cells()
         self.tray()
+        self.thumbnails()
         self.aids()
         motion.tell(self, events)
         return self.scene
@@ -117,9 +123,9 @@ class Drawing:
                 scene.add(f"clue {line}", picture, x, y)
             if now:
                 pirate = self.theme._words(self.game._clues[spelling], basket, pirate=True)
-                scene.status = english if now == "english" else f"Arr! {title(line).capitalize()} {pirate}!"
+                scene.status = english if now == "english" else f"Arr! {heading(line)} {pirate}!"
                 scene.add(f"spoken {line}", signs.frame(line, "accent"), *middle(line), layer=3)
-            label = f"{title(line).capitalize()}: clue hidden" if hidden else english
+            label = f"{heading(line)}: clue hidden" if hidden else english
             w, h = extent(line, CLUE_LENGTH, 1)
             click = self.pointing(line) or (hide if hidden else turn)
             scene.spot(x, y, label, click, right=hide, keys={"x": hide}, w=w, h=h)
@@ -178,13 +184,29 @@ class Drawing:
             scene.spot(x, self.tray_y, label, pick, tip=name.capitalize())
             scene.key("123h"[slot], pick)
             if tool == self.tool:
-                scene.add("picked", _PICKED, x, self.tray_y, layer=2)
+                scene.add("picked", signs.PICKED, x, self.tray_y, layer=2)
         scene.add(
             "crackers", signs.badge(str(board.crackers), "brown"), x + 0.36, self.tray_y + 0.36, layer=3
         )
         left = max(0, self.game.actions - board.used)
         scene.add("actions", signs.pips(left, self.game.actions), 0.42, 0.5)
         scene.add("actions left", _caption(f"{left} action{'s' * (left != 1)}"), 0.42, 0.02)
+
+    def thumbnails(self) -> None:
+        """Where each teammate has fruit, gems and holes. Which fruit, and their clues, they must tell."""
+        x = self.width - 1.05
+        for slot, (seat, mate) in enumerate(self.mates.items()):
+            y, shape = (
+                FIRST + 0.1 + 1.45 * slot - 1.45 * (len(self.mates) > 4),
+                mate.cells.translate(_ANY_FRUIT),
+            )
+            self.scene.add(f"mate {seat}", signs.thumbnail(shape), x, y, opacity=0.55 if mate.closed else 1)
+            self.scene.add(f"mate's seat {seat}", _caption(f"Seat {seat}"), x, y - 0.7, scale=0.8)
+            if mate.closed:
+                self.scene.add(f"mate's lock {seat}", signs.LOCK, x + 0.32, y + 0.3, scale=0.6, layer=2)
+            held = _held(shape, self.theme.fruit, self.theme.gem)
+            label = f"Seat {seat}{f' ({self.closed})' * mate.closed}: {held}"
+            self.scene.spot(x, y, label, tip=label)
 
     def aids(self) -> None:
         checking, odds = self.ui.get("check") is True, self.ui.get("chances") is True
@@ -213,19 +235,26 @@ class Drawing:
 
 
 @lru_cache(maxsize=64)
+def _held(shape: str, fruit: str, gem: str) -> str:
+    kinds = {fruit: FRUITS, gem: GEM, "hole": HOLE}
+    places = {word: [CELLS[cell] for cell in where(shape, held)] for word, held in kinds.items()}
+    return "; ".join(f"{word} on {' '.join(names)}" for word, names in places.items() if names) or "empty"
+
+
+@lru_cache(maxsize=64)
 def _caption(words: str) -> Art:
     return art.text(words, 0.3, fill="muted", bold=True)
 
 
-def _clue(game: Boards, spelling: str, basket: int, line: str) -> tuple[Art, str]:
+def _clue(game: Common, spelling: str, basket: int, line: str) -> tuple[Art, str]:
     """A clue's picture and its sentence."""
     fruits, kept = game._theme._fruits(basket), game._clue_pictures
-    key: Any = (spelling, line in "ABCDEF", fruits[0].name, fruits[1].name, fruits[2].name)
+    key = (spelling, line in ROWS, fruits[0].name, fruits[1].name, fruits[2].name)
     if key not in kept:
         clue = game._clues[spelling]
         kept[key] = signs.clue_picture(clue, fruits, line), game._theme._words(clue, basket)
     picture, words = kept[key]
-    return picture, f"{title(line).capitalize()} {words}."
+    return picture, f"{heading(line)} {words}."
 
 
 def harvest_scene(game: Nibbler, state: State, seat: int, ui: Ui, events: Sequence[Event]) -> Scene:

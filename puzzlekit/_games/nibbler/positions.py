@@ -69,7 +69,7 @@ def read_board(game: Clues, start: Board, facts: object, seed: int, seat: int) -
         closed=closed,
         carts=tuple(line for line in LINES if line in carts),
         marks=tuple(_mark(mark, game.players) for mark in _list(facts.get("marks", ()), "marks")),
-        **{name: whole(facts[name], name) for name in _COUNTS if name in facts},  # type: ignore[arg-type]
+        **{name: whole(facts[name], name) for name in _COUNTS if name in facts},
     )
 
 
@@ -110,7 +110,7 @@ def _mark(mark: object, players: int) -> tuple[int, str]:
 
 
 def _grid(picture: object, name: str, allowed: str) -> str:
-    """Six rows, as a list or as one text. Spacing, row letters, column numbers and a title are passed over."""
+    """Six rows, as a list or one text. Spacing, row letters, column numbers and a title are passed over."""
     if not isinstance(picture, str):
         if not all(isinstance(row, str) for row in _list(picture, name)):
             raise ParameterError(f"{name} needs a string for each row, not {brief(picture)}.")

@@ -40,7 +40,7 @@ def _candidates(cells: str, counts: list[int], rng: Random) -> Iterator[str]:
 
 
 def _gaps(homes: list[list[int]], spare: tuple[int, ...], lines: int, rng: Random) -> list[int] | None:
-    """The cells to leave empty: `spare` of each fruit's homes, with one on each of `lines`. None if none do."""
+    """The cells to leave empty, if there are any: `spare` of each fruit's homes, one on each of `lines`."""
     for attempt in range(_SCATTERS):
         homes = [sorted(home, key=lambda _: rng.random()) for home in homes]
         gaps = [cell for home, count in zip(homes, spare, strict=True) for cell in home[:count]]

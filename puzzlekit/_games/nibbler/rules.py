@@ -18,18 +18,14 @@ from traitlets import Enum, Float, Int
 
 from ..._core.authoring import rule, table
 from ..._core.chance import Stream, settle_seed
-from ..._core.errors import IllegalMove, ParameterError, brief
+from ..._core.errors import IllegalMove, brief
 from ..._core.events import Event
-from ..._core.frozen import plain
-from ..._core.game import Hint
 from ..._core.shape import Art
-from . import hints, notes, positions, themes
+from . import hints, positions, themes
 from .clues import Clues
-from .deduce import Sight
 from .grids import draw_agreeing
-from .layout import centre
 from .levels import LEVELS
-from .lines import CELLS, EMPTY, GEM, HOLE, INDEX, LINES, PIECES, put, where
+from .lines import CELLS, EMPTY, GEM, HOLE, INDEX, PIECES, put, where
 from .moves import MOST_PLAYERS, Move, placements, read_move, spellings
 from .state import Board, State
 
@@ -49,7 +45,7 @@ class Boards(Clues):
     booch_removes = Enum(
         ["nothing", "one", "all"], "nothing", help="How many of a board's fruits and gems a booch removes."
     )
-    players = Int(1, min=1, max=MOST_PLAYERS, help="Seats, each with its own board.").tag(level=True)  # type: ignore[assignment]
+    players = Int(1, min=1, max=MOST_PLAYERS, help="Seats, each with its own board.").tag(level=True)
     theme = Enum(list(themes.THEMES), "foraging", help="The craft: its pictures and words.").tag(display=True)
 
     def level_defaults(self) -> Mapping[str, Any]:
@@ -75,7 +71,7 @@ class Boards(Clues):
 
     @rule
     def craft(self) -> themes.Theme:
-        """The things that are placed, their pictures and the wording. Return `self.Theme(...)` for your own."""
+        """The things that are placed, their pictures and the wording. Your own is a `self.Theme(...)`."""
         return themes.THEMES[str(self.theme)]
 
     # Play
@@ -164,10 +160,11 @@ class Boards(Clues):
         right = board.solution[cell]
         if move.verb == "place" and move.fruit != right:
             return self._booch(state, move, events)
-        told = f"{self._who(seat, 'place')} {self._called(board, right)} on {move.target}."
+        found = f"{self._called(board, right)} on {move.target}"
+        told = f"{self._who(seat, 'place')} {found}."
         if move.verb == "cracker":
             board = board._replace(crackers=board.crackers - 1, nibbled=board.nibbled + 1)
-            told = f"{self._whose(seat)} {self._theme.cracker} finds {self._called(board, right)} on {move.target}."
+            told = f"{self._whose(seat)} {self._theme.cracker} finds {found}."
         events.append(Event(move.verb, told, seat=seat, cell=move.target, piece=right))
         return board._replace(
             cells=put(board.cells, [cell], right), used=board.used + 1, placed=board.placed + 1
@@ -206,97 +203,6 @@ class Boards(Clues):
         why = f"a chance of {min(odds, 1):.0%}"
         events.append(Event("gem", told, why, seat=seat, cell=CELLS[cell], piece=board.cells[cell]))
         return board._replace(cells=put(board.cells, [cell], GEM))
-
-    # What a seat knows
-
-    def chances(self, state: State, seat: int = 1) -> dict[str, list[float]]:
-        """Each cell's exact chance of each fruit, over the grids that fit the seat's clues and fruit."""
-        grids = self._sight(state, seat).grids
-        return {
-            name: [n / grids.count for n in tally] for name, tally in zip(CELLS, grids.tallies, strict=True)
-        }
-
-    def solutions_left(self, state: State, seat: int = 1) -> int:
-        """How many grids fit the seat's clues and fruit."""
-        return self._sight(state, seat).grids.count
-
-    def crackers_needed(self, state: State, seat: int = 1) -> dict[str, int]:
-        """For each line with no hole, the fewest crackers on it that are sure to settle the rest of it."""
-        sight = self._sight(state, seat)
-        return {line: sight.crackers_for(line)[0] for line in sight.fillable()}
-
-    def wrong_notes(self, state: State, pencilled: Mapping[str, bool], seat: int = 1) -> list[str]:
-        """The notes that no fitting grid bears out. `{"B3 1": True, "B4 2": False}`: B3 is 1, B4 is not 2."""
-        return notes.wrong(self._sight(state, seat), pencilled)
-
-    def hint(self, state: State, seat: int = 1, rng: Random | None = None) -> Hint | None:
-        """The forced cell that is easiest to explain, or else the best way to learn more."""
-        board = self._board(state, seat)
-        if board.closed:
-            return None
-        may_crack = not self._placing_refused(board, "cracker")
-        move, told = hints.advise(self._sight(state, seat), self._theme, board.basket, seat, may_crack)
-        return Hint(move.spelt(self.players), told)
-
-    def redraw(self, state: State, seat: int, rng: Random) -> State:
-        """Every solution and the luck to come are drawn again. Teammates' clues and fruit are table talk."""
-        boards = tuple(
-            board._replace(solution=self._sight(state, each).grids.draw(rng))
-            for each, board in enumerate(state.boards, 1)
-        )
-        return state._replace(boards=boards, seed=rng.getrandbits(48))
-
-    def _hides(self, state: State, seat: int = 1) -> bool:
-        return True
-
-    def _sight(self, state: State, seat: int) -> Sight:
-        board, known = self._board(state, seat), self._clues
-        return Sight(board.cells, {line: known[clue] for line, clue in zip(LINES, board.clues, strict=True)})
-
-    # Positions as data
-
-    def facts(self, state: State) -> dict[str, Any]:
-        return {"boards": [positions.board_facts(board) for board in state.boards]}
-
-    def position(self, seed: int | None = None, **facts: Any) -> State:
-        """Each of `boards` is a dict of facts. A solution or clues that are left out are drawn to fit."""
-        self._check_fact_names(facts, ["boards"])
-        start = self.start(seed)
-        given = facts.get("boards", [{}] * self.players)
-        if not isinstance(given, list | tuple) or len(given) != self.players:
-            raise ParameterError(f"boards needs a dict for each of {self.players} seats, not {brief(given)}.")
-        boards = []
-        for seat, (board, told) in enumerate(zip(start.boards, given, strict=True), 1):
-            try:
-                boards.append(self._checked(positions.read_board(self, board, told, start.seed, seat)))
-            except ParameterError as error:
-                raise ParameterError(f"Board {seat}: {error}") from None
-        return start._replace(boards=tuple(boards))
-
-    def _checked(self, board: Board) -> Board:
-        """A board that was set up by hand, refused if play could not go on from it."""
-        raise NotImplementedError
-
-    def _setup(self, state: State) -> dict[str, Any]:
-        boards = [plain(board._asdict()) | positions.board_facts(board) for board in state.boards]
-        return self.facts(state) | {"boards": boards, "seed": state.seed}
-
-    # For the lab and the workbench
-
-    def measures(self, state: State) -> dict[str, float]:
-        return {
-            "lines": sum(board.harvested for board in state.boards),
-            "placed": sum(board.placed for board in state.boards),
-            "booches": sum(board.cells.count(HOLE) for board in state.boards),
-        }
-
-    def _landing(self, state: State, move: str) -> tuple[float, float] | None:
-        known = spellings().get(move)
-        return centre(known.target) if known and known.target else None
-
-    def _board_key(self, state: State, seat: int) -> object:
-        board = self._board(state, seat)
-        return board.deal, board.clues, board.closed
 
     # Words
 

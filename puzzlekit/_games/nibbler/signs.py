@@ -7,7 +7,7 @@ from ..._core.palette import Colour
 from ..._core.shape import Art
 from .clues import FRUIT_ARGUMENTS, Clue
 from .layout import CLUE_LENGTH, extent
-from .lines import ROWS, SIZE
+from .lines import EMPTY, FRUITS, GEM, HOLE, ROWS, SIZE, where
 from .themes import Fruit
 
 THIRDS = (-0.3, 0, 0.3)
@@ -37,6 +37,7 @@ _SIGNS: dict[str, tuple[Art, float]] = {
     ),
     ">": (art.path("M-.28 0H.26M.04-.22L.28 0L.04 .22", stroke="ink", width=0.1), 0.8),
 }
+PICKED = art.rect(1.02, 1.02, corner=0.12, stroke="green", width=0.09)
 _TURNING = "|:>"
 _LARGEST_SIGN = 0.62
 
@@ -98,8 +99,29 @@ def frame(line: str, colour: Colour, dash: float = 0, inset: float = 0) -> Art:
 @lru_cache(maxsize=64)
 def badge(words: str, colour: Colour) -> Art:
     """A few characters on a coloured pill."""
-    pill = art.rect(0.16 + 0.14 * len(words), 0.3, corner=0.15, fill=colour)
+    pill = art.rect(0.18 + 0.115 * len(words), 0.3, corner=0.15, fill=colour)
     return pill + art.text(words, 0.22, fill="paper", bold=True)
+
+
+@lru_cache(maxsize=64)
+def thumbnail(shape: str) -> Art:
+    """A teammate's board, one square wide: a dot for a fruit, a diamond for a gem, a cross for a hole."""
+
+    def marks(held: str, outline: str) -> str:
+        places = (divmod(cell, SIZE) for cell in where(shape, held))
+        return "".join(f"M{(x - 2.5) * 0.16:.2f} {(y - 2.5) * 0.16:.2f}{outline}" for y, x in places)
+
+    drawn = art.rect(1.08, 1.08, corner=0.08, fill="tile", stroke="line", width=0.02)
+    drawn += art.path(marks(EMPTY, "h.001") or "M0 0", stroke="line", width=0.04)
+    styles: list[tuple[str, str, Colour, float]] = [
+        (FRUITS, "h.001", "blue", 0.13),
+        (GEM, "m0-.06l.06 .06l-.06 .06l-.06-.06z", "green", 0.03),
+        (HOLE, "m-.05-.05l.1 .1m0-.1l-.1 .1", "red", 0.035),
+    ]
+    for held, outline, colour, width in styles:
+        if path := marks(held, outline):
+            drawn += art.path(path, stroke=colour, width=width)
+    return drawn
 
 
 @lru_cache(maxsize=128)

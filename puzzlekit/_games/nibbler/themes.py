@@ -1,4 +1,4 @@
-"""A theme is everything that ties the game to one craft: what is placed, how it looks, and what it is called."""
+"""A theme is all that ties the game to one craft: what is placed, how it looks, and what it is called."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
