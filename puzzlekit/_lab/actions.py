@@ -10,7 +10,7 @@ from .._core.game import Game
 from .runner import Runner
 
 _SURVEY_GAMES = 200
-_SURVEY_POSITIONS = 2000
+_FEWEST_POSITIONS, _MOST_POSITIONS = 300, 2000
 _SURVEY_MAX_MOVES = 200
 _FEWEST_SPARE = 8
 _MOST_MOVES = 100_000
@@ -52,10 +52,10 @@ def actions_by_seat(game: Game[Any], moves: Iterable[str] | None) -> dict[int, A
                 legal = game.moves(state, seat)
                 widest = max(widest, len(legal))
                 first_met[seat] |= dict.fromkeys(set(legal) - first_met[seat].keys(), positions)
-        if positions >= _SURVEY_POSITIONS:
+        # Moves still turning up late in the survey mean that there are more to come.
+        unsettled = any(when > positions / 2 for met in first_met.values() for when in met.values())
+        if positions >= (_MOST_POSITIONS if unsettled else _FEWEST_POSITIONS):
             break
-    # Moves still turning up late in the survey mean that there are many more to come.
-    unsettled = any(when > positions / 2 for met in first_met.values() for when in met.values())
     spare = _FEWEST_SPARE + 2 * widest * unsettled
     size = max(map(len, first_met.values())) + spare
     if not any(met.keys() & first_met[1].keys() for seat, met in first_met.items() if seat != 1):

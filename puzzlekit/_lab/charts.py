@@ -38,7 +38,7 @@ class Figure(alt.VConcatChart):
             spec = self.to_dict(validate=False)
         spec["$schema"] = "https://vega.github.io/schema/vega-lite/v5.json"
         if sentence:
-            lines = textwrap.wrap(sentence, _LINE_LENGTH)
+            lines = textwrap.wrap(sentence, _LINE_LENGTH, break_on_hyphens=False)
             style = {
                 "anchor": "start",
                 "fontSize": 14,

@@ -107,8 +107,8 @@ class Playtest(Result):
         seed = runner.seed_of(int(row))
         begin = {"seed": seed} if runner.state is None else {"state": runner.opening(seed)}
         bench = play(self.game, **begin, **options)
-        for move in moves:
-            bench.move(move)
+        if moves:
+            bench.move(moves)
         return bench
 
     def heat_map(self, games: int = 200, seat: int | None = None, jobs: int = -1) -> HeatMap:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 from .._core.authoring import is_built_in
 from .._core.chance import Stream, mix, settle_seed, stir
 from .._core.errors import ParameterError, brief
+from .._core.frozen import fields
 from .._core.game import Bot, Game
 from .bots import choose, name_of, random, resolve
 from .solve import check_whole, has_rivals, snapshot
@@ -47,9 +48,11 @@ class Runner:
         max_moves: int = MAX_MOVES,
     ) -> None:
         self.game = snapshot(game)
-        self.bots = seated(self.game, bot)
+        self.bots = _seated(self.game, bot)
         self.seed = settle_seed(seed)
         self.state = state
+        if state is not None:
+            _check_state(self.game, state)
         check_whole("max_moves", max_moves, 1)
         self.max_moves = int(max_moves)
         self._prepare()
@@ -57,6 +60,8 @@ class Runner:
     def _prepare(self) -> None:
         self._prefix = mix(self.seed, "playtest")
         self._players = [resolve(self.game, bot) for bot in self.bots]
+        # A designer's `moves` may forget to stop when the game is over.
+        self._wary = not is_built_in(type(self.game))
 
     def __getstate__(self) -> dict[str, Any]:
         # A game's own bots may hold on to its tables, which are never pickled.
@@ -76,18 +81,18 @@ class Runner:
         seat = (self.game.to_move(self.state) or (1,))[0]
         return self.game.redraw(self.state, seat, Stream(seed, "opening"))
 
-    def steps(self, index: int) -> Generator[tuple[Any, str], None, Row]:
+    def steps(self, index: int, pausing: bool = True) -> Generator[tuple[Any, str], None, Row]:
         """Play a game, pausing at each position with the move made there. Returns its row."""
         game, players, seed = self.game, self._players, self.seed_of(index)
-        legal_moves, apply = game.moves, game.apply
-        alone = len(players) == 1
-        # A designer's `moves` may forget to stop when the game is over.
-        trusted = is_built_in(type(game))
-        streams = [_stream(seed + seat) for seat in range(len(players))]
-        seat, player, rng = int(alone), players[0], streams[0]
-        made = choices = 0
+        legal_moves, apply, wary, alone = game.moves, game.apply, self._wary, len(players) == 1
+        seat, player, rng = 1, players[0], _stream(seed)
+        if not alone:
+            seat, streams = 0, [_stream(stir(seed, each)) for each in range(len(players))]
+        choices = 0
         state = self.opening(seed)
-        while made < self.max_moves and (trusted or not game.outcome(state)):
+        for made in range(self.max_moves):  # noqa: B007
+            if wary and game.outcome(state):
+                break
             if alone:
                 legal = legal_moves(state)
             else:
@@ -97,12 +102,13 @@ class Runner:
                 break
             # The same draw as `choose` makes for the random bot, without listing the moves again.
             move = rng.choice(legal) if player is random else choose(game, state, seat, player, rng)
-            yield state, move
+            if pausing:
+                yield state, move
             state = apply(state, move)
-            made += 1
             choices += len(legal)
-        outcome = game.outcome(state)
-        if outcome:
+        else:
+            made = self.max_moves
+        if outcome := game.outcome(state):
             ending = game.ending(state)
         elif made == self.max_moves:
             outcome, ending = CUT, f"cut at move {made:,}"
@@ -113,12 +119,12 @@ class Runner:
 
     def row(self, index: int, watch: Callable[[Any, str], object] | None = None) -> Row:
         """Play a game to its end. `watch` is shown each position, with the move made there."""
-        step = self.steps(index).__next__
+        steps = self.steps(index, watch is not None)
         try:
-            while watch:
-                watch(*step())
             while True:
-                step()
+                step = next(steps)
+                if watch:
+                    watch(*step)
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
         except Exception as error:
@@ -135,10 +141,10 @@ class Runner:
 
 
 def _stream(word: int) -> Stream:
-    """A bot's own luck. In a game of a few moves, mixing a key first would be much of the cost."""
+    """A bot's own luck, from a word that is already mixed. Mixing it again would slow a short game."""
     stream = Stream.__new__(Stream)
     stream.gauss_next = None
-    stream.setstate((stir(word, 0) << 64 | 1,))
+    stream.setstate((word << 64 | 1,))
     return stream
 
 
@@ -158,7 +164,13 @@ def _by_seat(game: Game[Any], state: Any) -> dict[str, float]:
     return columns
 
 
-def seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:
+def _check_state(game: Game[Any], state: Any) -> None:
+    # By its fields, not its class, which a cell that is run again makes anew.
+    if not fields(game.start(0)).keys() <= fields(state).keys():
+        raise ParameterError(f"state must be a position of {type(game).__name__}, not {brief(state)}.")
+
+
+def _seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:
     seats = range(1, game.players + 1)
     if isinstance(bot, Mapping):
         if set(bot) != set(seats):

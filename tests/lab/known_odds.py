@@ -1,5 +1,6 @@
 """Small games whose statistics are known exactly, written as a designer would write them in a cell."""
 
+import itertools
 from typing import NamedTuple
 
 from traitlets import Bool, Int
@@ -125,3 +126,15 @@ class Treadmill(Walk):
 
     def apply(self, state, move):
         return state
+
+
+def interrupted_after(moves):
+    """A bot that plays the first move, until the designer presses the stop button."""
+    made = itertools.count()
+
+    def bot(game, state, seat, rng):
+        if next(made) == moves:
+            raise KeyboardInterrupt
+        return game.moves(state, seat)[0]
+
+    return bot

@@ -1,0 +1,58 @@
+import base64
+import json
+import sys
+
+import altair as alt
+import pandas as pd
+import pytest
+
+import puzzlekit as pk
+from puzzlekit._lab import charts
+from tests.lab.known_odds import Coins, Nim, Walk
+
+RESULTS = {
+    "playtest": lambda: pk.playtest(Coins(), games=30),
+    "one game": lambda: pk.playtest(Nim(), games=1),
+    "ladder": lambda: pk.playtest(Coins(), games=1).ladder(1, ["random", "greedy"]),
+    "compare": lambda: pk.compare(Coins(), Coins(chance=90), "random", games=30),
+    "no difference": lambda: pk.compare(Nim(), Nim(), games=1),
+    "solver sweep": lambda: pk.sweep(Walk(), ["leap", "level"]),
+    "bot sweep": lambda: pk.sweep(Coins(), {"chance": [0, 50], "coins": [1, 2]}, "random", games=5),
+    "tune": lambda: pk.tune(Coins(), {"chance": [0, 50]}, 0.5, "random", games=5),
+}
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_result_shows_a_sentence_and_a_picture_that_need_no_network(name):
+    result = RESULTS[name]()
+    data, _ = result._repr_mimebundle_()
+    assert data.keys() == {"text/plain", "image/png", charts.VEGA_LITE}
+    assert data["text/plain"] == repr(result) == " ".join(data[charts.VEGA_LITE]["title"]["text"])
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert '"url"' not in json.dumps(data[charts.VEGA_LITE], allow_nan=False)
+    assert result.chart.to_dict(validate=True)
+
+
+def test_without_the_rasteriser_jupyterlab_still_has_a_chart_to_draw(monkeypatch):
+    monkeypatch.setitem(sys.modules, "vl_convert", None)
+    chart = RESULTS["playtest"]().chart.properties(title="Mine")
+    data, _ = chart._repr_mimebundle_()
+    assert isinstance(chart, alt.VConcatChart) and alt.renderers.active == "default"
+    assert data.keys() == {"text/plain", charts.VEGA_LITE} and data[charts.VEGA_LITE]["title"] == "Mine"
+
+
+def test_a_designers_words_stay_text(tmp_path):
+    class Sly(Coins):
+        def ending(self, state):
+            return "<b>a.b[0]</b>"
+
+    pk.playtest(Sly(), games=2).chart.save(tmp_path / "chart.svg")
+    assert ">&lt;b&gt;a.b[0]&lt;/b&gt;<" in (tmp_path / "chart.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "values", [[4], [0, 1, 1], range(101), [-3, 5000], [0.25, 0.5], [0.5], [1, float("inf")]]
+)
+def test_a_histogram_loses_no_game(values):
+    (bars,) = charts.histogram("", pd.Series(values)).to_dict()["datasets"].values()
+    assert sum(bar["share"] for bar in bars) == pytest.approx(1)

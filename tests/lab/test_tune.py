@@ -1,0 +1,76 @@
+import pytest
+from traitlets import Float
+
+import puzzlekit as pk
+from tests.lab.known_odds import Coins, interrupted_after
+
+
+class Bent(Coins):
+    bend = Float(0.5, min=0, max=1, help="The chance of heads.")
+
+    def _heads(self, seed, toss):
+        return pk.roll(seed, range(1000), toss) < 1000 * self.bend
+
+
+def test_it_finds_a_known_answer_and_confirms_it_on_fresh_seeds(capfd):
+    game = Coins(coins=1)
+    result = pk.tune(game, "chance", {"win_rate": 0.3}, "random", trials=16, jobs=1)
+    assert result.met and abs(result.params["chance"] - 30) <= 5
+    assert (result.game.params, game.chance) == (game.params | result.params, 50)
+    assert len(result.table) == 16 and result.table["chance"].is_unique
+    assert not set(result.confirmation.games["seed"]) & set(pk.playtest(game, games=800).games["seed"])
+    assert repr(result).startswith("Target met.")
+    assert capfd.readouterr() == ("", "")
+
+
+def test_it_searches_between_two_ends_and_is_repeatable():
+    first, second = (pk.tune(Bent(coins=1), {"bend": (0.1, 0.9)}, 0.7, "random", 100, 12) for _ in range(2))
+    assert first.table.equals(second.table)
+    assert first.params["bend"] == pytest.approx(0.7, abs=0.08)
+
+
+def test_a_few_settings_are_all_tried_and_several_targets_met_at_once():
+    space = {"coins": (2, 4), "chance": [0, 100]}
+    result = pk.tune(Coins(), space, {"win_rate": 1, "score": 3}, "random", games=5)
+    assert len(result.table) == 6 and result.params == {"coins": 3, "chance": 100} and result.met
+
+
+def test_a_target_out_of_reach_is_said_to_be_missed():
+    result = pk.tune(Coins(coins=1), {"chance": [70, 90]}, 0.3, "random", games=50)
+    assert result.params == {"chance": 70} and not result.met
+    assert repr(result).startswith("Target missed.")
+
+
+@pytest.mark.parametrize("trials", [5, 30])
+def test_settings_that_make_no_game_are_passed_over(trials):
+    class Even(Coins):
+        def check_parameters(self):
+            if self.coins % 2:
+                raise ValueError("The coins come in pairs.")
+
+    table = pk.tune(Even(), {"coins": range(1, 21)}, {"moves": 6}, "random", 2, trials).table
+    assert len(table) >= 5 and (table["coins"] % 2 == 0).all()
+    with pytest.raises(pk.ParameterError, match="No setting.*in pairs"):
+        pk.tune(Even(), {"coins": [1, 3]}, 0.5)
+
+
+def test_an_interrupt_keeps_the_trials_and_claims_nothing():
+    result = pk.tune(Coins(coins=1), "chance", 0.3, interrupted_after(35), games=10, jobs=1)
+    assert len(result.table) == 3 and result.interrupted and not result.met
+    assert "not confirmed" in repr(result) and result.chart.to_dict()
+
+
+@pytest.mark.parametrize(
+    ("parameters", "target", "message"),
+    [
+        ("chance", 30, "0.3 for 30%"),
+        ("chance", {"wins": 0.3}, "The measures are: win_rate, score"),
+        ("chance", {}, "Give a target"),
+        ({"chance": (0, 200)}, 0.3, "up to 100"),
+        ({"chance": range(10**12)}, 0.3, "up to 100"),
+        ("chances", 0.3, "Did you mean 'chance'"),
+    ],
+)
+def test_bad_arguments_are_named(parameters, target, message):
+    with pytest.raises(pk.ParameterError, match=message):
+        pk.tune(Coins(), parameters, target, "random", games=2)
