@@ -1,6 +1,8 @@
 import inspect
 import json
+from pathlib import Path
 
+import nbformat
 import pytest
 
 import puzzlekit as pk
@@ -94,3 +96,9 @@ def test_moves_are_read_as_typed(typed):
 def test_an_unwritten_method_is_named():
     with pytest.raises(NotImplementedError, match=r"Empty needs a method start"):
         type("Empty", (pk.Game,), {})().start()
+
+
+def test_the_tutorial_teaches_the_games_that_are_tested():
+    notebook = nbformat.read(Path(__file__).parents[2] / "notebooks" / "tutorial.ipynb", as_version=4)
+    taught = "\n".join(cell.source for cell in notebook.cells)
+    assert all(inspect.getsource(cls).strip() in taught for cls in (Lamps, LampLighter, Stacks, DropThree))

@@ -1,0 +1,54 @@
+"""Every Python example in the docs runs, a page's blocks in order, and every link leads somewhere."""
+
+import doctest
+import re
+import sys
+import types
+from pathlib import Path
+
+import pytest
+
+import puzzlekit as pk
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(?:python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def named(page):
+    return page.name
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))], ids=named)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # As in a notebook, classes belong to __main__, which is how workers know to be sent their code.
+    module = types.ModuleType("__main__")
+    monkeypatch.setitem(sys.modules, "__main__", module)
+    names = vars(module)
+    try:
+        for number, block in enumerate(BLOCK.findall(page.read_text("utf-8"))):
+            if block.startswith(">>>"):
+                example = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+                runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+                assert runner.run(example, clear_globs=False).failed == 0
+                names.update(example.globs)
+            else:
+                file = tmp_path / f"block{number}.py"
+                file.write_text(block, encoding="utf-8")
+                exec(compile(block, file, "exec"), names)
+    finally:
+        for value in list(names.values()):
+            if isinstance(value, pk.Workbench):
+                value.close()
+
+
+@pytest.mark.parametrize("page", PAGES + sorted((ROOT / "notebooks").glob("*.ipynb")), ids=named)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([\w./-]+\.\w+)[#)]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
