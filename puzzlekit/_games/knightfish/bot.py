@@ -28,11 +28,14 @@ _SLACK = 0.02
 _EARLY = 2.0
 #: The weight of a line that ends the game.
 _DEAD_END = 1e-6
+#: The odds of surviving a draw are raised to this power, since being stranded loses all that was to come.
+_DREAD = 12
 _EXPERT_DEPTH = 3
 _SCORER_DEPTH, _SCORER_WIDTH = 5, 6
-#: What the scorer would pay for a line e times as promising: so many ordinary strikes, and so many times the
-#: finishing bonus over the square of the number of symbols yet to be drawn.
-_CARE, _CARE_FOR_FINISH = 2.0, 6.0
+#: What the scorer would pay, in ordinary strikes, for a line e times as promising.
+_CARE = 2.0
+_K = 0.5
+_P = 4
 
 
 class Outlook:
@@ -56,12 +59,11 @@ class Outlook:
 
     def _departures(self) -> list[tuple[float, list[int]]]:
         """Each set of squares that the hammer may have to choose from, and how many times to expect it."""
-        forge, state, left = self.forge, self.state, self.left
+        left = self.left
         departures = [(1.0, exits) for exits in (self.starts, *self.exits.values())]
-        for square, symbol in enumerate(state.symbols):
+        for square, targets in enumerate(self.forge.targets):
             if unseen := left[square] - (square in self.exits):
-                bag = WILD if square == state.at and forge.leaves_wild(state) else forge.bags[square][symbol]
-                targets = forge.targets[square]
+                bag = self._bag(square)
                 departures += [(unseen / len(bag), [to for to in targets[s] if left[to]]) for s in bag]
         return departures
 
@@ -81,22 +83,30 @@ class Outlook:
         return prices
 
     def promise(self, line: tuple[int, ...], depth: int) -> float:
-        """The weight of all the ways for a line to go on for so many more strikes."""
+        """The weight of all the ways for a line to go on through so many more choices."""
         if not depth:
             return 1
+        ways = [to for to in self.exits[line[-1]] if self.left[to] > (to in line)]
         total = _DEAD_END
-        for to in self.exits[line[-1]]:
+        for to in ways:
             if to in self.exits and to not in line:
-                total += self.appeal[to] * self.promise((*line, to), depth - 1)
+                # Corners trap a hammer through forced moves, so those are followed to their end.
+                total += self.appeal[to] * self.promise((*line, to), depth - (len(ways) > 1))
             else:
-                total += self.return_appeal(to, line)
+                total += self._appeal_of_return(to, line)
         return total / self.choice[line[-1]]
 
-    def return_appeal(self, square: int, line: tuple[int, ...]) -> float:
-        """The appeal of a square that will have drawn again by then, so that the line can be seen no further."""
-        if square not in line:
-            return self.appeal[square]
-        return self.appeal[square] * (1 - 1 / self.left[square]) / _EARLY
+    def _appeal_of_return(self, square: int, line: tuple[int, ...]) -> float:
+        """A square that will have drawn a new symbol ends the line in sight, and may end the game."""
+        left, bag, targets = self.left, self._bag(square), self.forge.targets[square]
+        ways_out = sum(any(left[to] > (to in line) for to in targets[symbol]) for symbol in bag)
+        share = (1 - 1 / left[square]) / _EARLY if square in line else 1
+        return self.appeal[square] * share * (ways_out / len(bag)) ** _DREAD
+
+    def _bag(self, square: int) -> str:
+        if square == self.state.at and self.forge.leaves_wild(self.state):
+            return WILD
+        return self.forge.bags[square][self.state.symbols[square]]
 
     def safety(self, start: int) -> float:
         """How well a first strike keeps the board open, on a scale of logarithms."""
@@ -105,8 +115,8 @@ class Outlook:
     def riches(self, start: int, care: float) -> float:
         """The most that a few strikes from here can score, less their cost in promise, by a beam search."""
         strike, symbols = self.forge.strike, self.state.symbols
-        best, _, sequence = strike[self.state.sequence + symbols[start]]
-        lines: list[tuple[float, tuple[int, ...], str]] = [(best, (start,), sequence)]
+        points, _, sequence = strike[self.state.sequence + symbols[start]]
+        lines: list[tuple[float, tuple[int, ...], str]] = [(points, (start,), sequence)]
         for _ in range(_SCORER_DEPTH - 1):
             longer = []
             for worth, line, sequence in lines:
@@ -137,7 +147,11 @@ def scorer(game: Knightfish, state: State, seat: int, rng: Random) -> str:
     """Plays for score: combos while they are cheap, and then the finish, as far as its bonus is worth it."""
     outlook, forge = Outlook(game, state), game._forge
     care = _CARE * forge.typical_points
-    stake = care + _CARE_FOR_FINISH * forge.bonuses[-1] / (outlook.unseen + 1) ** 2
+    if not outlook.unseen:
+        return outlook.pick(lambda start: outlook.riches(start, 0))
+    # An early choice hardly touches the odds of finishing, and a late one decides them.
+    urgency = (len(state.strikes) * _K / outlook.unseen) ** _P
+    stake = care + max(forge.bonuses[-1], 0) * urgency
     return outlook.pick(lambda start: outlook.riches(start, care) + stake * outlook.safety(start))
 
 

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from ..._core.errors import ParameterError, brief
+from ..._core.shape import Shape
 from .state import KINDS, WILD, Symbol, every_way, square_name
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ def _checked(letter: str, symbol: Symbol) -> Symbol:
         )
     if not isinstance(symbol.points, Real) or not math.isfinite(symbol.points):
         raise ParameterError(f"The points of {letter!r} must be a number, not {brief(symbol.points)}.")
+    if not isinstance(symbol.picture, tuple) or not all(isinstance(part, Shape) for part in symbol.picture):
+        raise ParameterError(f"Draw the picture of {letter!r} with pk.art, as in pk.art.star(0.3).")
     for name, steps in (("leaps", symbol.leaps), ("slides", symbol.slides)):
         if not isinstance(steps, list | tuple) or not all(map(_is_step, steps)):
             raise ParameterError(f"The {name} of {letter!r} are a list like [(1, 2)], not {brief(steps)}.")
@@ -61,7 +64,14 @@ def check_symbols(game: Knightfish) -> None:
             raise ParameterError(
                 f"symbols has {letter!r} twice. To draw it more often, override the rule bag."
             )
-    bare = [square_name(square) for square in game._squares if not any(game.allowed(s, square) for s in symbols)]
+        symbol = game._legend[letter]
+        if not (symbol.leaps or symbol.slides or any(game.allowed(letter, at) for at in game._squares)):
+            raise ParameterError(
+                f"{letter!r} has no move. Give it leaps or slides, or override the rule reach."
+            )
+    bare = [
+        square_name(square) for square in game._squares if not any(game.allowed(s, square) for s in symbols)
+    ]
     if bare:
         where = ", ".join(bare[:6]) + (f" and {len(bare) - 6} more" if len(bare) > 6 else "")
         raise ParameterError(

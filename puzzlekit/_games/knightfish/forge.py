@@ -20,7 +20,6 @@ V = TypeVar("V")
 Strike: TypeAlias = tuple[float, Combo | None, str]
 
 
-
 class Memo(dict[K, V]):
     """A dict that works out what it lacks, and starts afresh when it is full."""
 
@@ -58,7 +57,7 @@ class Forge:
         self.targets = [{s: self._targets(square, s) for s in self.legend} for square in self.squares]
         #: bags[square][old symbol]: what the next symbol is drawn from.
         self.bags = [{s: self._bag(square, s) for s in (BLANK, *self.legend)} for square in self.squares]
-        #: A draw is the high half of luck[seed] * keys[square][strikes], so the order of play cannot shift it.
+        #: A draw is the high half of luck[seed] * keys[square][strikes], whatever the order of play.
         self.luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), room=256)
         self.keys = [_keys(name, self.depth) for name in self.names]
         self.opening = [(bags[BLANK], keys[0]) for bags, keys in zip(self.bags, self.keys, strict=True)]
@@ -69,6 +68,10 @@ class Forge:
         self.typical_points = fmean(abs(self.legend[symbol].points) for symbol in game.symbols) or 1
         self.bonuses = [0, *(game.layer_bonus(layer) for layer in range(1, self.depth + 1))]
         self.wild_layers = {layer for layer in range(1, self.depth) if game.earns_wild(layer)}
+
+    def combo(self, sequence: str) -> Combo | None:
+        """The combo that multiplied the last of these symbols."""
+        return self.strike[sequence][1] if sequence else None
 
     def earned_wild(self, state: State) -> bool:
         """Whether the latest strike did. One that completes a layer leaves no square with fewer strikes."""
@@ -86,6 +89,17 @@ class Forge:
         if state.at is None or (self.wild_at_once and self.earned_wild(state)):
             return WILD
         return state.symbols[state.at]
+
+    def is_cut_off(self, state: State) -> bool:
+        """Whether every symbol to come is in sight, and none of them reaches some unfinished square."""
+        at, strikes, depth = state.at, state.strikes, self.depth
+        if at is None or strikes[at] < depth or min(strikes) < depth - 1:
+            return False
+        unfinished = [square for square, count in enumerate(strikes) if count < depth]
+        reached = set(self.targets[at][self.steering(state)])
+        for square in unfinished:
+            reached.update(self.targets[square][state.symbols[square]])
+        return not reached.issuperset(unfinished)
 
     def _targets(self, square: Square, symbol: str) -> tuple[int, ...]:
         return tuple(self._numbers_by_place[place] for place in self._game._reached[symbol, square])

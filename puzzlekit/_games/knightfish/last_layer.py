@@ -51,7 +51,9 @@ class LastLayer:
             self._too_long[at, left] = len(pairs) + 1
             return False
         # A square with few other ways in is the likeliest to be cut off.
-        for to in sorted(_members(self._exits[at] & left), key=lambda to: (self._entrances[to] & left).bit_count()):
+        for to in sorted(
+            _members(self._exits[at] & left), key=lambda to: (self._entrances[to] & left).bit_count()
+        ):
             if self._budget <= 0:
                 return False
             self._budget -= 1

@@ -11,7 +11,7 @@ from .forge import Forge
 from .state import BLANK, Combo, State
 
 _SQUARE = re.compile(r"(?:strike|hit|x)?([a-z])0?([0-9]{1,2})|0?([0-9]{1,2})([a-z])")
-_BETWEEN_SQUARES = re.compile(r"[\s,;|]+")
+_BETWEEN_SQUARES = re.compile(r"""[\s,;|"']+""")
 
 
 def read_square(forge: Forge, typed: str, error: type[ValueError] = IllegalMove) -> str:
@@ -96,7 +96,10 @@ def _sequence(forge: Forge, typed: Any) -> str:
     sequence = text.squeeze(text.clean(typed, 2000, ParameterError)).upper()
     if not set(sequence) <= forge.legend.keys():
         raise ParameterError(f"sequence is the symbols last struck, such as '12', not {brief(typed)}.")
-    return "".join(symbol for symbol in sequence if forge.strike[symbol][2])
+    kept = ""
+    for symbol in sequence:
+        _, _, kept = forge.strike[kept + symbol]
+    return kept
 
 
 def _number(fact: str, value: object) -> float:

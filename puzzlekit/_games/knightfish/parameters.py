@@ -84,4 +84,7 @@ class Parameters(Game[State]):
 
     @validate("symbols")
     def _tidy_symbols(self, proposal: Any) -> str:
-        return text.squeeze(text.clean(proposal["value"], text.MAX_MOVE)).upper()
+        typed = text.clean(proposal["value"], text.MAX_MOVE)
+        if "-" in typed or ".." in typed:
+            raise ValueError(f"symbols takes no range. List each symbol, as in '123N', not {typed!r}.")
+        return text.squeeze(typed).upper()

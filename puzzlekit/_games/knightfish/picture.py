@@ -18,10 +18,11 @@ if TYPE_CHECKING:
     from .rules import Knightfish
 
 _HELP = (
-    "Click a lit square to strike it, or move with the arrow keys and press Enter. The symbol struck sets the "
-    "next move: a number goes exactly that far, a knight jumps, and a bishop, rook or queen goes all the way "
-    "to the edge. Dots count the strikes that a square still takes. For combos, strike a run (1 2 3), "
-    "different chess pieces, one symbol again and again, or different numbers."
+    "Click a lit square to strike it, or move with the arrow keys and press Enter. The symbol struck sets "
+    "the next move: a number goes exactly that far, a knight jumps, and a bishop, rook or queen goes all the "
+    "way to the edge. Dots count the strikes that a square still takes. Point at a square to see its score, "
+    "with blue corners where it leads. For combos, strike a run (1 2 3), different chess pieces, one symbol "
+    "again and again, or different numbers."
 )
 _MARGIN = 0.42
 #: Light red, dark red and black, as red, green and blue.
@@ -87,14 +88,15 @@ def _status(game: Knightfish, state: State, legal: list[str]) -> str:
         return "Strike any square to begin."
     if forge.steering(state) == WILD:
         return "Wild: strike any other square."
-    return f"From the {forge.legend[forge.steering(state)].name} on {forge.names[state.at]}: {story.listed(legal)}."
+    steering = forge.legend[forge.steering(state)].name
+    return f"From the {steering} on {forge.names[state.at]}, strike {story.listed(legal)}."
 
 
 def _figures(scene: Scene, game: Knightfish, state: State) -> None:
     forge = game._forge
     scene.stat("Score", story.figure(game.score(state)))
     scene.stat("Strikes", f"{sum(state.strikes)} of {forge.depth * len(state.strikes)}")
-    combo = forge.strike[state.sequence][1] if state.sequence else None
+    combo = forge.combo(state.sequence)
     latest = state.sequence[-min(combo.length, 5) if combo else -2 :]
     scene.stat("Combo", combo or "none", [_token(_face(game, symbol)) for symbol in latest])
 

@@ -10,6 +10,7 @@ whole board earns a bonus and, on hard, a wild.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise, product
 from random import Random
@@ -64,7 +65,7 @@ class Knightfish(Parameters):
 
     @rule
     def reach(self, symbol: str, square: Square) -> Iterable[Square]:
-        """Where a symbol sends the hammer from a square. Any that are off the board, or finished, drop out."""
+        """Where a symbol sends the hammer from a square. Finished squares and any off the board drop out."""
         if symbol == WILD:
             return list(self._squares)
         (x, y), on_board = square, range(self.size)
@@ -127,7 +128,7 @@ class Knightfish(Parameters):
 
     @rule
     def stands_aside(self, symbol: str) -> bool:
-        """Whether a symbol scores its points once and neither extends nor breaks a combo, as the wild does."""
+        """Whether a symbol scores its points once and neither extends nor breaks a combo, like the wild."""
         return symbol == WILD
 
     @rule
@@ -203,7 +204,7 @@ class Knightfish(Parameters):
         return state.score
 
     def rating(self, score: float) -> str:
-        """A score in a word, from "Botched" to "Incredible", by its rank among bots' games under these rules."""
+        """A score in a word, "Botched" to "Incredible", by its rank among bots' games under these rules."""
         return self._field.word(score)
 
     def events(self, state: State, move: str) -> Sequence[Event]:
@@ -222,7 +223,7 @@ class Knightfish(Parameters):
         return notation.facts(self._forge, state)
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
-        """Set up a position from `at`, `symbols` and `strikes`, and if wanted `sequence`, `score`, `combos`."""
+        """A position from `at`, `symbols` and `strikes`. It also takes `sequence`, `score` and `combos`."""
         self._check_fact_names(facts, State._fields)
         return notation.position(self._forge, self.start(seed), facts)
 
@@ -285,7 +286,10 @@ class Knightfish(Parameters):
         return state.symbols, state.strikes, state.at, state.seed
 
     def estimate(self, state: State) -> float:
-        return self._strikes_left(state)
+        return math.inf if self._forge.is_cut_off(state) else self._strikes_left(state)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return self.score(state)
 
     def measures(self, state: State) -> dict[str, float]:
         return {

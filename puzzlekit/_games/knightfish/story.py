@@ -28,7 +28,7 @@ def events(game: Knightfish, before: State, after: State) -> list[Event]:
     forge, square = game._forge, after.at
     assert square is not None
     name, symbol = forge.names[square], before.symbols[square]
-    _, combo, _ = forge.strike[before.sequence + symbol]
+    combo = forge.combo(before.sequence + symbol)
     layer = min(after.strikes) if min(after.strikes) > min(before.strikes) else 0
     bonus = forge.bonuses[layer]
     points = after.score - before.score - bonus
@@ -91,7 +91,7 @@ def refusal(game: Knightfish, state: State, move: str) -> str | None:
 def prospect(game: Knightfish, state: State, after: State) -> str:
     """What a strike would score, and the choice that it would leave."""
     assert after.at is not None
-    combo = game._forge.strike[state.sequence + state.symbols[after.at]][1]
+    combo = game._forge.combo(state.sequence + state.symbols[after.at])
     reasons = [str(combo).lower()] if combo else []
     if min(after.strikes) > min(state.strikes):
         reasons.append("completes a layer")
@@ -114,10 +114,10 @@ def best_combos(state: State) -> list[Combo]:
 
 def summary(game: Knightfish, state: State) -> list[str]:
     score, made, depth = game.score(state), sum(state.strikes), game.strikes
-    field, squares = game._field, len(state.strikes)
+    field, squares, silver = game._field, len(state.strikes), state.strikes.count(depth)
     return [
         f"{game.rating(score)}: {figure(score)} points beats {field.beaten(score)} of "
         f"{len(field.scores)} games by bots under these rules.",
-        f"{made} of {depth * squares} strikes made, and {state.strikes.count(depth)} of {squares} squares silver.",
+        f"{made} of {depth * squares} strikes made, and {silver} of {squares} squares silver.",
         f"Best combos: {', '.join(map(str, best_combos(state)))}." if state.combos else "No combos.",
     ]

@@ -1,0 +1,45 @@
+from itertools import groupby
+
+import puzzlekit as pk
+from tests.games.knightfish.boards import Sandwich, end
+
+EASY = pk.Knightfish()
+
+
+def test_every_word_is_reached_in_order():
+    words = [word for word, _ in groupby(map(EASY.rating, range(0, 4000, 5)))]
+    assert words == ["Botched", "Poor", "Fine", "Good", "Excellent", "Incredible"]
+
+
+def test_the_scale_follows_a_parameter():
+    game = pk.Knightfish()
+    assert game.rating(2500) == "Incredible"
+    names = [name for name in game.params if name.startswith("points_") or name.endswith("_bonus")]
+    game.update(**{name: 10 * getattr(game, name) for name in names})
+    for score in range(100, 2000, 100):
+        assert game.rating(10 * score) == EASY.rating(score)
+
+
+def test_the_scale_follows_a_rule():
+    assert Sandwich().rating(2000) in ("Poor", "Fine")
+
+
+def test_the_end_gives_the_rating_the_strikes_and_the_best_combos():
+    combos = [["Chain", 2, 2], ["Run", 3, 8], ["Chain", 4, 4]]
+    state = EASY.position(0, at="a1", strikes=["333333"] * 6, score=4321, combos=combos)
+    assert EASY._summary(state, 1) == [
+        "Incredible: 4,321 points beats 48 of 48 games by bots under these rules.",
+        "108 of 108 strikes made, and 36 of 36 squares silver.",
+        "Best combos: Run of 3 ×8, Chain of 4 ×4.",
+    ]
+    assert EASY._records(state, 1) == {"Score": 4321, "Strikes": 108}
+
+
+def test_a_good_rating_offers_the_next_difficulty():
+    def offer(difficulty, score):
+        game = pk.Knightfish(difficulty=difficulty)
+        return game._offer(end(game, 0)._replace(score=score))
+
+    assert offer("easy", 1100) == ("Try medium", pk.Change(difficulty="medium"))
+    assert offer("medium", 4000) == ("Try hard", pk.Change(difficulty="hard"))
+    assert offer("easy", 500) is offer("hard", 4000) is None
