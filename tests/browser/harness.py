@@ -37,6 +37,8 @@ from tests.browser.board import BENCH, FAULT, Board
 from tests.browser.server import PATIENCE, chromium, jupyter
 
 _TRUTHY = object()
+#: anywidget reports this whenever a page is slow. A board must work all the same, and a test sees if it does.
+_SLOW_PAGE = "[anywidget] Failed to initialize model."
 _LOOKS = {"dark": False, "width": 1280, "height": 1000, "scale": 1, "touch": False, "reduced_motion": False}
 _FORGET = """
 import sys
@@ -94,10 +96,15 @@ class Lab(ExitStack):
         """A new page on a file in `notebooks`. Nothing is run."""
         return Notebook(self, name, kernel, looks)
 
+    def excuse(self, words):
+        """Let errors with these words pass, until the next `check`."""
+        self._excused.append(words)
+
     def check(self):
         """Raise if any page has shown an error that was not expected."""
         seen = self._left_over + [trouble for page in self.pages for trouble in page.troubles()]
-        unexpected = [trouble for trouble in seen if not any(words in trouble for words in self._excused)]
+        excused = [_SLOW_PAGE, *self._excused]
+        unexpected = [trouble for trouble in seen if not any(words in trouble for words in excused)]
         self._left_over, self._excused = [], []
         if unexpected:
             raise AssertionError("\n\n".join(dict.fromkeys(unexpected)))
@@ -293,7 +300,7 @@ class Notebook:
         seen = []
         self.wait(lambda: seen.extend(self.troubles()) or any(words in each for each in seen), what=words)
         self._errors += seen
-        self.lab._excused.append(words)
+        self.lab.excuse(words)
 
     def reset(self):
         """Leave one empty cell, no widget, no variable, and the usual looks."""

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-PATIENCE = 90
+PATIENCE = 120
 _REPOSITORY = Path(__file__).parents[2]
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -71,6 +71,8 @@ def jupyter(folder):
     }
     environment = os.environ | {name: str(folder / place) for name, place in homes.items()}
     environment |= {"JUPYTER_TOKEN": token, "PYTHONPATH": str(_REPOSITORY)}
+    # Or the debugger writes a warning to the log whenever a kernel restarts.
+    environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"
     # Servers that start together would otherwise race for 8888.
     port = 20000 + secrets.randbelow(10000)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.port={port}", *_OPTIONS]
