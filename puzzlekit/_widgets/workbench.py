@@ -1,6 +1,6 @@
 """The workbench: a game on its board, with its parameters, history and verdict."""
 
-import os
+import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -29,7 +29,7 @@ class Workbench(anywidget.AnyWidget):
     _esm = Unicode().tag(sync=True)
     _css = Unicode().tag(sync=True)
     _view = Unicode().tag(sync=True)
-    #: Pages remember their seats under this.
+    #: The model's id, which anywidget does not tell a page. Pages remember their seats under it.
     _name = Unicode().tag(sync=True)
 
     @default("_esm")
@@ -58,7 +58,8 @@ class Workbench(anywidget.AnyWidget):
         except Exception:
             desk.close()
             raise
-        super().__init__(_view=view, _name=os.urandom(6).hex())
+        name = uuid.uuid4().hex
+        super().__init__(model_id=name, _name=name, _view=view)
         self._desk = desk
         self._link = Link(desk, board, self.send)
         self._still = Still(desk)

@@ -105,6 +105,8 @@ function viewSwitch(root) {
 function keepKeys(root, focusBoard, signal) {
   // The notebook would answer a press by focusing its cell, and then `d d` deletes that.
   root.addEventListener("mousedown", (event) => event.stopPropagation());
+  // JupyterLab cancels line breaks and undo in every field inside a cell.
+  root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
   root.tabIndex = -1;
   root.addEventListener("keydown", (event) => {
     if (event.target === root && event.key.startsWith("Arrow")) focusBoard();

@@ -50,7 +50,7 @@ export default function parameters({ slots, send }) {
     row.element = h(
       "div.pk-parameter",
       { title: spec.help, "data-name": name, "data-kind": spec.kind },
-      h("label", { for: id }, name),
+      h("label", { for: id }, name.split(/(?<=_)/).flatMap((part) => [part, h("wbr")])),
       h("div.pk-control", {}, row.control.elements),
       row.reset,
       row.refusal,
