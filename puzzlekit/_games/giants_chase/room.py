@@ -11,6 +11,7 @@ from ..._core.frozen import FrozenDict
 from .pieces import LINES, MAX_COLUMNS, MAX_ROWS, Giant, Square, square_at
 
 MAX_ROOM_TEXT = 20_000
+MAX_LINE = 500
 
 #: Each kind of giant with its two marks: in the straight stance, then in the diagonal one.
 Kinds: TypeAlias = Mapping[str, str]
@@ -81,7 +82,7 @@ def _read(typed: str, kinds: Kinds) -> Room:
         marks = _marks(number, _unnumbered(line) if numbered else line)
         if match := _SETTING.fullmatch(words):
             key = re.sub(r"[ \-]+", "_", match[1].lower())
-            if key in ("name", "title"):
+            if re.fullmatch(r"name|title|(level|room)_\d+", key):
                 name = match[2].strip(_SEPARATORS)
             elif match[2] or rows:
                 settings.append(Setting(number, key, match[2].strip(_SEPARATORS)))
@@ -99,6 +100,8 @@ def _read(typed: str, kinds: Kinds) -> Room:
 
 def _lines(typed: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.clean(typed, MAX_ROOM_TEXT).split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise ValueError(f"The room, line {number}: a line has at most {MAX_LINE} characters.")
         if line.strip(_SEPARATORS) and not _RULER.fullmatch(line.strip()):
             yield number, line
 

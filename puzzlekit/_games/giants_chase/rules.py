@@ -43,7 +43,7 @@ class Rules(Game[State]):
     level = Int(1, min=1, max=len(LEVELS), help="Which room of the dungeon.").tag(level=True)
     room = Unicode(
         help="A picture: . floor, # wall, G goal, @ you, + and x giants. Lines of key: value may follow."
-    ).tag(level=True, multiline=True)
+    ).tag(multiline=True)
     reach = Int(2, min=1, max=25, allow_none=True, help="How many squares a giant moves. None is unlimited.")
     exact_reach = Bool(False, help="Giants move and attack at exactly their reach, never less.")
     open_edges = Bool(False, help="Giants may stand on the room's outer ring.")

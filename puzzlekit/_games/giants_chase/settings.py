@@ -18,7 +18,7 @@ _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("fals
 def names(game: Parameterised) -> list[str]:
     """The parameters that a level may set."""
     traits = game._parameters().items()
-    return [name for name, trait in traits if not trait.metadata.keys() & {"level", "display"}]
+    return [n for n, trait in traits if n not in ("level", "room") and not trait.metadata.get("display")]
 
 
 def read(game: Parameterised, settings: Iterable[Setting]) -> dict[str, Any]:

@@ -19,12 +19,13 @@ def neighbour(room: Room, rng: Random) -> Room:
         _add_giant: 4 * (len(room.giants) < 2),
         _add_wall: 4 * (len(room.walls) < _MOST_WALLS * room.columns * room.rows),
         _remove_wall: 2 * bool(room.walls),
-        _move_goal: 2,
-        _move_player: 2,
+        _move_goal: 1,
+        _move_player: 1,
     }
+    least = max(1, min(3, _steps_to_goal(room)))
     for change in rng.choices(list(changes), list(changes.values()), k=_ATTEMPTS):
         varied = change(room, rng)
-        if varied != room and _steps_to_goal(varied) >= min(3, max(1, _steps_to_goal(room))):
+        if varied != room and _steps_to_goal(varied) >= least:
             return varied._replace(name="")
     return room
 
@@ -38,10 +39,22 @@ def _apart(a: Square, b: Square) -> int:
     return max(abs(a.column - b.column), abs(a.row - b.row))
 
 
+def _near_the_way(room: Room, squares: list[Square], slack: int) -> list[Square]:
+    """Those on a walk to the goal that is little longer than need be. Elsewhere a piece seldom matters."""
+
+    def to_goal(square: Square) -> int:
+        return min(_apart(square, goal) for goal in room.goals)
+
+    longest = to_goal(room.player) + slack
+    return [
+        square for square in squares if _apart(room.player, square) + to_goal(square) <= longest
+    ] or squares
+
+
 def _lairs(room: Room) -> list[Square]:
     """Where a giant may fairly start: off the edge, and not on top of the player."""
     inner = (s for s in _empty(room) if 1 < s.column < room.columns and 1 < s.row < room.rows)
-    return [square for square in inner if _apart(square, room.player) > 1]
+    return _near_the_way(room, [square for square in inner if _apart(square, room.player) > 1], 2)
 
 
 def _with_giant(room: Room, old: Giant | None, new: Giant) -> Room:
@@ -65,7 +78,7 @@ def _add_giant(room: Room, rng: Random) -> Room:
 
 
 def _add_wall(room: Room, rng: Random) -> Room:
-    empty = _empty(room)
+    empty = _near_the_way(room, _empty(room), rng.choice((0, 1, 2)))
     return room._replace(walls=room.walls | {rng.choice(empty)}) if empty else room
 
 

@@ -34,7 +34,8 @@ def test_untidy_text_reads_as_clean_text(typed):
 
 
 @pytest.mark.parametrize(
-    "title", ["My first room", "# My first room", "Name: My first room", "My first room:"]
+    "title",
+    ["My first room", "# My first room", "Name: My first room", "Level 3: My first room", "My first room:"],
 )
 def test_a_title_names_the_room(title):
     assert pk.GiantsChase(room=f"{title}\n{ROOM}")._level_text() == ROOM.replace(
@@ -63,7 +64,8 @@ def test_a_title_names_the_room(title):
         ("  \n", "no picture"),
         ("@ G\nraech: 3", "line 2: .* Did you mean 'reach'"),
         ("@ G\nreach: 0", "line 2: .* from 1 up to 25"),
-        ("@ G\nreach: " + "[" * 5000, "line 2: .* whole number"),
+        ("@ G\nreach: " + "[" * 400, "line 2: .* whole number"),
+        ("@ G\n" + "-" * 19_000 + "x", "line 2: a line has at most 500"),
         ("@ G\nreach: 1\nreach: 2", "line 3: reach was already set"),
         ("@ G\nlevel: 2", "line 2: 'level' is not a parameter of a level"),
     ],
