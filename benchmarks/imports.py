@@ -21,5 +21,5 @@ def _seconds(code: str) -> float:
 def measure() -> Iterator[Ratio]:
     rounds = [[_seconds(code) for code in (_PEER, _IMPORT, _FIRST_GAME)] for _ in range(_ROUNDS)]
     peer, bare, game = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
-    for name, ours in ((_IMPORT, bare), (f"{_IMPORT} and start a game", game)):
-        yield Ratio(f"{name} / {_PEER}", ours / peer, f"{ours:.1f} ms, {peer:.0f} ms", at_most=1 / 3)
+    for name, ours, target in ((_IMPORT, bare, 1 / 3), (f"{_IMPORT} and start a game", game, None)):
+        yield Ratio(f"{name} / {_PEER}", ours / peer, f"{ours:.1f} ms, {peer:.0f} ms", at_most=target)

@@ -34,6 +34,19 @@ def notebook(lab):
     lab.kept = notebook
 
 
+@pytest.fixture(params=["svg", "canvas"])
+def painter(request):
+    """Each of the two live boards."""
+    return request.param
+
+
+@pytest.fixture
+def walk(notebook, painter):
+    """The board of `bench`, on which the game of walk.py is at its start."""
+    notebook.value("from tests.browser.walk import Walk")
+    return notebook.play(f"Walk(), board={painter!r}")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """Checked here and not in a fixture, so that an unexpected error fails the test itself."""

@@ -129,7 +129,9 @@ class Notebook:
         self.page.goto(f"{address}?token={lab.token}", wait_until="commit")
         if not kernel:
             self.page.locator(".jp-Launcher").wait_for(timeout=PATIENCE * 1000)
-            self.command("docmanager:open", path=name, factory="Notebook", kernelPreference={"shouldStart": False})
+            self.command(
+                "docmanager:open", path=name, factory="Notebook", kernelPreference={"shouldStart": False}
+            )
         self._arrive(_LOOKS | looks)
 
     def _arrive(self, looks):

@@ -1,0 +1,46 @@
+// Times the next click inside `root`, from its input event to the end of the frame that shows the answer.
+(root) => {
+  const kernel = harness.kernel;
+  const canvases = [...root.querySelectorAll("canvas")];
+  const context = CanvasRenderingContext2D.prototype;
+  const { drawImage } = context;
+  const inputs = ["pointerdown", "pointerup", "click"];
+  let input, began, answered, changed, finish;
+  let drawn = canvases.length === 0;
+
+  const onInput = (event) => (input = event.timeStamp);
+  const onMessage = (_, { direction, msg }) => {
+    if (msg.header.msg_type !== "comm_msg") return;
+    if (direction === "send") began ??= input;
+    else answered ??= began && performance.now();
+  };
+  const observer = new MutationObserver(() => answered && ((changed = true), look()));
+  const look = () => {
+    if (!changed || !drawn) return;
+    const ready = performance.now();
+    observer.disconnect();
+    context.drawImage = drawImage;
+    kernel.anyMessage.disconnect(onMessage);
+    for (const type of inputs) removeEventListener(type, onInput, true);
+    // A task posted from a frame's callback runs once that frame has been laid out and painted.
+    requestAnimationFrame(() => {
+      const frame = performance.now();
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => finish([answered, ready, frame, performance.now()].map((time) => time - began));
+      port2.postMessage(null);
+    });
+  };
+
+  window.timing = new Promise((resolve, reject) => {
+    finish = resolve;
+    setTimeout(reject, 30000, new Error("The click changed nothing on the board."));
+  });
+  for (const type of inputs) addEventListener(type, onInput, true);
+  kernel.anyMessage.connect(onMessage);
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  // ipycanvas draws off the screen, and copies the result to the page as its last step.
+  context.drawImage = function (...given) {
+    drawImage.apply(this, given);
+    if (answered && !drawn && canvases.includes(this.canvas)) (drawn = true), look();
+  };
+};

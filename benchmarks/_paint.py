@@ -1,0 +1,111 @@
+"""Click to painted frame in real JupyterLab, turn about with a bare anywidget counter in the same page.
+
+    with Lab() as lab:
+        board = lab.open().play("pk.GiantsChase(), seed=1, board='canvas'")
+        yield click_to_paint(board).ratio("ipycanvas board / counter", at_most=1.6)
+
+The clicks are real input events. The clock starts with the event that makes the page send, and stops when
+the frame that shows the kernel's answer has been painted. An ipycanvas board's frame counts only once its
+canvas has been drawn. A pause of random length before each click keeps it out of step with the frames.
+"""
+
+import statistics
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from tests.browser.board import Board
+from tests.browser.harness import Lab
+
+from . import Ratio
+
+__all__ = ["Lab", "Timing", "click_to_paint"]
+
+_HERE = Path(__file__).parent
+_WARM_UP = 5
+_COUNTER = f"""
+import anywidget, traitlets
+
+class Counter(anywidget.AnyWidget):
+    _esm = {(_HERE / "_counter.js").read_text()!r}
+    count = traitlets.Int().tag(sync=True)
+
+counter = Counter()
+counter.on_msg(lambda *_: setattr(counter, "count", counter.count + 1))
+counter
+"""
+
+
+class Stages(NamedTuple):
+    """Milliseconds from the click until each of these."""
+
+    answered: float
+    applied: float
+    frame_began: float
+    painted: float
+
+
+class Timing(NamedTuple):
+    """Medians, in milliseconds."""
+
+    board: float
+    counter: float
+    board_stages: Stages
+    counter_stages: Stages
+
+    def ratio(self, name: str, at_most: float | None = None) -> Ratio:
+        detail = f"{self.board:.1f} ms, counter {self.counter:.1f} ms"
+        return Ratio(name, self.board / self.counter, detail, at_most=at_most)
+
+
+def any_move(bench: Any, turn: int) -> tuple[float, float]:
+    """Where to click for some legal move, after undoing one that ended the game. It runs in the kernel."""
+    for _ in range(len(bench.history) + 1):
+        legal = bench.game.moves(bench.state)
+        spots = [spot for spot in bench.game.scene(bench.state).spots.values() if spot.click in legal]
+        if spots:
+            spot = Random(turn).choice(spots)
+            return spot.x, spot.y
+        bench.undo()
+    raise ValueError("No spot of this scene makes a move. Give click_to_paint a `where`.")
+
+
+def click_to_paint(
+    board: Board,
+    where: Callable[[int], tuple[float, float]] | None = None,
+    count: int = 100,
+    name: str = "bench",
+) -> Timing:
+    """Click `count` times. `where(turn)` is called before each, off the clock, for the point of the scene.
+
+    It may set the board up, by `board.notebook.value(...)`. By default it finds a legal move of the
+    workbench that the kernel calls `name`. Each click must change the picture.
+    """
+    notebook, page, rng = board.notebook, board.page, Random(0)
+    counter = page.locator("#counter")
+    if not counter.count():
+        notebook.run(_COUNTER)
+    box = counter.bounding_box()
+    notebook.value("from benchmarks._paint import any_move")
+    where = where or (lambda turn: notebook.value(f"any_move({name}, {turn})"))
+    script = (_HERE / "_paint.js").read_text().rstrip(";\n")
+
+    def timed(root: Any, point: tuple[float, float]) -> list[float]:
+        page.mouse.move(*point)
+        board.finish_animations()
+        root.evaluate(script)
+        page.wait_for_timeout(rng.uniform(50, 67))
+        page.mouse.down()
+        page.mouse.up()
+        return list(page.evaluate("timing"))
+
+    ours, theirs = [], []
+    for turn in range(_WARM_UP + count):
+        ours.append(timed(board.root, board.point(*where(turn))))
+        theirs.append(timed(counter, (box["x"] + 9, box["y"] + 9)))
+    notebook.lab.check()
+    stages = [
+        Stages(*map(statistics.median, zip(*times[_WARM_UP:], strict=True))) for times in (ours, theirs)
+    ]
+    return Timing(stages[0].painted, stages[1].painted, *stages)

@@ -1,0 +1,127 @@
+"""Mouse, touch and keys reach the game, in order, and never reach JupyterLab."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.walk import KEYS, sees
+
+OPEN_ROOM = "\n".join(["G . . . . . .", *[". . . . . . ."] * 2, ". . . @ . . .", *[". . . . . . ."] * 3])
+COMPASS = ["NW", "SE", "N", "S", "NE", "SW", "W", "E"]
+
+
+def test_the_mouse_plays_and_a_right_click_opens_no_menu(notebook, walk):
+    walk.click(1, 0)
+    walk.click(3, 2, button="right")
+    sees(walk, ".@... ..... ...x. ..... ....G")
+    expect(notebook.page.locator(".lm-Menu")).to_have_count(0)
+    walk.click(2, 3, holding="Control")
+    sees(walk, ".@... ..... ..... ..x.. ....G")
+    assert notebook.value("bench.history") == ["E"]
+    notebook.cell(0).locator(".jp-InputPrompt").click(button="right")
+    expect(notebook.page.locator(".lm-Menu")).to_have_count(1)
+
+
+def test_a_tap_plays_once_and_a_long_press_is_a_right_click(notebook, walk):
+    walk.tap(0, 1)
+    sees(walk, "..... @.... ..... ..... ....G")
+    walk.tap(1, 1, seconds=0.9)
+    sees(walk, "..... @x... ..... ..... ....G")
+    walk.rest()
+    assert notebook.value("bench.history") == ["S"]
+
+
+def test_arrows_numpad_and_letters_play_giants_chase(notebook, painter):
+    board = notebook.play(f"pk.GiantsChase(room={OPEN_ROOM!r}), board={painter!r}")
+    board.press(*"qcwxezad", "w", "s")
+    board.press(*(f"Numpad{digit}" for digit in "73829146"))
+    board.press("ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight")
+    notebook.until("bench.history", [*COMPASS, "N", "S", *COMPASS, "N", "S", "W", "E"])
+
+
+@pytest.mark.parametrize("by", ["a click", "a button", "Tab"])
+def test_keys_do_not_leak_to_jupyterlab(notebook, walk, by):
+    page = notebook.page
+    notebook.run("'the next cell'")
+    before = page.evaluate("harness.panel.content.model.toJSON().cells.map(c => [c.cell_type, c.source])")
+    if by == "a click":
+        walk.click(3, 3)
+    elif by == "a button":
+        walk.button("Restart").click(force=True)
+    else:
+        walk.focus()
+        page.keyboard.press("Tab")
+        expect(walk.stage).not_to_be_focused()
+        page.keyboard.press("Shift+Tab")
+    # In the notebook these delete the cell, add cells, cut it, make it Markdown and restart the kernel.
+    page.keyboard.type("ddabxm00s")
+    notebook.until("bench.history", ["E", "E", "W", "S"])
+    assert (
+        page.evaluate("harness.panel.content.model.toJSON().cells.map(c => [c.cell_type, c.source])")
+        == before
+    )
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
+def test_escape_gives_the_keys_back_to_the_notebook(notebook, walk):
+    walk.click(3, 3)
+    notebook.page.keyboard.press("Escape")
+    notebook.page.keyboard.press("b")
+    expect(notebook.cells).to_have_count(2)
+
+
+def test_fast_keys_all_arrive_in_order(notebook, walk):
+    notebook.value("bench.game.goal = 'nowhere'")
+    moves = Random(1).choices("NESW", k=200)
+    walk.focus()
+    # Faster than any driver can type: all are sent before the first is answered.
+    walk.stage.evaluate(
+        "(stage, keys) => keys.forEach(key => stage.dispatchEvent(new KeyboardEvent('keydown', { key })))",
+        [KEYS[move][0] for move in moves],
+    )
+    notebook.page.keyboard.type("dsds")
+    notebook.until("bench.history", [*moves, *"ESES"])
+    x, y = notebook.value("tuple(bench.state)")
+    sees(walk, " ".join("".join(".@"[(i, j) == (x, y)] for i in range(5)) for j in range(5)))
+
+
+def test_keys_that_race_with_a_running_cell_lose_nothing(notebook, walk):
+    notebook.value("bench.game.goal = 'nowhere'")
+    racing = """
+        import time
+        for _ in range(40):
+            bench.move("S")
+            time.sleep(0.005)
+    """
+    notebook.run(racing, wait=False)
+    walk.press(*"d" * 23)
+    notebook.until("sorted(bench.history)", ["E"] * 23 + ["S"] * 40)
+    sees(walk, "...@. ..... ..... ..... .....")
+
+
+def test_a_click_during_a_long_cell_is_played(notebook, walk):
+    notebook.run("import time; time.sleep(1.5)", wait=False)
+    walk.click(1, 0)
+    sees(walk, ".@... ..... ..... ..... ....G")
+    assert notebook.value("bench.history") == ["E"]
+
+
+def test_a_click_on_a_stale_picture_is_not_applied_to_the_new_one(notebook, walk):
+    # From 0,0 a click on 1,0 is a step east. From 1,1 the same square is a step north.
+    notebook.page.mouse.move(*walk.point(1, 0))
+    notebook.page.mouse.down()
+    notebook.value("bench.move('E S')")
+    walk.shows("at 1,1")
+    notebook.page.mouse.up()
+    walk.shows("not applied")
+    assert notebook.value("bench.history") == ["E", "S"]
+    walk.click(1, 0)
+    notebook.until("bench.history", ["E", "S", "N"])
+
+
+def test_the_second_of_two_clicks_made_on_one_picture_is_refused(notebook, walk):
+    walk.stage.evaluate("""stage => ["1,0", "0,0"].forEach(name =>
+        stage.querySelector(`[data-spot="${name}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true })))""")
+    walk.shows("not applied")
+    assert notebook.value("bench.history") == ["E"]

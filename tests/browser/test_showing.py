@@ -1,0 +1,131 @@
+"""A board is never blank: not after a reload, in another view, before the page is ready, or with no kernel."""
+
+import base64
+
+import nbformat
+import pytest
+from nbformat.sign import NotebookNotary
+from playwright.sync_api import expect
+
+from tests.browser.board import BENCH, Board
+from tests.browser.pixels import image
+from tests.browser.walk import read, sees
+
+PAINTERS = ("svg", "canvas")
+BOTH = [
+    f"import puzzlekit as pk\nfrom tests.browser.walk import Walk\n{name} = pk.play(Walk(), board={name!r})\n"
+    f"{name}.move('E')\n{name}"
+    for name in PAINTERS
+]
+
+
+def _boards(notebook):
+    """A page is slow to load, so the tests that load one put both boards on it."""
+    for index in range(len(PAINTERS)):
+        yield Board(notebook, notebook.cell(index).locator(BENCH))
+
+
+def test_boards_survive_a_reload_and_play_from_a_second_page(notebook):
+    for cell in BOTH:
+        notebook.run(cell)
+    notebook.reload()
+    for board in _boards(notebook):
+        sees(board, ".@... ..... ..... ..... ....G")
+        board.click(1, 1)
+    other = notebook.second_page()
+    for board in _boards(other):
+        sees(board, "..... .@... ..... ..... ....G")
+        board.press("d")
+        sees(board, "..... ..@.. ..... ..... ....G")
+    for board in _boards(notebook):
+        sees(board, "..... ..@.. ..... ..... ....G")
+    assert notebook.value("svg.history, canvas.history") == (["E", "S", "E"],) * 2
+
+
+def test_a_second_view_of_the_output_shows_and_plays(notebook, walk):
+    notebook.emulate(height=1500)
+    walk.click(1, 0)
+    second = Board(notebook, notebook.second_view().locator(BENCH))
+    sees(second, ".@... ..... ..... ..... ....G")
+    second.press("s")
+    for board in (second, walk):
+        sees(board, "..... .@... ..... ..... ....G")
+    notebook.page.evaluate("harness.closeOtherViews()")
+    walk.press("s")
+    sees(walk, "..... ..... .@... ..... ....G")
+
+
+def test_boards_drawn_before_the_front_end_has_loaded_appear(lab):
+    notebook, held = lab.open(*BOTH, run=False), []
+    notebook.page.route("**/extensions/{ipycanvas,anywidget}/static/*", lambda route: held.append(route))
+    notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    notebook.wait(lambda: held)
+    notebook.page.wait_for_timeout(500)
+    expect(notebook.page.locator("canvas")).to_have_count(0)
+    notebook.page.unroute_all()
+    for board in _boards(notebook):
+        sees(board, ".@... ..... ..... ..... ....G")
+
+
+def test_a_board_works_on_a_page_too_slow_for_anywidget(notebook, painter):
+    """anywidget gives a module two seconds to load, and after that passes it no message."""
+    notebook.page.evaluate("""() => {
+        const { timeout } = AbortSignal;
+        AbortSignal.timeout = () => {
+            AbortSignal.timeout = timeout;
+            const late = new AbortController();
+            queueMicrotask(() => late.abort());
+            return late.signal;
+        };
+    }""")
+    notebook.value("from tests.browser.walk import Walk")
+    board = notebook.play(f"Walk(), board={painter!r}")
+    board.press("d")
+    sees(board, ".@... ..... ..... ..... ....G")
+
+
+def test_a_board_in_a_hidden_tab_is_drawn_when_it_is_shown(notebook, painter):
+    notebook.run(f"""
+        import ipywidgets, puzzlekit as pk
+        from tests.browser.walk import Walk
+        bench = pk.play(Walk(), board={painter!r})
+        ipywidgets.Tab([ipywidgets.Label("first"), bench], titles=["First", "Board"])
+    """)
+    notebook.page.locator(".pk-stage[data-revision]").wait_for(state="attached")
+    notebook.value("bench.move('S')")
+    notebook.page.get_by_role("tab", name="Board").click()
+    sees(notebook.board(), "..... @.... ..... ..... ....G")
+
+
+def _stills(notebook):
+    outputs = [output for cell in notebook.save().cells for output in cell.outputs]
+    pictures = [output.data["image/png"] for output in outputs if "image/png" in output.get("data", {})]
+    return [read(image(base64.b64decode(picture))) for picture in pictures]
+
+
+@pytest.mark.parametrize("trusted", [True, False])
+def test_a_saved_notebook_with_no_kernel_shows_the_position(lab, notebook, trusted):
+    played = "..... .@... ..... ..... ....G"
+    for cell in BOTH:
+        notebook.run(cell)
+    for board in _boards(notebook):
+        board.press("s")
+    notebook.wait(lambda: _stills(notebook), [played] * 2)
+    expect(notebook.page.locator(".jp-RenderedImage img:visible")).to_have_count(0)
+    saved = notebook.save()
+    saved.metadata.title = f"trusted: {trusted}"
+    name = f"saved-{trusted}.ipynb"
+    nbformat.write(saved, lab.notebooks / name)
+    if trusted:
+        NotebookNotary(data_dir=str(lab.home.parent / "data")).sign(saved)
+    # JupyterLab's widget manager throws this by itself when there is no kernel.
+    lab.excuse("null (reading 'kernel')")
+    reader = lab.open_file(name, kernel=False)
+    assert reader.page.evaluate("[!!harness.kernel, harness.panel.content.model.cells.get(0).trusted]") == [
+        False,
+        trusted,
+    ]
+    for index in range(2):
+        still = reader.cell(index).locator(".jp-RenderedImage img")
+        expect(still).to_be_visible()
+        assert read(image(reader.screenshot(of=still))) == played
