@@ -25,7 +25,7 @@ def plain(game: Searchable, state: State, seat: int, rng: Random) -> str:
 
 
 def promise(game: Searchable, state: State) -> float:
-    """How good an unfinished position looks: progress, what is left to spend, and how far the next thing is."""
+    """How good a position looks: progress, what is left to spend, and how far off the next thing is."""
     bombs = state.bombs
     value: float = 45 * state.health + 8 * min(state.poise, game.poise + 2) + 0.3 * state.kills
     value += _BOMB_WORTH[bombs] if bombs < len(_BOMB_WORTH) else _BOMB_WORTH[-1] + 4 * (bombs - 5)
@@ -42,7 +42,7 @@ def promise(game: Searchable, state: State) -> float:
 
 
 def _way_on(game: Searchable, state: State) -> int:
-    """Steps to the nearest opening or loot, or to the last room once it is drawn. A bomb is as good as four."""
+    """Steps to the nearest opening or loot, four at most with a bomb; or to the last room, if drawn."""
     sheet = state.sheet
     drawing = bool(game._to_come(state))
     most = 4 if drawing and state.bombs else _MOST_SEEN
@@ -70,7 +70,7 @@ class _Line(NamedTuple):
 
 
 def plan(game: Searchable, state: State, rng: Random) -> tuple[str, ...]:
-    """A win if one is in sight, else the first half of the best line; the rest keeps it clear of dead ends."""
+    """A win if one is in sight, else half of the best line; the rest keeps it clear of dead ends."""
     if game._rolls and game._to_come(state) and (moves := _plan_for_a_roll(game, state, rng)):
         return moves
     depth = _ENDLESS_DEPTH if game.goal == "endless" else _DEPTH
@@ -99,7 +99,7 @@ def _plan_for_a_roll(game: Searchable, state: State, rng: Random) -> tuple[str, 
 
 
 def _beam(game: Searchable, state: State, width: int, depth: int, stops: list[_Line] | None = None) -> _Line:
-    """The best line. With `stops`, a line that is about to discover a room is put there and goes no further."""
+    """The best line. With `stops`, a line about to discover a room is put there and goes no further."""
     beam = [_line(game, (), state)]
     for made in range(depth):
         following: dict[Hashable, _Line] = {}

@@ -1,7 +1,7 @@
 """What keys, clicks and buttons mean.
 
-A touch screen has no hover, so nothing is previewed by hover alone: a step that would be hit always wears a sign,
-the next room always shows beyond an opening, and a bomb is aimed by one press and set off by a second.
+A touch screen has no hover, so nothing is previewed by hover alone: a step that would be hit always wears a
+sign, the next room always shows beyond an opening, and a bomb is aimed by one press and set off by a second.
 """
 
 from collections.abc import Mapping
@@ -22,10 +22,10 @@ _ERASER = "eraser"
 _MOST_SPOTS = 2000
 
 HELP = (
-    "Arrows or WASD step, or discover the room shown beyond an opening; so does a click on a square beside you. "
-    "Shift with an arrow aims a bomb, and again sets it off. So do two clicks on a Bomb button, or on the square "
-    "behind a wall. B turns the aim, Enter fires, Escape cancels. A red sign marks a step that would be hit, "
-    "green arrows the steps back that are free. H takes up the highlighter, and M marks your own square."
+    "Arrows, WASD or a click beside you step, or discover the room shown beyond an opening. Shift with an "
+    "arrow aims a bomb, and again fires it; so do two clicks on a Bomb button, or on the square behind a "
+    "wall. B turns the aim, Enter fires, Escape cancels. A red sign marks a step that would be hit, and "
+    "green arrows the free steps back. H takes up the highlighter, and M marks your own square."
 )
 
 
@@ -56,9 +56,7 @@ def walking(
     if aimed:
         bombs[aimed] = Note(then=f"bomb {aimed}", aim=None)
         scene.add("aim", previews[f"bomb {aimed}"].picture, layer=2)
-        scene.status = (
-            f"Bomb aimed {COMPASS[aimed]}. {previews[f'bomb {aimed}'].words} Press again to set it off."
-        )
+        scene.status = f"Aimed {COMPASS[aimed]}; press again to fire. {previews[f'bomb {aimed}'].words}"
         scene.key("Enter Space", bombs[aimed])
         scene.key("Escape", Note(aim=None))
     scene.key("b", bombs[RIGHT[aimed] if aimed else "N"])
@@ -82,13 +80,13 @@ def walking(
         if go and move != side and not aimed:
             scene.add(f"next room {side}", go.picture)
         words, picture, _ = go or Preview()
-        name = f"{'Step' if move == side else 'Discover'} {side}"
-        scene.button(name, go and move, _ARROWS[side], tip=words, preview=picture, group="Move")
+        # Labels never change, or the buttons would shift under a finger.
+        icon = _ARROWS[side] if move == side else pencil.NEW_ROOM + art.place(_ARROWS[side], scale=0.7)
+        scene.button(f"Go {side}", go and move, icon, tip=words, preview=picture, group="Move")
     for side in DIRECTIONS:
         bomb = previews.get(f"bomb {side}")
         words, picture, _ = bomb or Preview("No bomb to set off.")
-        name = f"{'Fire' if side == aimed else 'Bomb'} {side}"
-        scene.button(name, bomb and bombs[side], pencil.BOMB, side == aimed, words, picture, "Bomb")
+        scene.button(f"Bomb {side}", bomb and bombs[side], pencil.BOMB, side == aimed, words, picture, "Bomb")
     for move in previews:
         if move not in MOVES:
             scene.button(move, move, group="More")

@@ -131,7 +131,7 @@ class Engine(Rules):
         for square in room.monsters:
             if square in fitted:
                 monsters = monsters.put(square, 1)
-        bombs = tuple(self.lay_bombs(room.bombs, fitted))
+        bombs = tuple(square for square in self.lay_bombs(room.bombs, fitted) if square in fitted)
         state = state._replace(
             sheet=state.sheet.with_room(number, {square: room.walls[square] for square in fitted}),
             monsters=monsters,
@@ -171,7 +171,7 @@ class Engine(Rules):
 
     def _face_monsters(self, state: State, told: list[Event] | None) -> State:
         if attackers := self.attackers(state):
-            health, poise = self.take_hit(state)
+            health, poise = (max(0, left) for left in self.take_hit(state))
             if told is not None:
                 told.append(telling.hit(state, attackers, health, poise))
             state = state._replace(health=health, poise=poise, calm=0)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core.errors import ParameterError
 from ..._core.events import Event
-from ..._core.game import Bot, Ui
+from ..._core.game import Bot, Hint, Ui
 from ..._core.parameters import UNSET
 from ..._core.scene import Change, Scene
 from ..._core.text import count
@@ -19,6 +19,7 @@ from .sheet import beside
 from .state import State
 
 _LONGEST_VARIED = 8
+_SOLVED_AT_ONCE = 15
 
 
 class InkBombs(Searchable):
@@ -62,6 +63,14 @@ class InkBombs(Searchable):
 
     def bots(self) -> Mapping[str, Bot]:
         return {"plain": bot.plain, "expert": bot.Expert()}
+
+    def hint(self, state: State, seat: int, rng: Random) -> Hint | None:
+        """The solver is left to answer where it can do so at once."""
+        near = self.estimate(state) <= (_SOLVED_AT_ONCE if self.goal in ("rooms", "campaign") else 4)
+        if self.outcome(state) or (near and not self._rolls):
+            return None
+        move = bot.plan(self, state, rng)[0]
+        return Hint(move, f"The expert would play {move}. {picture.preview(self, state, move).words}".strip())
 
     def measures(self, state: State) -> dict[str, float]:
         return {
@@ -124,7 +133,7 @@ class InkBombs(Searchable):
         return editor.editor(self, ui)
 
     def _level_text(self) -> str:
-        """`rooms`, `levels`, `checkpoints` and `room_types` each take all of this text, and read their part."""
+        """`rooms`, `levels`, `checkpoints` and `room_types` each read their own part of this text."""
         if self.goal == "campaign":
             told = (str(level if isinstance(level, int) else list(level)) for level in self.levels)
             lines = [f"levels: [{', '.join(told)}]"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..._core import art
 from ..._core.events import Event
+from ..._core.palette import Colour
 from ..._core.scene import Scene
 from ..._core.text import count
 from . import pencil
@@ -23,7 +24,7 @@ _CHEERS = {"loop": "Loop!", "checkpoint": "Checkpoint!", "level": "Level won!", 
 
 def perform(scene: Scene, state: State, events: Sequence[Event]) -> None:
     x, y = state.at[0], -state.at[1]
-    said = []
+    said: list[tuple[str, Colour]] = []
     for event in events:
         if event.kind == "step":
             scene.animate("you", (0, {"x": event.start[0], "y": -event.start[1]}), (_STEP, {"x": x, "y": y}))

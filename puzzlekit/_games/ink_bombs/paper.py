@@ -77,10 +77,9 @@ def _header(game: Engine) -> Art:
             header += _words(str(number), 0.5, x + 2.2, y)
         else:
             header += tuple(s for n in range(number) for s in art.place(mark, x + 2.45 + 0.8 * n, y))
-    for name, x in (("Gap", 8), ("Kills", 13.7), ("Score", 19.4)):
-        header += _words(name, 0.5, x, 3.1) + art.line(
-            [(x + 1.7, 3.4), (x + 5.3, 3.4)], stroke="muted", width=0.03
-        )
+    for name, left in (("Gap", 8), ("Kills", 13.7), ("Score", 19.4)):
+        blank = art.line([(left + 1.7, 3.4), (left + 5.3, 3.4)], stroke="muted", width=0.03)
+        header += _words(name, 0.5, left, 3.1) + blank
     return header
 
 
@@ -140,12 +139,12 @@ def _list_cards(game: Engine) -> list[tuple[str, Art]]:
 def _rules_card(game: Engine) -> tuple[str, Art]:
     rules = (
         f"Start with {game.health} health, {game.poise} poise and {count(game.bombs, 'bomb')}.",
-        "Only a step is a turn. Each adds a monster to your trail.",
-        "On or beside a monster you are hit, but not by the one on your tail.",
+        "Only a step is a turn. Each lengthens the trail.",
+        "A monster on or beside you hits, unless it is on your tail.",
         f"Poise goes first, and is back after {count(game.poise_turns, 'safe step')}.",
         f"A bomb opens a wall, or covers {game.blast} squares: up to {game.branch} down each side, and "
         f"{game.backsplash} behind you if it is stopped.",
-        "A gap blown in the trail is that many free steps back.",
+        "Each square of gap is one free step back.",
     )
     lines = [
         line

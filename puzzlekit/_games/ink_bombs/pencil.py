@@ -117,6 +117,7 @@ HEALTH = art.rect(0.6, 0.6, corner=0.06, fill=PEN, stroke=PEN, width=0.08)
 HEALTH_LOST = art.rect(0.6, 0.6, corner=0.06, stroke="muted", width=0.07)
 POISE = art.path("M-.3 0h.6", stroke="green", width=0.24)
 POISE_LOST = art.path("M-.35 0h.72", stroke="muted", width=0.07, dash=0.14)
+POISE_MENDING = POISE_LOST + art.path("M-.3 0h.25", stroke="green", width=0.24)
 FINISH = art.star(0.3, fill="yellow", stroke=LEAD, width=0.035)
 _POLE = art.path("M-.2.36V-.36", stroke=LEAD, width=0.055)
 FLAG = _POLE + art.path("M-.2-.36L.32-.17-.2.03z", fill="orange", stroke=LEAD, width=0.04)
@@ -140,6 +141,7 @@ DANGER = art.path("M0-.2L.2.16H-.2z", fill=PAPER, stroke=PEN, width=0.05) + art.
 DEADLY = art.path("M0-.25L.25.2H-.25z", fill=PEN, stroke=PEN, width=0.05) + art.path(
     "M-.06-.01l.12.13M.06-.01l-.12.13", stroke=PAPER, width=0.045
 )
+NEW_ROOM = art.rect(0.86, 0.86, corner=0.06, stroke="accent", width=0.07, dash=0.13)
 ARROW = art.path("M0 .34V-.32M-.26-.06L0-.34.26-.06", stroke="ink", width=0.12)
 BURST = art.path(_splat(_hand, 1.1), fill=INK)
 OUCH = art.star(0.62, points=8, inner=0.62, stroke=PEN, width=0.07)
@@ -247,7 +249,7 @@ def miniature(room: Room, width: float, height: float, most: float) -> Art:
 def icon(room: Room) -> Art:
     """A room type in lines bold enough to read at the size of a letter."""
     across, up, (x, y) = size(room)
-    scale = min(0.92 / max(across, up), 0.42)
+    scale = min(0.84 / max(across, up), 0.42)
     picture = shaded(boxes(room.walls), "muted", 0.25) + lined(
         fences(room.walls.items()), "ink", 0.06 / scale
     )

@@ -16,7 +16,7 @@ from .sheet import DIRECTIONS, Square, beside
 from .state import State
 
 COLUMNS, ROWS = 13, 10
-_MOST_ICONS = 8
+_MOST_ICONS, _MOST_NAMES = 5, 6
 
 
 def board(game: Engine, state: State, ui: Ui, events: Sequence[Event]) -> Scene:
@@ -31,9 +31,11 @@ def board(game: Engine, state: State, ui: Ui, events: Sequence[Event]) -> Scene:
     _figures(scene, game, state)
     scene.help = controls.HELP
     scene.log = [event.text for event in events if event.text]
+    if state.poise < game.poise and state.calm < game.poise_turns and not game.outcome(state):
+        scene.log.append(f"Poise comes back after {count(game.poise_turns - state.calm, 'more safe step')}.")
     motion.perform(scene, state, events)
     if not controls.pen(ui):
-        shown = {move: _preview(game, state, move) for move in game.moves(state)}
+        shown = {move: preview(game, state, move) for move in game.moves(state)}
         squares = {"": state.at} | {side: beside(state.at, side) for side in DIRECTIONS}
         labels = {
             side: controls.describe(state, square, highlighted, goals) for side, square in squares.items()
@@ -45,7 +47,7 @@ def board(game: Engine, state: State, ui: Ui, events: Sequence[Event]) -> Scene:
     return scene
 
 
-def _preview(game: Engine, state: State, move: str) -> previews.Preview:
+def preview(game: Engine, state: State, move: str) -> previews.Preview:
     kind, side = MOVES.get(move, ("", ""))
     if kind == "discover" and game._rolls and not game.reveal:
         return previews.of_a_roll(state.at, side)
@@ -53,23 +55,28 @@ def _preview(game: Engine, state: State, move: str) -> previews.Preview:
 
 
 def _status(game: Engine, state: State) -> str:
-    if outcome := game.outcome(state):
-        return f"{'Won' if outcome == 'won' else game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
+    if game.outcome(state):
+        return f"{game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
     if game.goal == "loops":
-        return f"Loops: {state.loops} of {game.loops_to_win}. Bomb through a wall into a room where you have been."
+        return f"Loops: {state.loops} of {game.loops_to_win}. Bomb your way into a room you have been in."
     if game.goal == "checkpoints":
         return f"Checkpoints: {len(state.reached)} of {len(game.checkpoints)}. Draw your way to every flag."
     if game.goal == "endless":
         return f"Endless: {count(state.discovered, 'room')} drawn so far."
-    level = f"Level {state.levels_won + 1} of {len(game._lists)}. " if game.goal == "campaign" else ""
     left = len(game._to_come(state))
-    if not left:
-        return f"{level}Get into the last room, the one with the star."
-    return level + (
+    task = (
         f"Discover {left} more rooms, and enter the last."
         if left > 1
         else "Discover the last room, and enter it."
     )
+    task = task if left else "Get into the last room, the one with the star."
+    if game.goal != "campaign":
+        return task
+    for following in game._lists[state.levels_won + 1 :][:1]:
+        task += (
+            f" Next level: {_spelt(_names(game, state, following, state.discovered + left), len(following))}."
+        )
+    return f"Level {state.levels_won + 1} of {len(game._lists)}. {task}"
 
 
 def _goals(game: Engine, state: State) -> dict[Square, str]:
@@ -119,30 +126,42 @@ _BADGE = art.circle(0.5, fill=pencil.PAPER, stroke=pencil.LEAD, width=0.03)
 
 
 def _figures(scene: Scene, game: Engine, state: State) -> None:
-    scene.stat("Health", state.health, _tally(state.health, game.health, pencil.HEALTH, pencil.HEALTH_LOST))
-    wait = game.poise_turns - state.calm
-    back = f" (back in {wait})" if state.poise < game.poise and wait > 0 and state.health > 0 else ""
-    scene.stat(
-        "Poise", f"{state.poise}{back}", _tally(state.poise, game.poise, pencil.POISE, pencil.POISE_LOST)
+    """These keep nearly the same width all game, so that the board under them does not jump."""
+    health = _tally(state.health, game.health, pencil.HEALTH, pencil.HEALTH_LOST)
+    poise = _tally(
+        state.poise, game.poise, pencil.POISE, pencil.POISE_MENDING if state.calm else pencil.POISE_LOST
     )
-    scene.stat("Bombs", state.bombs, [pencil.BOMB] * (state.bombs if state.bombs <= _MOST_ICONS else 1))
+    scene.stat("Health", state.health, health)
+    scene.stat("Poise", state.poise, poise)
+    scene.stat("Bombs", state.bombs, [pencil.BOMB])
     scene.stat("Gap", state.gap)
     scene.stat("Kills", state.kills)
     scene.stat("Score", f"{game.score(state):,.0f}")
     listed = game._to_come(state)
+    names = _names(game, state, listed, state.discovered)
+    icons = [pencil.icon(game._types[kind]) if kind else pencil.UNKNOWN for kind in names[:_MOST_ICONS]]
+    scene.stat(
+        "Coming rooms",
+        _spelt(names, len(listed)) + " …" * (game._repeats and len(listed) <= _MOST_NAMES) or "none",
+        icons,
+    )
+    if len(listed) > _MOST_NAMES:
+        everything = _names(game, state, listed, state.discovered, len(listed))
+        scene.table("All the coming rooms", [["Types, in order"], [_spelt(everything, 0)]])
+
+
+def _names(
+    game: Engine, state: State, listed: Sequence[int], before: int, most: int = _MOST_NAMES
+) -> list[int]:
+    """The types that the first rooms of a list will have, with 0 for one that is still to be rolled."""
     if game._rolls and not game.reveal:
-        names, icons = ["?"] * len(listed), [pencil.UNKNOWN] * len(listed)
-    else:
-        numbered = enumerate(listed[:_MOST_ICONS], state.discovered + 1)
-        rooms = [game._room(kind, number, state.seed) for number, kind in numbered]
-        names, icons = [str(kind) for kind, _ in rooms], [pencil.icon(room) for _, room in rooms]
-    more = f" and {len(listed) - _MOST_ICONS} more" if len(listed) > _MOST_ICONS else " …" * game._repeats
-    scene.stat("Coming rooms", (" ".join(names[:_MOST_ICONS]) + more) or "none", icons[:_MOST_ICONS])
-    if state.levels_won + 1 < len(game._lists):
-        following = ["?" if game._rolls else str(kind) for kind in game._lists[state.levels_won + 1]]
-        scene.stat("Next level", " ".join(following[:_MOST_ICONS]) + " …" * (len(following) > _MOST_ICONS))
+        return [0] * len(listed[:most])
+    return [game._room(kind, number, state.seed)[0] for number, kind in enumerate(listed[:most], before + 1)]
+
+
+def _spelt(names: Sequence[int], of: int) -> str:
+    return " ".join([str(kind or "?") for kind in names] + [f"+{of - len(names)}"] * (of > len(names)))
 
 
 def _tally(left: int, full: int, kept: Art, lost: Art) -> list[Art]:
-    left = max(left, 0)
     return [kept] * left + [lost] * (full - left) if max(left, full) <= _MOST_ICONS else [kept]

@@ -1,7 +1,6 @@
 """Positions as plain data, both ways."""
 
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 from ..._core.errors import ParameterError, brief
@@ -49,7 +48,7 @@ def setup(state: State) -> dict[str, Any]:
 
 
 def position(start: State, given: Mapping[str, Any]) -> State:
-    """A `floor` with no `tiles` is one open space, and a `gap` with no `path` leads back towards the start."""
+    """A `floor` with no `tiles` is one open space. A `gap` with no `path` leads back towards (0, 0)."""
     counts = {name: _count(name, given[name]) for name in (*_COUNTS, *_HIDDEN_COUNTS) if name in given}
     sheet = _sheet(given) if "floor" in given or "tiles" in given else start.sheet
 
@@ -66,8 +65,8 @@ def position(start: State, given: Mapping[str, Any]) -> State:
     (at,) = drawn("at", [given.get("at", listed["path"][-1] if listed["path"] else start.at)])
     gap = _count("gap", given.get("gap", 0), MAX_SQUARES)
     path = listed["path"] or _path_to(at, gap, sheet, set(listed["monsters"]))
-    if path[-1] != at or gap >= len(path) or any(b not in sheet.neighbours(a) for a, b in pairwise(path)):
-        raise ParameterError("path must go step by step to the player's square, and be longer than the gap.")
+    if path[-1] != at or gap >= len(path):
+        raise ParameterError("path must end on the player's square, and be longer than the gap.")
     loot: dict[int, tuple[Square, ...]] = {}
     for square in listed["loot"]:
         loot[sheet.tiles[square].room] = (*loot.get(sheet.tiles[square].room, ()), square)
@@ -83,7 +82,7 @@ def position(start: State, given: Mapping[str, Any]) -> State:
         newest=tuple(listed["newest"]),
         reached=frozenset(listed["reached"]),
         blots=Ledger((square, 1) for square in _squares("blots", given.get("blots", ()))),
-        **counts,  # type: ignore[arg-type]
+        **counts,
     )
 
 

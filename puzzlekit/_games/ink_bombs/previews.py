@@ -71,8 +71,11 @@ def _blast(told: dict[str, Event]) -> Preview:
         + pencil.lined(pencil.boxes(blast.behind, 0.76), pencil.INK, 0.045, 0.095)
         + pencil.lined(pencil.crosses(blast.killed, 0.46), pencil.PEN, 0.07)
     )
-    words = f"Kills {count(len(blast.killed), 'monster')}: {blast.why}."
-    return Preview(words + f" The gap grows by {blast.widened}." * bool(blast.widened), picture)
+    splash = f", {len(blast.behind)} of them behind you" * bool(blast.behind)
+    words = (
+        f"Covers {count(len(blast.ahead + blast.behind), 'square')}{splash}, and kills {len(blast.killed)}."
+    )
+    return Preview(words + f" Gap +{blast.widened}." * bool(blast.widened), picture)
 
 
 _DRAWN = {"step": _step, "discover": _room, "hole": _hole, "blast": _blast}

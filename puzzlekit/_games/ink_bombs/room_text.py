@@ -1,7 +1,7 @@
 """Room types as text pictures, read and written.
 
-A line with `+` in it is a line of the graph paper, and a row of squares lies between two such lines. A picture
-ends at the line that holds its entrance, `^`, because a blank line may be a row of squares with open ends.
+A line with `+` in it is a line of the graph paper, and a row of squares lies between two such lines. A
+picture ends at the line with its entrance, `^`, because a blank line may be a row of squares with open ends.
 """
 
 import re
@@ -72,7 +72,7 @@ def _pictures(cleaned: str) -> Iterator[tuple[_Line | None, list[_Line]]]:
             if "^" in line.text:
                 yield title, lines
                 title, lines = None, []
-        elif re.fullmatch(r"[\s|.o^#-]*[|.o^][\s|.o^#-]*", line.text) and "0" not in typed:
+        elif set(line.text) <= set(" \t|.o^#-") and set(line.text) & set("|.o^") and "0" not in typed:
             raise line.fault("a picture begins with a line of corners, such as +---+, and ends at its ^.")
         elif _NUMBER.match(typed):
             title = _Line(number, typed)

@@ -3,11 +3,11 @@
 You start in the middle of a 3x3 entryway with a door on each side. There are three kinds of move:
 
 - `discover N` draws the next room of the list beyond an opening onto blank paper. What does not fit is lost.
-- A step, `N`, is the only move that is a turn. A trail of monsters grows behind you, one square a step. You are
-  hit if you end on a monster or beside one, but for the one on your tail. Poise goes first, and comes back
-  after two safe steps; health does not come back.
-- `bomb N` opens the wall that you face. With no wall there it blasts ahead and down side passages, and what is
-  left splashes back. Trail monsters blown up leave a gap, through which you may walk back for free.
+- A step, `N`, is the only move that is a turn. A trail of monsters grows behind you, one square a step. You
+  are hit if you end on a monster or beside one, but for the one on your tail. Poise goes first, and comes
+  back after two safe steps; health does not come back.
+- `bomb N` opens the wall that you face. With no wall there it blasts ahead and down side passages, and what
+  is left splashes back. Trail monsters blown up leave a gap, through which you may walk back for free.
 
 Each rule below answers one question, and `engine.py` asks them in order.
 """
@@ -37,7 +37,7 @@ class Rules(Settings):
 
     @rule
     def lay_bombs(self, bombs: Sequence[Square], fitted: Sequence[Square]) -> Sequence[Square]:
-        """Where a new room's bombs lie, given where its picture has them and the squares that fitted."""
+        """Which of the squares that fitted hold a new room's bombs, given where its picture has them."""
         if self.loot == "square":
             return [square for square in bombs if square in fitted]
         return [square if square in fitted else fitted[-1] for square in bombs]
@@ -109,7 +109,7 @@ class Rules(Settings):
 
     @rule
     def makes_loop(self, state: State, square: Square) -> bool:
-        """Whether the first step through a wall bombed between two drawn squares, onto this one, is a loop."""
+        """Whether the first step through a hole made between two drawn squares, onto this one, is a loop."""
         return state.sheet.tiles[square].room in state.entered
 
     @rule

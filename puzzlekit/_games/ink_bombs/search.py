@@ -71,7 +71,7 @@ class Searchable(Engine):
         return moves
 
     def _through_lists(self, state: State) -> int:
-        """Each room takes a move to discover, and one more to make or reach an opening. Then comes a last step.
+        """A room takes a move to discover, and one to make or reach its opening. Then comes a last step.
 
         The second move is saved where a square has openings to spare, and the first step away from here is
         an extra one unless it can land on an opening.

@@ -16,7 +16,7 @@ from .typed import Checkpoints, LevelList, RoomList, RoomPictures
 GOALS = ("rooms", "campaign", "loops", "checkpoints", "endless")
 
 
-def _points(default: int, what: str) -> Any:
+def _points(default: int, what: str) -> "Int[int, int]":
     return Int(default, min=0, max=1000, help=f"Points for {what}.").tag(group="Score")
 
 

@@ -23,10 +23,9 @@ _VERBS = {
     "discover ": ("discover", "disc", "d", "draw", "explore"),
     "bomb ": ("bomb", "b", "blast"),
 }
-_SEPARATORS = re.compile(
-    r"""(?:[\s,;|/\[\]()'"→>]|->|(?<=\d)-(?=\d)|\s-\s|\band\b|\bthen\b)+""", re.IGNORECASE
-)
-_REMARK = re.compile(r"#.*|(?:-\s*)?\([^()]*[a-zA-Z][^()]*\)")
+_SEPARATORS = re.compile(r"""(?:(?<=\d) ?- ?(?=\d)|->|[\s,;|/\[\]()'"→>]|\band\b|\bthen\b)+""", re.IGNORECASE)
+_REMARK = re.compile(r"#.*|(?:- ?)?\([^()a-zA-Z]*[a-zA-Z][^()]*\)")
+_TITLE = re.compile(r"""["']?[^\W\d]{2}|\D*$""")
 _NUMBERING = re.compile(r"^\s*(?:[^\W\d][^:=]{0,60}[:=]|\d+[.):]\s+(?=\S)|[-*•]\s)")
 
 
@@ -44,17 +43,13 @@ def read_move(typed: str) -> str:
 
 
 def _lines(typed: str, label: str) -> list[str]:
-    """The lines that hold a list, without title, numbering or remarks. A line with this label stands alone."""
+    """The lines of a list, without title, numbering or remarks. A line with this label stands alone."""
     lines = text.clean(typed, MAX_LIST_TEXT).split("\n")
     labelled = [line for line in lines if re.match(rf"\s*{label}\s*[:=].*\d", line, re.IGNORECASE)]
-    lines = [
-        _NUMBERING.sub("", _REMARK.sub("", line[:2000]) + line[2000:], 1).strip()
-        for line in labelled or lines
-    ]
+    lines = [_NUMBERING.sub("", _REMARK.sub("", line), 1).strip() for line in labelled or lines]
     lines = [line.removesuffix(".") for line in lines if _SEPARATORS.sub("", line)]
-    while len(lines) > 1 and re.match(r"""["']?[^\W\d]{2}""", lines[0]):
-        del lines[0]
-    return lines
+    start = next((n for n, line in enumerate(lines) if not _TITLE.match(line)), 0)
+    return lines[start:]
 
 
 def _numbers(line: str) -> list[str]:
@@ -63,6 +58,11 @@ def _numbers(line: str) -> list[str]:
         if not re.fullmatch("[0-9]+", word):
             raise ValueError(f"{brief(word)} is not a number. Write a list such as 5, 5, 6, 4.")
     return words
+
+
+def _are_lists(lines: list[str]) -> bool:
+    """Whether each line is a list of its own. One that ends in a comma runs on."""
+    return sum(len(_numbers(line)) > 1 and not re.search(r"[\[(]|,$", line) for line in lines) > 1
 
 
 def _items(value: object, most: int, what: str, least: int = 1) -> tuple[Any, ...]:
@@ -83,8 +83,13 @@ def _whole(value: object, low: int, high: int, what: str) -> int:
 def read_list(value: object) -> tuple[int, ...]:
     """Room types in order: `[5, 5, 6]`, `"5, 5, 6"`, `"5 5 6"`, `"556"` or `"3. 6,6,3 - (no loot)"`."""
     if isinstance(value, str):
-        words = [word for line in _lines(value, "rooms") for word in _numbers(line)]
+        lines = _lines(value, "rooms")
+        if _are_lists(lines):
+            raise ValueError("that looks like several lists. Give one, or give them to a campaign as levels.")
+        words = [word for line in lines for word in _numbers(line)]
         value = list(words[0]) if len(words) == 1 and len(words[0]) > 2 else words
+        if len(value) == 1 and int(value[0]) > MAX_TYPES:
+            raise ValueError(f"there is no room type {value[0]}. Put commas between rooms.")
     return tuple(_whole(kind, 1, MAX_TYPES, "a room type") for kind in _items(value, MAX_LIST, "rooms"))
 
 
@@ -92,8 +97,10 @@ def read_levels(value: object) -> tuple[int | tuple[int, ...], ...]:
     """Each is one of the designer's levels by its number, or a list of rooms, which text puts in brackets."""
     if isinstance(value, str):
         lines = _lines(value, "levels")
-        if sum(len(_numbers(line)) > 1 and not re.search(r"[\[(]|,$", line) for line in lines) > 1:
-            raise ValueError("are these lines level numbers or lists of rooms? Put each list in [brackets].")
+        if _are_lists(lines):
+            if len(re.findall(r"^[ \t]*\d+[.)]\s", value, re.MULTILINE)) < len(lines):
+                raise ValueError("are these level numbers or lists of rooms? Put each list in [brackets].")
+            return read_levels([_numbers(line) for line in lines])
         whole = " ".join(lines)
         outer = re.fullmatch(r"[\[(]((?:[^\[\]()]|[\[(][^\[\]()]*[\])])*)[\])]", whole)
         parts = re.findall(r"[\[(][^\[\]()]*[\])]|\d+\s*-\s*\d+|[^\s,;|\"']+", outer[1] if outer else whole)

@@ -1,0 +1,76 @@
+import math
+
+import pytest
+
+import puzzlekit as pk
+from puzzlekit._lab.searches import breadth_first
+from puzzlekit._lab.solve import finish
+from tests.games.ink_bombs.sheets import play, wander
+
+CROSSROADS = "+   +\n\n+ ^ +"
+
+
+class Cramped(pk.InkBombs):
+    def what_fits(self, state, room):
+        return [room.entrance]
+
+
+class Crossroads(pk.InkBombs):
+    def room_type(self, listed, number, seed):
+        return 7
+
+
+class Homing(pk.InkBombs):
+    def has_won(self, state):
+        return state.turns == 2
+
+
+SEVEN = pk.InkBombs().room_types + CROSSROADS
+GAMES = [
+    pk.InkBombs(rooms=[3, 2, 1], bombs=2),
+    pk.InkBombs(rooms=[1, 3, 5], bombs=3),
+    pk.InkBombs(rooms=[4, 6], bombs=2, loot="square"),
+    pk.InkBombs(rooms=[7, 1, 1, 1], room_types=SEVEN, bombs=1),
+    pk.InkBombs(rooms=[1, 1, 1], dice=True, bombs=2),
+    pk.InkBombs(goal="campaign", levels=[[3], [2, 1]], bombs=2),
+    pk.InkBombs(goal="loops", loops_to_win=1, bombs=2),
+    pk.InkBombs(goal="checkpoints", checkpoints=[[0, 2], [1, 1], [-1, 1]], bombs=1),
+    Cramped(rooms=[6, 1, 1, 1], bombs=1),
+    Crossroads(rooms=[1, 1, 1, 1], room_types=SEVEN, bombs=0),
+    Homing(),
+]
+
+
+@pytest.mark.parametrize("game", GAMES, ids=range(len(GAMES)))
+def test_the_estimate_is_never_above_the_true_distance(game):
+    measured = 0
+    for seed in range(2):
+        for state in wander(game, seed, moves=7):
+            if game.outcome(state):
+                continue
+            found = finish(breadth_first(game, state, 1, 600, False))
+            for done, move in enumerate(found.moves):
+                assert game.estimate(state) <= len(found.moves) - done
+                state = game.apply(state, move)
+                measured += 1
+    assert measured > 4
+
+
+def test_a_blind_search_finds_nothing_shorter():
+    game = pk.InkBombs(rooms=[5, 6, 1], bombs=1)
+    assert len(finish(breadth_first(game, game.start(0), 1, 10**5, False)).moves) == len(pk.solve(game).moves)
+
+
+def test_wasted_bombs_are_one_position_unless_a_rule_might_tell_them_apart():
+    for game, same in ((pk.InkBombs(), True), (Homing(), False)):
+        assert (game.search_key(play(game, "bomb N")) == game.search_key(play(game, "bomb S"))) is same
+
+
+def test_endless_play_has_no_win_and_a_limit_gives_unknown():
+    endless = pk.InkBombs(goal="endless")
+    assert endless.estimate(endless.start(0)) == math.inf
+    assert pk.solve(pk.InkBombs(goal="campaign"), max_states=300).status == "unknown"
+
+
+def test_a_level_with_no_win_is_proved_so():
+    assert pk.solve(pk.InkBombs(rooms=[1] * 5, bombs=0, health=1)).status == "unsolvable"
