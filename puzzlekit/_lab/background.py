@@ -1,6 +1,7 @@
 """The kernel's side of the verdict's process: one for all workbenches, started again whenever it is lost."""
 
 import contextlib
+import io
 import itertools
 import os
 import pickle
@@ -12,6 +13,7 @@ import time
 import traceback
 from collections.abc import Callable, Generator, Iterator
 from functools import cache
+from types import CodeType
 from typing import Any, TypeAlias
 
 import cloudpickle
@@ -19,7 +21,7 @@ import cloudpickle
 from .._core.authoring import is_built_in
 from .._core.faults import _LIBRARIES, Fault
 from .._core.game import Game
-from .worker import Order, Trouble, write
+from .worker import Order, Trouble, named_code, write
 
 Job: TypeAlias = Callable[..., Generator[Any, None, Any]]
 
@@ -207,11 +209,25 @@ def background() -> Background:
     return Background()
 
 
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """cloudpickle drops the names of cells and files, and without them no fault could quote its line."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):
+            return named_code, (*self.dispatch_table[CodeType](value), value.co_filename)
+        return super().reducer_override(value)
+
+
+def _pickled(value: object) -> bytes:
+    _Pickler(file := io.BytesIO()).dump(value)
+    return file.getvalue()
+
+
 def _order(errand: Errand) -> Order | None:
     """Pickled afresh each time, since a rule may read a variable that a cell has changed."""
     try:
         with _own_modules_by_value(errand.game):
-            game, call = cloudpickle.dumps(errand.game), cloudpickle.dumps((errand.job, errand.arguments))
+            game, call = _pickled(errand.game), _pickled((errand.job, errand.arguments))
     except Exception:
         return None
     return Order(game, call, errand.urgent, errand.patience)

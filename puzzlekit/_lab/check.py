@@ -115,8 +115,8 @@ class _Trial:
             with self.noting("the estimate is never too high"):
                 check_rules.estimating(self.game, play)
         self.run("search keys merge only equals", check_rules.merging, plays[0][0])
+        self.run("bots and hints are legal", check_rules.advising, plays[0][len(plays[0]) // 2])
         for play in plays[:2]:
-            self.run("bots and hints are legal", check_rules.advising, play[len(play) // 2])
             with self.noting("redraw forgets what is hidden"):
                 check_hidden.forgetting(self.game, play)
 

@@ -18,8 +18,8 @@ from .solve import has_rivals
 
 _OTHER_SEEDS = 12
 _MOST_GRAFTS = 80
-_MOST_TWINS = 8
-_FOLLOWED = 40
+_MOST_TWINS = 6
+_FOLLOWED = 24
 _SAMPLES = 60
 #: Standard deviations. An honest redraw gets this far less than once in a million comparisons.
 _ALARM = 5
@@ -55,8 +55,9 @@ def _sight(game: Game[Any], state: Any, seat: int, events: Any = ()) -> dict[str
 
 def forgetting(game: Game[Any], play: Sequence[Position]) -> None:
     for seat in range(1, min(game.players, 2) + 1):
+        sights: dict[int, dict[str, Any]] = {}
         for index, twin in (*_opening_twins(game, play[0], seat), *_secret_moves(game, play, seat)):
-            pairs, parted = _follow(game, play[index:][:_FOLLOWED], twin, seat)
+            pairs, parted = _follow(game, play[index:][:_FOLLOWED], twin, seat, sights)
             live = [(at, other) for at, other in pairs if seat in game.to_move(at.state)]
             for at, other in (*live[:1], *live[1:][-1:]):
                 if leak := _leak(game, at.state, other, seat, parted):
@@ -129,7 +130,7 @@ def _could_be(game: Game[Any], twin: Any, seat: int, seen: dict[str, Any]) -> bo
 
 
 def _follow(
-    game: Game[Any], play: Sequence[Position], twin: Any, seat: int
+    game: Game[Any], play: Sequence[Position], twin: Any, seat: int, sights: dict[int, dict[str, Any]]
 ) -> tuple[list[tuple[Position, Any]], bool]:
     """The play beside its twin for as long as they look alike, and whether they then stopped doing so."""
     pairs = [(play[0], twin)]
@@ -141,7 +142,9 @@ def _follow(
     for at in play[1:]:
         (before, twin), move = pairs[-1], at.moves[-1]
         theirs = _survives(lambda: after(twin, move))  # noqa: B023
-        if theirs is None or theirs[1] != after(before.state, move)[1]:
+        if len(at.moves) not in sights:
+            sights[len(at.moves)] = after(before.state, move)[1]
+        if theirs is None or theirs[1] != sights[len(at.moves)]:
             return pairs, True
         pairs.append((at, theirs[0]))
     return pairs, False

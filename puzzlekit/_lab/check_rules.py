@@ -216,6 +216,7 @@ def estimating(game: Game[Any], play: Sequence[Position]) -> None:
 def advising(game: Game[Any], at: Position) -> None:
     for seat in game.to_move(at.state)[:1]:
         for name in game.bots():
+            # The second call finds the tables warm, which is how a bot with a memory gives itself away.
             first, second = (bots.choose(game, at.state, seat, name, Stream(1, "bot")) for _ in range(2))
             require(first == second, f"The bot {name!r} does not repeat. It may draw only from its rng.")
         hint = game.hint(game.redraw(at.state, seat, Stream(0, "hint")), seat, Stream(1, "hint"))

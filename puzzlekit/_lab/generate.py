@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -19,11 +20,11 @@ TRIES = 1000
 MAX_STATES = 30_000
 _MOST_LENGTHS = 10_000
 #: A level that is this many moves further from the target is still stepped to about one time in three.
-_TEMPERATURE = 0.5
+_TEMPERATURE = 0.15
 
 
 class NoLevelFound(RuntimeError):
-    """`generate` used up its tries. `nearest` is the game that came closest, or None."""
+    """`generate` used up its tries, or was interrupted. `nearest` is the game that came closest, or None."""
 
     def __init__(self, message: str, nearest: Game[Any] | None = None) -> None:
         super().__init__(message)
@@ -54,7 +55,7 @@ def generate(
     # The given level is never the answer, however well it fits.
     misses, miss = {_level(current): math.inf}, math.inf
     nearest: tuple[float, Game[Any], Finding] | None = None
-    with Progress("Generating", tries, "level") as bar:
+    with suppress(KeyboardInterrupt), Progress("Generating", tries, "level") as bar:
         for _ in range(tries):
             bar.update()
             changes = current.vary_level(rng)
@@ -81,7 +82,7 @@ def generate(
     closest = f" The nearest, the error's .nearest, takes {len(nearest[2].moves)} moves." if nearest else ""
     raise NoLevelFound(
         f"No level with a {'unique ' * unique}shortest win of {_spoken(wanted)} moves turned up in "
-        f"{text.count(tries, 'try', 'tries')} ({told}).{closest} "
+        f"{text.count(fates.total(), 'try', 'tries')} ({told}).{closest} "
         f"Widen shortest, raise tries or max_states, or change the seed.{refusal}",
         nearest and nearest[1],
     )

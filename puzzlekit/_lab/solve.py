@@ -77,6 +77,8 @@ def solve(
     The solver sees everything, hidden or not. It keeps at most `max_states` positions, and past that, or if
     interrupted, answers "unknown". With `count`, it also counts the shortest wins.
     """
+    from .progress import Progress
+
     game = snapshot(game)
     check_whole("seat", seat, 1, game.players)
     check_whole("max_states", max_states, 1)
@@ -87,8 +89,10 @@ def solve(
         seed = getattr(state, "seed", seed)
     found, steps = Finding(), search(game, state, seat, max_states, count)
     try:
-        while True:
-            found = next(steps)
+        with Progress("Solving", max_states, "position") as bar:
+            while True:
+                found = next(steps)
+                bar.update(found.states - bar.n)
     except StopIteration as stop:
         found = stop.value
     except KeyboardInterrupt:

@@ -12,13 +12,15 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
+from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
 #: While a job runs, the kernel hears something this often.
 BEAT_SECONDS = 0.25
-_NICENESS = 10
+#: Play comes first, but on a busy machine the verdict must still get its turn.
+_NICENESS = 5
 _TURN_SECONDS = 0.1
 #: A step that holds up something more wanted for this long costs more than starting again.
 _IN_THE_WAY_SECONDS = 1.0
@@ -57,6 +59,10 @@ class _Step(NamedTuple):
 def write(pipe: BinaryIO, message: object) -> None:
     pipe.write(pickle.dumps(message))
     pipe.flush()
+
+
+def named_code(make: Callable[..., CodeType], parts: tuple[Any, ...], filename: str) -> CodeType:
+    return make(*parts).replace(co_filename=filename)
 
 
 @lru_cache(maxsize=6)

@@ -10,6 +10,8 @@ from .._lab.solve import has_rivals
 from .._lab.verdict import MAX_MOVES, Tally, Verdict, keeps_score
 
 _BINS = 28
+#: Fewer games than this are too few to compare with.
+_GHOST_GAMES = 8
 
 
 def describe(
@@ -76,7 +78,7 @@ def _chart(game: Game[Any], tallies: tuple[Tally, ...], ghosts: tuple[Tally, ...
     # Whole scores get bins of whole width, or some bins would hold more values than their neighbours.
     width = math.ceil((high - low + 1) / _BINS) if whole else (high - low) / (_BINS - 1) or 1
     bins = int((high - low) / width) + 1
-    earlier = {tally.bot: tally for tally in ghosts}
+    earlier = {tally.bot: tally for tally in ghosts if len(tally.scores) >= _GHOST_GAMES}
     any_wins = not keeps_score(game) or any(tally.wins for tally in (*tallies, *ghosts))
 
     def summary(tally: Tally | None) -> dict[str, Any] | None:

@@ -80,6 +80,9 @@ class Assistant(Pane):
         self._courier.start(solution, self.desk.play.state, seat, urgent=True)
 
     def on_bot(self, seat: int, bot: str) -> None:
+        self.on_stop(seat)
+        if seat not in self.desk.play.game.to_move(self.desk.play.state):
+            self.desk.seating.answer()
         self._begin("bot", seat)
         self._bot, self._mover = bot, seat - 1
         self._others = set(self.desk.seating.views.values()) - {seat}

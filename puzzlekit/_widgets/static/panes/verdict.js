@@ -1,4 +1,4 @@
-import { card, fill, h, setText, svg, uniqueId } from "../dom.js";
+import { card, fill, h, plural, setText, svg, uniqueId } from "../dom.js";
 
 const MARKS = { good: "✓", bad: "✕", unsure: "?", working: "" };
 const HEIGHT = 30;
@@ -90,14 +90,14 @@ function odds(bots, cause, yours) {
   ];
 }
 
-const games = (now) => (now ? `${now.games} game${now.games === 1 ? "" : "s"}` : "playing…");
+const games = (part) => (part ? plural(part.games, "game") : "playing…");
 
 function figures({ now, before }, scored) {
   const main = (part) => (scored ? figure(part.mean) : percent(part.wins));
   const won = scored && now?.wins != null ? `${percent(now.wins)} won` : "";
   return h(
     "div.pk-odds-figures",
-    { title: scored ? "Mean score" : "Games won" },
+    { title: (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : "") },
     h("span", {}, h("strong", {}, now ? main(now) : "…"), won && h("small", {}, ` ${won}`)),
     h("small", {}, before ? `was ${main(before)}` : scored && now ? "mean" : ""),
   );

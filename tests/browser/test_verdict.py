@@ -1,0 +1,96 @@
+"""The verdict and the assistant, in JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+CLIMB = "from tests.lab.toys import Climb"
+
+
+def card(board):
+    return board.root.locator(".pk-verdict")
+
+
+def test_the_verdict_follows_a_slider_and_stays_put(notebook):
+    board = notebook.play("pk.GiantsChase()")
+    expect(card(board)).to_contain_text("Solvable in 8 moves")
+    expect(card(board)).to_contain_text("Exactly one shortest win")
+    height = card(board).bounding_box()["height"]
+    board.root.get_by_label("reach slider").press("ArrowRight")
+    expect(card(board)).to_contain_text("Solvable in 9 moves")
+    expect(card(board)).to_contain_text("Before the change: solvable in 8 moves (1 way)")
+    assert card(board).bounding_box()["height"] == height
+
+
+def test_a_hidden_verdict_never_reaches_the_page(notebook):
+    notebook.value(CLIMB)
+    with notebook.frames() as frames:
+        board = notebook.play("Climb(), view='player'")
+        board.button("Hint").click()
+        board.shows("leads to a win")
+    assert not any(b"Solvable" in frame for frame in frames)
+    board.button("Designer's view").click()
+    expect(card(board)).to_contain_text("Solvable in 4 moves")
+    card(board).get_by_text("Hide").click()
+    expect(card(board)).not_to_contain_text("Solvable")
+    card(board).get_by_text("Show").click()
+    expect(card(board)).to_contain_text("Solvable in 4 moves")
+
+
+def test_a_game_of_chance_gets_bars_over_a_ghost(notebook):
+    board = notebook.play("pk.Knightfish(size=3, strikes=1, symbols='12N'), seed=1")
+    expect(card(board)).to_contain_text("300 games")
+    expect(card(board).locator(".pk-odds-before")).to_have_count(0)
+    notebook.value("bench.game.strikes = 2")
+    expect(card(board)).to_contain_text("before the change")
+    expect(card(board).locator(".pk-odds-before").first).to_be_visible()
+    expect(card(board).locator(".pk-odds-now")).to_have_count(3)
+
+
+def test_a_rule_that_loops_is_shown_with_its_line_and_play_goes_on(notebook):
+    notebook.value(CLIMB)
+    board = notebook.play("Climb()")
+    with notebook.expecting("loop for ever"):
+        notebook.run("""
+            class Spinner(Climb):
+                def step(self, height, stride):
+                    while height < 1: pass
+
+            bench.game = Spinner
+        """)
+    board.shows("while height < 1")
+    notebook.value("bench.move('1')")
+    expect(card(board)).to_contain_text("Solvable in 3 moves")
+
+
+@pytest.mark.parametrize("kind", ["svg", "canvas"])
+def test_hint_then_solution_with_pause_and_step(notebook, kind):
+    board = notebook.play(f"pk.GiantsChase(animation=False), board={kind!r}")
+    notebook.value("bench.move('NE N E')")
+    board.button("Hint").click()
+    board.shows("NW leads to a win in 5 moves")
+    board.button("Play it").click()
+    notebook.until("len(bench.history)", 4)
+    board.button("Solution").click()
+    board.button("Pause").click()
+    board.rest()
+    paused = notebook.value("len(bench.history)")
+    notebook.page.wait_for_timeout(700)
+    assert notebook.value("len(bench.history)") == paused < 8
+    board.root.get_by_label("Step", exact=True).click()
+    notebook.until("len(bench.history)", paused + 1)
+    if paused < 7:
+        board.button("Play on").click()
+    notebook.until("bench.game.outcome(bench.state)", "won")
+
+
+def test_the_bot_plays_until_the_player_takes_over(notebook):
+    notebook.value(CLIMB)
+    board = notebook.play("Climb(top=500)")
+    board.root.get_by_label("Which bot").select_option("greedy")
+    board.button("Let the bot play").click()
+    notebook.until("len(bench.history) >= 2")
+    board.shows("The greedy bot")
+    taken_back = notebook.value("bench.undo(); bench.history")
+    expect(board.root.locator(".pk-advice")).to_be_hidden()
+    notebook.page.wait_for_timeout(700)
+    assert notebook.value("bench.history") == taken_back

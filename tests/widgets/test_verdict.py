@@ -1,0 +1,157 @@
+import asyncio
+import json
+import threading
+
+import puzzlekit as pk
+from puzzlekit._lab.background import background
+from puzzlekit._widgets import desk as desk_module
+from puzzlekit._widgets.panes import verdict as pane
+from tests.lab.toys import Climb, Doors, Nim
+from tests.widgets.page import Page
+
+
+def watching(bench):
+    page = Page(bench)
+    page.send("verdict", "watch", page="one", watching=True)
+    return page
+
+
+def settled(page):
+    page.until(lambda: page.panes["verdict"].get("done") or page.panes["verdict"].get("fault"))
+    return page.panes["verdict"]
+
+
+def test_it_follows_moves_parameters_and_rules(play):
+    class Leaper(Climb):
+        def step(self, height, stride):
+            return height + 2 * stride
+
+    page = watching(bench := play(Climb()))
+    shown = settled(page)
+    assert (shown["headline"], shown["detail"]) == ("Solvable in 4 moves", "10 shortest wins.")
+    bench.move("1")
+    shown = settled(page)
+    assert (shown["headline"], shown["scope"], shown["cause"]) == ("Solvable in 3 moves", "from here", "move")
+    bench.game.top = 11
+    shown = settled(page)
+    assert (shown["headline"], shown["was"]) == ("Solvable in 4 moves", "solvable in 3 moves (1 way)")
+    bench.game = Leaper
+    assert settled(page)["headline"] == "Unsolvable"
+
+
+def test_rivals(play):
+    assert settled(watching(play(Nim(stones=8))))["headline"] == "Seat 2 can force a win in 4 moves"
+
+
+def test_no_frame_pairs_new_parameters_with_an_old_verdict(play):
+    page = watching(bench := play(Climb(stride=1)))
+    for top in range(2, 30):
+        bench.game.top = top
+        if top % 4 == 0:
+            settled(page)
+    settled(page)
+    panes, answers = {}, 0
+    for message in page.heard:
+        panes |= message.get("panes", {})
+        top = next(each["value"] for each in panes["parameters"]["controls"] if each["name"] == "top")
+        if panes["verdict"].get("tone") == "good":
+            assert panes["verdict"]["headline"] == f"Solvable in {top} moves"
+            answers += 1
+    assert answers >= 7
+
+
+def test_chance_gives_the_bots_games_over_a_ghost_and_no_secret(play):
+    page = watching(bench := play(Doors(doors=2, tries=1), seed=987654321))
+    first = settled(page)["bots"]["rows"][0]
+    assert (first["now"]["games"], first["before"]) == (300, None)
+    assert 0.4 < first["now"]["wins"] < 0.6
+    bench.game.tries = 2
+    second = settled(page)["bots"]["rows"][0]
+    assert (second["now"]["wins"], second["before"]["wins"]) == (1, first["now"]["wins"])
+    assert "Solvable" not in json.dumps(page.heard)
+    assert "987654321" not in json.dumps(page.heard)
+
+
+def test_nothing_is_worked_out_or_sent_unless_it_is_in_view(play):
+    page = Page(bench := play(Climb()))
+    assert page.panes["verdict"] == {"hidden": False}
+    page.send("verdict", "watch", page="one", watching=True)
+    page.send("verdict", "hide", hidden=True)
+    bench.game.top = 12
+    assert page.panes["verdict"] == {"hidden": True}
+    assert not background()._errands
+    page.send("verdict", "hide", hidden=False)
+    assert settled(page)["headline"] == "Solvable in 4 moves"
+
+
+def test_closing_cancels_the_work(play):
+    watching(bench := play(Climb(top=10**9)))
+    assert background()._errands
+    bench.close()
+    assert not background()._errands
+
+
+def test_a_rule_that_raises_deep_in_the_search_is_shown_in_the_verdict(play):
+    class Brittle(Climb):
+        def step(self, height, stride):
+            return height + stride + 0 // (height < 5)
+
+    page = watching(bench := play(Brittle()))
+    assert "0 // (height < 5)" in settled(page)["fault"]["code"]
+    bench.move("1")
+    assert bench.history == ["1"]
+
+
+def test_a_rule_that_loops_is_turned_away_before_the_kernel_runs_it(play, faults, monkeypatch):
+    class Spinner(Climb):
+        def step(self, height, stride):
+            while True:
+                pass
+
+    monkeypatch.setattr(pane, "REHEARSAL_SECONDS", 0.2)
+    monkeypatch.setattr(desk_module, "RULE_SECONDS", 600)
+    page = watching(bench := play(Climb()))
+    bench.move("3")
+    bench.game = Spinner
+    assert "in step" in faults.pop()
+    assert (type(bench.game), bench.state) == (Climb, 3)
+    assert settled(page)["headline"] == "Solvable in 3 moves"
+
+
+class Locked(Climb):
+    _lock = threading.Lock()
+
+    def step(self, height, stride):
+        threads.add(threading.current_thread())
+        return height + stride
+
+
+threads = set()
+
+
+def test_a_class_that_will_not_pickle_is_judged_on_the_event_loop(play):
+    async def notebook():
+        page = watching(play(Locked(top=6000)))
+        breaths = 0
+        while not page.panes["verdict"]["done"]:
+            await asyncio.sleep(0)
+            breaths += 1
+        return page.panes["verdict"]["headline"], breaths
+
+    headline, breaths = asyncio.run(asyncio.wait_for(notebook(), 60))
+    assert (headline, threads) == ("Solvable in 2,000 moves", {threading.current_thread()})
+    assert breaths > 3
+
+
+def test_and_also_where_there_is_no_event_loop(play):
+    assert settled(watching(play(Locked())))["headline"] == "Solvable in 4 moves"
+    threads.clear()
+
+
+def test_a_finished_game_of_chance_is_placed_among_the_bots(play):
+    game = pk.Knightfish(size=3, strikes=1, symbols="12N")
+    page = watching(bench := play(game, seed=1))
+    while moves := game.moves(bench.state):
+        bench.move(moves[0])
+    assert page.until(lambda: page.panes["verdict"].get("yours")) == game.score(bench.state)
+    assert page.panes["verdict"]["scope"] == "over new games"
