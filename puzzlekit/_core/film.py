@@ -11,9 +11,9 @@ from . import raster, svg
 from .palette import shade
 from .scene import Item, Keyframe, Scene, View
 
-_FRAMES_A_SECOND = 16
+_FRAMES_A_SECOND = 12
 #: Each frame is rasterised, so a long play gets fewer in-betweens a move, and then none.
-_MOST_IN_BETWEENS = 150
+_MOST_IN_BETWEENS = 90
 _GLIDE = 0.2
 _LAST_HOLD = 2.5
 _POSE = ("x", "y", "angle", "scale", "opacity")

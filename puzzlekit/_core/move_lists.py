@@ -6,6 +6,7 @@ each run of words in turn, in the position that the moves before have led to.
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from . import text
@@ -104,15 +105,18 @@ class _Reader:
         if opens_piece and readings[-1].words >= len(piece):
             readings = readings[-1:]
         if len(readings) > 1:
-            readings = [each for each in readings if self._leads_on(each, ahead)] or readings[-1:]
+            longest = [each for each in readings if each.move == readings[-1].move]
+            readings = [each for each in readings if self._leads_on(each, ahead)] or longest
         if len({each.move for each in readings}) > 1:
             raise IllegalMove(
                 f"Move {len(self.moves) + 1}: {brief(_joined(ahead[: readings[-1].words]))} could be the one "
                 f"move {readings[-1].move}, or {readings[0].move} and then another. "
                 "Put commas between the moves."
             )
-        self._play(readings[-1].move, alone=only_line and readings[-1].words == len(words))
-        return readings[-1].words
+        # A lenient game may take the next move's first word as more of this one, so the fewest words count.
+        size, move = readings[0]
+        self._play(move, alone=only_line and size == len(words))
+        return size
 
     def _is_filler(self, word: str) -> bool:
         """With several players, "2:" is a seat, and must not be passed over as the move's number."""
@@ -137,17 +141,21 @@ class _Reader:
         """Shortest first."""
         piece = _piece(words)
         found: list[_Reading] = []
+        # "N E" is two moves, though a game that is asked about it alone reads it as NE. So after a word that
+        # is a move as it stands, a longer reading must be a legal move as it stands too.
+        only: set[str] | None = None
         for size in range(1, min(len(piece), _MOST_WORDS) + 1):
             typed = _joined(piece[:size])
-            try:
-                move = self.game.parse(state, typed)
-            except IllegalMove:
-                continue
-            # "N E" is two moves, though a game that is asked about it alone reads it as NE.
-            spelt_out = found and found[0].move.casefold() == _joined(piece[:1]).casefold()
             points = size > 1 and all(_joined([word]).upper() in text.COMPASS for word in piece[:size])
-            if move.casefold() == typed.casefold() or not (spelt_out or points):
-                found.append(_Reading(size, move))
+            if only is None and (
+                points or (found and found[0].move.casefold() == _joined(piece[:1]).casefold())
+            ):
+                only = {move.casefold() for move in self.game.moves(state) if " " in move}
+            if only is None or typed.casefold() in only:
+                with suppress(IllegalMove):
+                    found.append(_Reading(size, self.game.parse(state, typed)))
+            elif not only:
+                break
         return self._with_marks(state, words) or found
 
     def _with_marks(self, state: Any, words: list[_Word]) -> list[_Reading]:

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 _DIGEST = re.compile(rf"[0-9a-f]{{4,64}}|{UNREACHED}")
+_FENCED = re.compile(r"```(?:json)?\r?\n(.*)```", re.DOTALL)
 _NOT_A_SAVE = "This is not a puzzlekit save or share code."
 # A terminal obeys these, and the ones that turn text around would disguise the source.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -51,6 +52,8 @@ def read(content: str | bytes) -> Saved:
         except UnicodeDecodeError:
             raise SaveError("This is not a puzzlekit save, or it is damaged: it is not UTF-8 text.") from None
     content = content.lstrip("\ufeff").rstrip("\x1a")
+    if fenced := _FENCED.fullmatch(content.strip()):
+        content = fenced[1]
     if not content.strip():
         raise damaged("it is empty")
     if content.lstrip()[:1] != "{" and share_codes.is_code(content):
@@ -155,7 +158,10 @@ def _items(data: dict[str, Any], key: str, kind: type[T], optional: bool = False
 
 
 def _number(data: dict[str, Any], key: str, lowest: int = 0, highest: float = float("inf")) -> int:
-    number = _part(data, key, int)
+    number = data.get(key)
+    # Some tools write 1 as 1.0. A large seed would not have survived that.
+    whole = isinstance(number, float) and number.is_integer() and abs(number) < 2**53
+    number = int(data[key]) if whole else _part(data, key, int)
     if not lowest <= number <= highest:
         raise damaged(f"{brief(key)} cannot be {brief(number)}")
     return number

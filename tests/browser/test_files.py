@@ -28,7 +28,7 @@ def downloaded(pane, label):
 
 def test_a_play_goes_out_and_comes_back_by_each_way(notebook):
     _, pane = opened(notebook, "pk.GiantsChase(), seed=2**64 - 1")
-    answer = pane.locator(".pk-answer")
+    answer = pane.locator(".pk-files-answer")
     notebook.value("bench.move('NE N')")
     pane.get_by_label("File name").fill("way out")
     press(pane, "Save")
@@ -82,30 +82,21 @@ def test_a_subclass_travels_as_text_and_as_a_notebook_that_runs(notebook):
     )
 
 
-def test_a_play_is_offered_after_a_restart_from_the_disk_and_from_the_browser(lab):
-    notebook = lab.open()
+def test_a_play_is_offered_after_a_restart_from_the_browser_and_from_the_disk(notebook):
     notebook.page.evaluate("localStorage.clear()")
-
-    def restarted():
-        notebook.page.evaluate("harness.panel.sessionContext.restartKernel()")
-        board = notebook.play("pk.GiantsChase()")
-        expect(board.root.locator(".pk-offer")).to_contain_text("Last time: GiantsChase")
-        assert notebook.value("bench.history") == []
-        press(board.root.locator(".pk-offer"), "Resume")
-        expect(board.root.locator(".pk-offer")).to_be_hidden()
-
     notebook.play("pk.GiantsChase()")
     notebook.value("bench.move('NE N')")
     notebook.wait(lambda: notebook.page.evaluate(KEPT), 1)
-    shutil.rmtree(lab.home)
-    restarted()
-    notebook.until("bench.history", ["NE", "N"])
-
-    notebook.value("bench.move('E')")
-    notebook.wait(lambda: notebook.page.evaluate(KEPT), 2)
-    notebook.page.evaluate("localStorage.clear()")
-    restarted()
-    notebook.until("bench.history", ["NE", "N", "E"])
+    shutil.rmtree(notebook.lab.home / "autosaves")
+    notebook.value("pk.play(pk.Knightfish()).move('a1')")
+    notebook.page.evaluate("harness.panel.sessionContext.restartKernel()")
+    for game, moves in (("GiantsChase", ["NE", "N"]), ("Knightfish", ["a1"])):
+        offer = notebook.play(f"pk.{game}()").root.locator(".pk-offer")
+        expect(offer).to_contain_text(f"Last time: {game}")
+        assert notebook.value("bench.history") == []
+        press(offer, "Resume")
+        notebook.until("bench.history", moves)
+        expect(offer).to_be_hidden()
 
 
 def test_a_game_of_chance_reaches_the_browsers_storage_only_by_choice(notebook):

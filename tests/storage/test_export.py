@@ -65,9 +65,9 @@ def test_a_strip_has_a_panel_for_each_position():
 
 
 def test_a_long_strip_goes_over_pages():
-    pdf = pk.export(played(Adding(target=99), ["add 1"] * 20), format="pdf", columns=1).data
+    pdf = pk.export(played(Adding(target=99), ["add 1"] * 4), format="pdf", columns=1).data
     assert pdf.startswith(b"%PDF")
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 7
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 2
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

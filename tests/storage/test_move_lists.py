@@ -94,6 +94,12 @@ def test_every_game_reads_its_own_moves(name, gap):
     assert read(game, gap.join(f"{n}. {move}" for n, move in enumerate(moves, 1))) == moves
 
 
+def test_a_seat_is_never_passed_over_as_a_number():
+    with pytest.raises(pk.IllegalMove, match="no seat 3"):
+        read(pk.Nibbler(players=2), "cracker a1, cracker a2, 3: cracker a3")
+    assert read(pk.NibblerCrew(players=2), "cart 3 2: cart b lock") == ["1: cart 3", "2: cart B", "1: lock"]
+
+
 def test_a_refusal_counts_the_move_and_gives_the_reason():
     with pytest.raises(pk.IllegalMove, match=r"^Move 2, 'add 7': .*The moves are: add 1"):
         read(Adding(), "add 1 add 7 add 2")

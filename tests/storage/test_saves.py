@@ -223,6 +223,12 @@ def test_an_editor_may_change_the_encoding_and_line_ends(encoding):
     )
 
 
+def test_a_save_may_come_from_a_chat_or_through_a_tool_that_adds_points():
+    play = eventful()
+    written = save_bytes(play).decode().replace('"played": 2', '"played": 2.0')
+    assert opened(f"```json\n{written}```\n").play.history == play.history
+
+
 def test_a_long_play_pays_only_for_its_new_moves(monkeypatch):
     play = played(Adding(target=10**6), ["add 1"] * 10_000)
     save_bytes(play)

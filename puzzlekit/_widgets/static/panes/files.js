@@ -10,15 +10,20 @@ const EXPORTS = [
   ["Strip", "pdf", "Every position of the play, as a PDF to print"],
   ["Notebook", "ipynb", "A notebook with the rules, the parameters and the play"],
 ];
+const SEED_WARNING = "This sends the seed, and so all that is hidden, to every open page.";
+const BROWSER_FULL = "This browser would not keep the autosave. Its storage is full or switched off.";
+
+const row = (...children) => h("div.pk-row", {}, ...children);
+const button = (label, onclick, title) => h("button", { onclick, title }, label);
+const field = (label, more) => h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
 
 export default function files({ slots, send, root, focusBoard }) {
   const { root: panel, body, badge } = card("files", "Save and share", false);
-  const field = (label, more) => h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
   const names = h("datalist", { id: uniqueId() });
   const name = field("File name", { list: names.id });
   const pasted = field("Share code to open", { placeholder: "Paste a share code" });
   const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: upload });
-  const answer = h("div.pk-answer", { role: "status" });
+  const answer = h("div.pk-files-answer", { role: "status" });
   const trouble = h("p.pk-caption.pk-trouble");
   const earlier = h("ul.pk-earlier");
   const allowed = h("input", { type: "checkbox", onchange: () => choose(allowed.checked) });
@@ -26,29 +31,40 @@ export default function files({ slots, send, root, focusBoard }) {
     "label.pk-consent",
     {},
     allowed,
-    h("span", {}, "Autosave in this browser too. ", h("span.pk-caption", {}, "This sends the seed, and so all that is hidden, to every open page.")),
+    h("span", {}, "Autosave in this browser too. ", h("span.pk-caption", {}, SEED_WARNING)),
   );
   const offer = h("div.pk-row.pk-offer", { hidden: true });
-  const button = (label, onclick, title) => h("button", { onclick, title }, label);
   const copier = button("Copy code", () => ask("code"), "One line of text that opens this position");
 
   let model = null;
   let browserFull = false;
   const fileName = () => name.value.trim() || name.placeholder;
+  const save = () => ask("save", { name: fileName() });
+  const exportAs = (format) => ask("export", { format, dark: root.dataset.theme === "dark" });
   const paste = () => pasted.value.trim() && ask("paste", { text: pasted.value });
-  name.addEventListener("keydown", (event) => event.key === "Enter" && ask("save", { name: fileName() }));
+  name.addEventListener("keydown", (event) => event.key === "Enter" && save());
   pasted.addEventListener("keydown", (event) => event.key === "Enter" && paste());
   panel.addEventListener("toggle", () => panel.open && send("look"));
 
   body.append(
-    h("div.pk-row", {}, name, names, button("Save", () => ask("save", { name: fileName() }), "Save beside the notebook"), button("Load", () => ask("load", { name: fileName() }), "Load from beside the notebook")),
-    h("div.pk-row", {}, button("Download", () => ask("download"), "Save to this computer"), button("Upload", () => chooser.click(), "Load from this computer"), copier, chooser),
-    h("div.pk-row", {}, pasted, button("Open code", paste)),
+    row(
+      name,
+      names,
+      button("Save", save, "Save beside the notebook"),
+      button("Load", () => ask("load", { name: fileName() }), "Load from beside the notebook"),
+    ),
+    row(
+      button("Download", () => ask("download"), "Save to this computer"),
+      button("Upload", () => chooser.click(), "Load from this computer"),
+      copier,
+      chooser,
+    ),
+    row(pasted, button("Open code", paste)),
     h(
       "div.pk-row",
       { role: "group", "aria-label": "Export" },
       h("span.pk-caption", {}, "Export"),
-      EXPORTS.map(([label, format, title]) => button(label, () => ask("export", { format, dark: root.dataset.theme === "dark" }), title)),
+      EXPORTS.map(([label, format, title]) => button(label, () => exportAs(format), title)),
     ),
     answer,
     earlier,
@@ -56,7 +72,7 @@ export default function files({ slots, send, root, focusBoard }) {
     trouble,
   );
   slots.side.append(panel);
-  slots.under.append(offer);
+  slots.toolbar.append(offer);
 
   async function ask(verb, values) {
     const working = h("p.pk-caption", {}, "Working…");
@@ -139,7 +155,7 @@ export default function files({ slots, send, root, focusBoard }) {
   }
 
   function showTrouble() {
-    setText(trouble, model.trouble || (browserFull ? "This browser would not keep the autosave. Its storage is full or switched off." : ""));
+    setText(trouble, model.trouble || (browserFull ? BROWSER_FULL : ""));
     trouble.hidden = !trouble.textContent;
     setText(badge, trouble.hidden ? "" : "autosave failed");
     badge.toggleAttribute("data-bad", !trouble.hidden);
