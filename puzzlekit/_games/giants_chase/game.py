@@ -181,7 +181,8 @@ class GiantsChase(Rules):
 
     def search_key(self, state: State) -> Hashable:
         player, giants, outcome = state
-        return player, self._line_ups[giants], outcome
+        line_up = self._line_ups[giants]
+        return state if line_up == giants else (player, line_up, outcome)
 
     @table
     def _line_ups(self) -> Lazy[tuple[Giant, ...], tuple[Giant, ...]]:
@@ -246,6 +247,10 @@ class GiantsChase(Rules):
     @table
     def _rules_told(self) -> list[tuple[str, str]]:
         return story.rules_in_force(self)
+
+    def _summary(self, state: State, seat: int) -> Sequence[str]:
+        last = self.outcome(state) == "won" and self._stock_level is LEVELS[-1]
+        return ["That was the last room of the dungeon."] if last else []
 
     def _offer(self, state: State) -> tuple[str, Change] | None:
         if self.outcome(state) != "won" or self.level == len(LEVELS):

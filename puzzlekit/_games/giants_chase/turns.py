@@ -12,18 +12,9 @@ from .pieces import STEPS, Giant, Giants, Square, State, captor, square_named
 from .plans import Lazy
 from .rules import EFFECTS, Effect, Rules
 
-#: The rules that can tell the first giant from the second, or make their stances alike.
-_SEE_THE_ORDER = (
-    *EFFECTS,
-    "effects",
-    "while_escaping",
-    "pounce",
-    "act",
-    "precedence",
-    "in_order",
-    "slide",
-    "attacks",
-)
+#: Besides effects, the rules that can tell the first giant from the second, or make their stances alike.
+_SEE_THE_ORDER = ("while_escaping", "chase", "act", "precedence", "in_order", "slide", "attacks")
+_STOCK_EFFECTS = [getattr(Rules, name) for name in (*EFFECTS, "pounce")]
 #: About how many turns are remembered.
 _MEMORY = 600_000
 
@@ -52,10 +43,12 @@ class Turns:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         #: Whether a giant's place in the list matters only to break ties within one stance.
-        self.stock = all(getattr(type(rules), name) is getattr(Rules, name) for name in _SEE_THE_ORDER)
-        self._stages: Lazy[str, tuple[Stage, ...]] = Lazy(
-            lambda step: tuple(_stage(effect, step) for effect in rules.effects(step))
-        )
+        self.stock = not overrides(rules, *_SEE_THE_ORDER)
+        self._stages: dict[str, tuple[Stage, ...]] = {}
+        for step in STEPS:
+            effects = list(rules.effects(step))
+            self._stages[step] = tuple(_stage(effect, step) for effect in effects)
+            self.stock &= all(getattr(effect, "__func__", None) in _STOCK_EFFECTS for effect in effects)
         self._escape = tuple(_stage(effect, None) for effect in rules.while_escaping())
         # Steps that land on one square with the same effects share their results.
         self._results: Lazy[tuple[Square, tuple[Stage, ...]], Lazy[tuple[Giant, ...], State | None]] = Lazy(
@@ -131,6 +124,10 @@ class Turns:
                     steps[source] = steps[square] + 1
                     queue.append(source)
         return steps
+
+
+def overrides(rules: Rules, *names: str) -> bool:
+    return any(getattr(type(rules), name) is not getattr(Rules, name) for name in names)
 
 
 def _stage(effect: Effect, step: str | None) -> Stage:

@@ -7,14 +7,8 @@ and a position is (player, giants).
 from collections import deque
 
 STEPS = {
-    "N": (0, 1),
-    "NE": (1, 1),
-    "E": (1, 0),
-    "SE": (1, -1),
-    "S": (0, -1),
-    "SW": (-1, -1),
-    "W": (-1, 0),
-    "NW": (-1, 1),
+    step: (("E" in step) - ("W" in step), ("N" in step) - ("S" in step))
+    for step in ["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
 }
 LINES = {"straight": ["N", "E", "S", "W"], "diagonal": ["NE", "SE", "SW", "NW"]}
 MARKS = {"giant": "+x", "strider": "rb", "leaper": "lj", "sentry": "ty"}

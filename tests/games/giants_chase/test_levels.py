@@ -71,6 +71,7 @@ def test_the_expert_walks_the_whole_dungeon_by_its_offers():
             assert LEVELS[level].name in offer[0]
             game.update(**offer[1].changes)
     assert offer is None
+    assert "last room" in game._summary(state, 1)[0]
 
 
 def test_the_next_level_drops_a_redrawn_room_and_its_rules():

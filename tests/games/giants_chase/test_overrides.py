@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from traitlets import Enum
 
 import puzzlekit as pk
 from tests.games.giants_chase.support import ESCAPE, after, giants, last_events, scene_after
@@ -95,11 +96,18 @@ def test_a_search_tells_giants_apart_only_where_their_order_can_matter():
         def precedence(self, giant, player):
             return 0
 
+    class Favourite(pk.GiantsChase):
+        on_diagonal = Enum(["turn", "nudge"], "nudge")
+
+        def nudge(self, giants, player):
+            return [giants[0].turned(), *giants[1:]]
+
     left, right, other = ["c4", "diagonal"], ["e4", "diagonal"], ["e4", "straight"]
     assert len(keys_of_both_orders(pk.GiantsChase(), left, other)) == 1
     assert len(keys_of_both_orders(Timid(), left, other)) == 1
     assert len(keys_of_both_orders(pk.GiantsChase(), left, right)) == 2
     assert len(keys_of_both_orders(Seniority(), left, other)) == 2
+    assert len(keys_of_both_orders(Favourite(), left, other)) == 2
     assert len(keys_of_both_orders(Shouting(), left, other)) == 2
 
 

@@ -40,6 +40,7 @@ def test_giants_turn_after_the_step_and_move_one_after_another():
     assert frames[-1][1]["angle"] - frames[0][1]["angle"] == 45
     assert span(turning, "player", "x")[1] <= span(turning, "plate 0", "angle")[0]
     chasing = scene_after(GAME, "NE N")
+    assert len({span(chasing, f"{part} 0", "x") for part in ("plate", "giant", "head", "eyes")}) == 1
     assert span(chasing, "giant 1", "x")[1] <= span(chasing, "giant 0", "x")[0]
 
 
