@@ -71,11 +71,12 @@ class Comparison(Result):
         self.table.insert(0, "a", before[paired].mean())
         self.table.insert(1, "b", after[paired].mean())
         self.table["changed"] = statistics.changed(names, gaps, confidence)
-        self._differing = [name for name in names if gaps[name].abs().gt(0).any()]
+        echoes = self.table.duplicated()
+        self._differing = [name for name in names if gaps[name].abs().gt(0).any() and not echoes[name]]
         self._scored = statistics.keeps_score(a.games) or statistics.keeps_score(b.games)
 
     def _rows(self) -> dict[str, Any]:
-        """The measures worth a word: those that ever differed, but for any that only repeat the win rate."""
+        """The measures worth a word: those that ever differed, but for any that only repeat another."""
         repeats = ("won_1",) if self._scored else ("won_1", "score")
         names = [name for name in self._differing if not name.startswith(repeats)]
         return {name: self.table.loc[name] for name in names or self._differing or ["win_rate", "score"]}

@@ -79,13 +79,15 @@ class HeatMap(Result):
         # Faded, or the board's own colours would be read as heat.
         scene.items = dict(board.items)
         top = max((item.layer for item in board.items.values()), default=0) + 1
-        veil = art.rect(view.width, view.height, fill=board.paper, opacity=0.55)
+        veil = art.rect(view.width, view.height, fill="paper", opacity=0.66)
         scene.add("heat veil", veil, view.left + view.width / 2, view.top + view.height / 2, layer=top)
         sizes = {(spot.x, spot.y): (spot.w, spot.h) for spot in board.spots.values()}
         most = max(self._counts.values(), default=1)
         for (x, y), moves in self._counts.items():
             w, h = sizes.get((x, y), (1, 1))
-            mark = art.rect(w - 0.06, h - 0.06, corner=0.1, fill=_HEAT, opacity=0.08 + 0.72 * moves / most)
+            mark = art.rect(
+                w - 0.06, h - 0.06, corner=0.1, fill=_HEAT, opacity=0.08 + 0.76 * (moves / most) ** 1.5
+            )
             if max(view.width, view.height) <= _WIDEST_LABELLED:
                 share = 100 * moves / self._total
                 words = "<0.1" if share < 0.1 else f"{share:.1f}" if share < 9.95 else f"{share:.0f}"

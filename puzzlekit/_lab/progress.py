@@ -11,7 +11,7 @@ from tqdm.std import tqdm
 DELAY = 0.7
 
 
-class Progress(tqdm):  # type: ignore[type-arg]
+class Progress(tqdm):  # type: ignore[misc]
     """In a notebook it is plain HTML: a widget would leave "model not found" in the saved file."""
 
     # tqdm's monitor is a thread, and there may be none.

@@ -68,7 +68,7 @@ def _joined(batches: list[tuple[range, Columns]]) -> pd.DataFrame:
 
     def joined(name: str) -> Any:
         # Each batch gives up its column as it is joined, so the table never exists twice.
-        parts = [columns.pop(name, None) or array("d", [np.nan]) * len(span) for span, columns in batches]
+        parts = [columns.pop(name, ()) or array("d", [np.nan]) * len(span) for span, columns in batches]
         return np.concatenate(
             [np.fromiter(p, object) if isinstance(p, list) else np.asarray(p) for p in parts]
         )

@@ -8,6 +8,7 @@ from .._core.game import Game
 from .._core.text import count
 from . import statistics
 from .result import Result, listed, settings
+from .solve import has_rivals
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,17 +77,21 @@ class Sweep(Result):
         if "solved" not in tally:
             words["unsolvable"] = "cannot be won"
         parts = listed(f"{tally[status]:,} {word}" for status, word in words.items() if status in tally)
+        if tally.get("solved") == len(found) > 1:
+            parts = "all can be won"
         sentence = f"Of {count(len(found), 'setting')} of {self.game._name()}, {parts}."
         if "solved" in tally:
             least, most = int(found["shortest"].min()), int(found["shortest"].max())
             sentence += f" The shortest win takes {f'{least} to ' * (least < most)}{count(most, 'move')}."
+        if has_rivals(self.game):
+            sentence += " A win here is one that seat 1 can force."
         if self.game._hides(self.game.start(self.seed)):
             sentence += f" The solver saw everything, also what is hidden and the luck of seed {self.seed}."
         return sentence
 
     def _by_bot(self, found: pd.DataFrame) -> str:
         measure, mixes = self._measure, self._mixes(self.table)
-        ends = [int(found[measure].idxmin()), int(found[measure].idxmax())]
+        ends = [int(found[measure].argmin()), int(found[measure].argmax())]
         low, high = (
             f"{statistics.figure(measure, found[measure][end])} ({settings(mixes[end])})" for end in ends
         )

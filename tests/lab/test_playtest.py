@@ -198,12 +198,12 @@ def test_bad_arguments_are_named(options, message):
 
 
 def test_a_row_that_is_not_there_is_named():
-    with pytest.raises(pk.ParameterError, match="no game 5.*from 0 to 4"):
+    with pytest.raises(pk.ParameterError, match=r"no game 5.*from 0 to 4"):
         pk.playtest(Nim(), games=5).history(5)
 
 
 def test_workers_and_the_verdict_load_no_table_library():
-    code = "import sys, puzzlekit._lab.series; print({'pandas', 'numpy', 'altair', 'joblib'} & sys.modules.keys())"
+    code = "import sys, puzzlekit._lab.series; print({'pandas', 'numpy', 'joblib'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -68,7 +68,7 @@ def test_values_that_do_not_go_together_spoil_only_their_row(bot):
     result = pk.sweep(Fussy(), {"leap": [1, 2], "level": [1, 2]}, bot, games=20)
     assert result.table["why"].dropna().to_dict() == {1: "The pit is too wide."}
     assert "1 setting made no game" in repr(result) and result.chart.to_dict()
-    with pytest.raises(pk.ParameterError, match="No setting makes a game.*too wide"):
+    with pytest.raises(pk.ParameterError, match=r"No setting makes a game.*too wide"):
         pk.sweep(Fussy(), {"level": [4]})
 
 

@@ -50,7 +50,7 @@ def test_settings_that_make_no_game_are_passed_over(trials):
 
     table = pk.tune(Even(), {"coins": range(1, 21)}, {"moves": 6}, "random", 2, trials).table
     assert len(table) >= 5 and (table["coins"] % 2 == 0).all()
-    with pytest.raises(pk.ParameterError, match="No setting.*in pairs"):
+    with pytest.raises(pk.ParameterError, match=r"No setting.*in pairs"):
         pk.tune(Even(), {"coins": [1, 3]}, 0.5)
 
 
