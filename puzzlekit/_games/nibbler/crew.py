@@ -244,7 +244,7 @@ class NibblerCrew(Common):
         return crew_picture.crew_scene(self, state, seat, ui or {}, events)
 
     def bots(self) -> Mapping[str, Bot]:
-        return {"expert": crew_bot.expert, "loner": crew_bot.loner}
+        return {"expert": crew_bot.expert, "loner": crew_bot.loner, "hoarder": crew_bot.hoarder}
 
     def hint(self, state: State, seat: int = 1, rng: Random | None = None) -> Hint | None:
         """A cart that is due, or else the forced cell that is easiest to explain."""
@@ -256,21 +256,27 @@ class NibblerCrew(Common):
         return crew_bot.advice(self, state, seat)
 
     def evaluate(self, state: State, seat: int) -> float:
-        """The score with this round's pay so far. Small sums favour placing, then locking, over idling."""
-        pending = 0 if self.outcome(state) else sum(pay.total for pay in self._tally(state).pay)
-        effort = sum(b.placed - 5 * b.cells.count(HOLE) + b.closed / 100 for b in state.boards)
-        return self.score(state) + pending + effort + state.round * self.players / 100
+        """The score with this round's pay so far. A cart that earns nothing counts against.
+
+        Less than a point goes to a board that is part way through its actions, more the fuller its lines, so
+        that a bot which looks one move ahead places first and locks last.
+        """
+        if self.outcome(state):
+            return self.score(state)
+        board, tally = self._board(state, seat), self._tally(state)
+        gaps = {line: read(board.cells, line).count(EMPTY) for line in LINES}
+        idle = [line for line in board.carts if line not in tally.filled or gaps[line] == SIZE]
+        placing = board.used and not board.closed and not self._placing_refused(board, "place")
+        hope = sum((SIZE - gap) ** 2 for gap in gaps.values()) / 500 if placing else 0
+        hope -= board.cells.count(HOLE) / 50 * bool(placing)
+        return self.score(state) + sum(pay.total for pay in tally.pay) - len(idle) + hope
 
     def measures(self, state: State) -> dict[str, float]:
-        return (
-            super().measures(state)
-            | {
-                "lines": sum(len(tally.filled) for tally in state.tallies),
-                "piggyback": sum(tally.piggyback for tally in state.tallies),
-                "crackers_left": sum(board.crackers for board in state.boards),
-            }
-            | {f"seat_{seat}": board.score for seat, board in enumerate(state.boards, 1) if self.players > 1}
-        )
+        return super().measures(state) | {
+            "lines": sum(len(tally.filled) for tally in state.tallies),
+            "piggyback": sum(tally.piggyback for tally in state.tallies),
+            "crackers_left": sum(board.crackers for board in state.boards),
+        }
 
     def _summary(self, state: State, seat: int) -> Sequence[str]:
         lines = text.count(sum(len(tally.filled) for tally in state.tallies), "line")

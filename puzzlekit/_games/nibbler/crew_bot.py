@@ -128,10 +128,9 @@ class _Plan(NamedTuple):
         return len(self.uncovered(line, [self.board])) < SIZE
 
     def move(self) -> Move:
-        placement, due = self.placement(), self.due_cart()
-        if placement:
+        if placement := self.placement():
             return placement
-        line = due or self.hopeful_cart()
+        line = self.due_cart() or self.hopeful_cart()
         return Move(self.seat, "cart", line) if line else Move(self.seat, "lock")
 
 
@@ -143,6 +142,13 @@ def expert(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
 def loner(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
     """The expert with no eye for its teammates."""
     return _Plan(game, state, seat, {}).move().spelt(game.players)
+
+
+def hoarder(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
+    """Set no cart until the last round, so that all the fruit is still there to cross and pile up."""
+    last = state.round == game.rounds
+    move = _Plan(game, state, seat, {}).placement()
+    return (move or (_Plan.of(game, state, seat).move() if last else Move(seat, "lock"))).spelt(game.players)
 
 
 def advice(game: NibblerCrew, state: State, seat: int) -> Note | None:

@@ -122,7 +122,7 @@ class _CrewDrawing(Drawing):
                 outline = signs.frame(target, "purple", 0.14, 0.08)
             else:
                 (x, y), (w, h), outline = centre(target), (1, 1), _RING
-            self.scene.add(f"advice {target}", outline, x, y, layer=3)
+            self.scene.add(f"advice {target}", outline, x, y)
             badge = signs.badge(",".join(map(str, seats)), "purple")
             self.scene.add(f"adviser {target}", badge, x - w / 2 + 0.1, y + h / 2 - 0.1, layer=4)
             if others := [seat for seat in seats if seat != self.seat]:

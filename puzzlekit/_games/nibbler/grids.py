@@ -184,4 +184,4 @@ def draw_agreeing(cells: str, rng: Random) -> str:
             e, f = endings[ticket]
             if e in fifth and f in sixth:
                 return "".join(row for _, row in sorted(zip(order, (a, b, c, d, e, f), strict=True)))
-    return Grids([agreeing(read(cells, line)) for line in LINES]).draw(rng)
+    return fitting(tuple(agreeing(read(cells, line)) for line in LINES)).draw(rng)

@@ -162,7 +162,7 @@ class _Teller(NamedTuple):
         step = Step(*next(iter(self.sight.forced.items())))
         count = self.sight.grids.count
         ways = "the only way" if count == 1 else f"each of the {count:,} ways"
-        return step, f"This one takes trial and error: in {ways} to meet every clue, {self.fact(step)}."
+        return step, f"This takes trial and error: in {ways} to meet every clue, {self.fact(step)}."
 
 
 def advise(sight: Sight, theme: Theme, basket: int, seat: int, may_crack: bool) -> tuple[Move, str]:

@@ -111,20 +111,22 @@ class Drawing:
 
     def clues(self) -> None:
         scene, basket = self.scene, self.board.basket
-        spoken, _, tongue = self.entries.get("clue", "").partition(" ")
+        # A translation takes the status line, so it lasts only until the next placement.
+        moment = f"{self.stamp} {self.board.used}"
+        spoken, _, tongue = notes.current(self.ui, moment).get("clue", "").partition(" ")
         for line, spelling in zip(LINES, self.board.clues, strict=True):
             x, y = centre(line)
             hidden = f"hide {line}" in self.entries
             picture, english = _clue(self.game, spelling, basket, line)
             hide = notes.write(f"hide {line}", self.stamp, "" if hidden else "yes")
             now = tongue if spoken == line and tongue in _NEXT_TONGUE and not hidden else ""
-            turn = notes.write("clue", self.stamp, _NEXT_TONGUE[now] and f"{line} {_NEXT_TONGUE[now]}")
+            turn = notes.write("clue", moment, _NEXT_TONGUE[now] and f"{line} {_NEXT_TONGUE[now]}")
             if not hidden:
                 scene.add(f"clue {line}", picture, x, y)
             if now:
                 pirate = self.theme._words(self.game._clues[spelling], basket, pirate=True)
                 scene.status = english if now == "english" else f"Arr! {heading(line)} {pirate}!"
-                scene.add(f"spoken {line}", signs.frame(line, "accent"), *middle(line), layer=3)
+                scene.add(f"spoken {line}", signs.frame(line, "accent"), *middle(line))
             label = f"{heading(line)}: clue hidden" if hidden else english
             w, h = extent(line, CLUE_LENGTH, 1)
             click = self.pointing(line) or (hide if hidden else turn)
@@ -212,10 +214,10 @@ class Drawing:
         checking, odds = self.ui.get("check") is True, self.ui.get("chances") is True
         tip = "Flag the notes that the clues rule out"
         self.scene.button(
-            "Check notes", Note(check=not checking or None), pressed=checking, tip=tip, group="aids"
+            "Check notes", Note(check=not checking or None), pressed=checking, tip=tip, group="Aids"
         )
         tip = "Show each cell's chances, from what is in sight"
-        self.scene.button("Chances", Note(chances=not odds or None), pressed=odds, tip=tip, group="aids")
+        self.scene.button("Chances", Note(chances=not odds or None), pressed=odds, tip=tip, group="Aids")
         if not odds:
             return
         chances = self.game.chances(self.state, self.seat)
@@ -266,7 +268,7 @@ def harvest_scene(game: Nibbler, state: State, seat: int, ui: Ui, events: Sequen
     scene.stat("Actions left", max(0, game.actions - board.used))
     marked = dict.fromkeys(line for _, line in board.marks)
     for line in marked:
-        scene.add(f"mark {line}", signs.frame(line, "orange", 0.18), *middle(line), layer=3)
+        scene.add(f"mark {line}", signs.frame(line, "orange", 0.18), *middle(line))
     if board.closed:
         usual = "The harvest is in." if game.outcome(state) else "Your board has ended. The others play on."
     elif marked:

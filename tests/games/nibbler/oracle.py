@@ -61,7 +61,8 @@ def grids(board, allowed=None):
     """Every grid that fits, as 36 characters."""
     model, fruit, solver = _model(board, allowed or tables(board))
     solver.parameters.enumerate_all_solutions = True
-    assert solver.solve(model, collector := _Collector(fruit)) == cp_model.OPTIMAL
+    collector = _Collector(fruit)
+    assert solver.solve(model, collector) == cp_model.OPTIMAL
     return collector.grids
 
 
