@@ -21,7 +21,7 @@ from .state import WILD, State
 if TYPE_CHECKING:
     from .rules import Knightfish
 
-_BALANCING_ROUNDS = 4
+_BALANCING_ROUNDS = 6
 #: The weight of leaving a strike unpaired, which keeps prices finite when the board cannot be finished.
 _SLACK = 0.02
 #: How much a square is preferred for each strike that it has left: a symbol seen early can be planned for.
@@ -34,8 +34,6 @@ _EXPERT_DEPTH = 3
 _SCORER_DEPTH, _SCORER_WIDTH = 5, 6
 #: What the scorer would pay, in ordinary strikes, for a line e times as promising.
 _CARE = 2.0
-_K = 0.5
-_P = 4
 
 
 class Outlook:
@@ -52,9 +50,11 @@ class Outlook:
             for square, symbol in enumerate(state.symbols)
             if left[square] and square != state.at
         }
+        #: How many symbols are still to be drawn.
         self.unseen = sum(left) - len(self.exits)
         prices = self._prices()
         self.appeal = [price * _EARLY ** (n - 1) for price, n in zip(prices, left, strict=True)]
+        #: What each square's exits are worth together.
         self.choice = {at: sum(prices[to] for to in exits) + _SLACK for at, exits in self.exits.items()}
 
     def _departures(self) -> list[tuple[float, list[int]]]:
@@ -150,7 +150,7 @@ def scorer(game: Knightfish, state: State, seat: int, rng: Random) -> str:
     if not outlook.unseen:
         return outlook.pick(lambda start: outlook.riches(start, 0))
     # An early choice hardly touches the odds of finishing, and a late one decides them.
-    urgency = (len(state.strikes) * _K / outlook.unseen) ** _P
+    urgency = (0.6 * len(state.strikes) / outlook.unseen) ** 4
     stake = care + max(forge.bonuses[-1], 0) * urgency
     return outlook.pick(lambda start: outlook.riches(start, care) + stake * outlook.safety(start))
 

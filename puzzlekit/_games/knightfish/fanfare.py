@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..._core import art
 from ..._core.events import Event
-from ..._core.scene import Scene
+from ..._core.scene import Keyframe, Scene
 from ..._core.shape import Art
 from .pieces import ART, EDGE, GOLD, HAMMER, PALE
 from .state import WILD
@@ -34,6 +34,18 @@ _SPARKS = art.path(
 _FLASH = art.rect(0.91, 0.91, corner=0.09, fill="#fff3c4")
 _GLINT = art.star(0.3, 4, 0.2, fill="#ffffff")
 
+_Motion: TypeAlias = tuple[Keyframe, ...]
+_SWING: _Motion = (0, {"angle": 55}), (_BLOW, {"angle": 0}), (0.2, {"angle": 16}), (0.36, {"opacity": 0})
+_GROW: _Motion = (0, {"scale": 0.2}), (0.18, {"scale": 1.15}), (0.26, {"scale": 1})
+_POP: _Motion = (_BLOW, {"scale": 0.4}), (0.22, {"scale": 1}), (0.8, {}), (1, {"opacity": 0})
+_TWINKLE: _Motion = (0.2, {"scale": 0.1}), (0.4, {"scale": 1.2, "angle": 45}), (0.65, {"scale": 0.1})
+_PROCLAIM: _Motion = (0.25, {"scale": 0.3}), (0.45, {"scale": 1}), (1.4, {}), (1.7, {"opacity": 0})
+_SPIN_IN: _Motion = (
+    (1.2, {"scale": 0.2, "angle": -180}),
+    (1.6, {"scale": 2.4, "angle": 0}),
+    (2.3, {"scale": 0.8, "opacity": 0}),
+)
+
 
 def add(scene: Scene, game: Knightfish, events: Sequence[Event]) -> None:
     size, depth = game.size, game.strikes
@@ -42,23 +54,18 @@ def add(scene: Scene, game: Knightfish, events: Sequence[Event]) -> None:
         if event.data.get("square") in game._forge.numbers:
             y, x = divmod(game._forge.numbers[event.square], size)
         if event.kind == "symbol":
-            scene.animate(
-                f"symbol {event.square}", (0, {"scale": 0.2}), (0.18, {"scale": 1.15}), (0.26, {"scale": 1})
-            )
+            scene.animate(f"symbol {event.square}", *_GROW)
         elif event.kind == "strike":
             _strike(scene, x, y, event.points, event.strikes / depth)
         elif event.kind == "combo":
             _float(scene, _plaque(f"{event.name} ×{event.multiplier:g}", 0.26), x, y + 0.75, size)
             _chime(scene, _SCALE[1 : min(event.length, 8) + 1], start=0.17, gap=0.06)
         elif event.kind == "silver":
-            frames = {"scale": 0.1}, {"scale": 1.2, "angle": 45}, {"scale": 0.1, "angle": 90}
-            scene.effect(_GLINT, x - 0.25, y - 0.25, *zip((0.2, 0.4, 0.65), frames, strict=True))
+            scene.effect(_GLINT, x - 0.25, y - 0.25, *_TWINKLE)
         elif event.kind == "layer":
             _layer(scene, size, event.layer, event.bonus, last=event.layer == depth)
         elif event.kind == "wild":
-            grown = {"scale": 3, "angle": 0}
-            frames = {"scale": 0.2, "angle": -180}, grown, {"scale": 0.8, "opacity": 0}
-            scene.effect(ART[WILD], x, y, *zip((1.2, 1.6, 2.3), frames, strict=True))
+            scene.effect(ART[WILD], x, y, *_SPIN_IN)
             scene.tone(660, 1.2, 0.6, "triangle", 0.12, slide_to=2640)
         elif event.kind == "stranded":
             scene.tone(4000, 0.35, 0.9, "noise", 0.05)
@@ -68,13 +75,7 @@ def add(scene: Scene, game: Knightfish, events: Sequence[Event]) -> None:
 def _strike(scene: Scene, x: int, y: int, points: float, cooled: float) -> None:
     scene.effect(_FLASH, x, y, (_BLOW, {"opacity": 0.8}), (_BLOW + 0.25, {"opacity": 0}))
     scene.effect(_SPARKS, x, y, (_BLOW, {"scale": 0.4}), (_BLOW + 0.3, {"scale": 1.6, "opacity": 0}))
-    swing = (
-        (0, {"angle": 55}),
-        (_BLOW, {"angle": 0}),
-        (0.2, {"angle": 16}),
-        (0.36, {"angle": 24, "opacity": 0}),
-    )
-    scene.effect(HAMMER, x + 1, y - 0.3, *swing)
+    scene.effect(HAMMER, x + 1, y - 0.3, *_SWING)
     rise = (_BLOW, {"y": y - 0.2}), (0.55, {"y": y - 0.6}), (0.8, {"y": y - 0.7, "opacity": 0})
     scene.effect(_plaque(f"+{figure(points)}", 0.24), x, y, *rise)
     # Hot iron thuds and cold iron rings. A struck bar's overtones are not whole multiples of its note.
@@ -90,17 +91,15 @@ def _layer(scene: Scene, size: int, layer: int, bonus: float, last: bool) -> Non
         wave = (start, {"opacity": 0}), (start + 0.12, {"opacity": 0.75}), (start + 0.4, {"opacity": 0})
         scene.effect(_diagonal(size, diagonal), 0, 0, *wave)
     words = f"{'All silver' if last else f'Layer {layer}'}  +{figure(bonus)}"
-    frames = {"scale": 0.3}, {"scale": 1}, {"scale": 1.04}, {"scale": 1.2, "opacity": 0}
     middle = (size - 1) / 2
-    scene.effect(_plaque(words, size / 14), middle, middle, *zip((0.25, 0.45, 1.4, 1.7), frames, strict=True))
+    scene.effect(_plaque(words, size / 14), middle, middle, *_PROCLAIM)
     _chime(scene, (0, 4, 7, 12, 7, 12, 16, 19, 24) if last else (0, 4, 7, 12), start=0.35, gap=0.12)
 
 
 def _float(scene: Scene, picture: Art, x: float, y: float, size: int) -> None:
     """Show a plaque near (x, y), moved in from the edge so that all of it is on the board."""
     x, y = min(max(x, 0.6), size - 1.6), min(y, size - 0.4)
-    frames = {"scale": 0.4}, {"scale": 1}, {"scale": 1}, {"opacity": 0}
-    scene.effect(picture, x, y, *zip((_BLOW, 0.22, 0.8, 1.0), frames, strict=True))
+    scene.effect(picture, x, y, *_POP)
 
 
 def _chime(scene: Scene, semitones: Sequence[int], start: float, gap: float) -> None:

@@ -57,10 +57,9 @@ class Forge:
         self.targets = [{s: self._targets(square, s) for s in self.legend} for square in self.squares]
         #: bags[square][old symbol]: what the next symbol is drawn from.
         self.bags = [{s: self._bag(square, s) for s in (BLANK, *self.legend)} for square in self.squares]
-        #: A draw is the high half of luck[seed] * keys[square][strikes], whatever the order of play.
-        self.luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), room=256)
-        self.keys = [_keys(name, self.depth) for name in self.names]
-        self.opening = [(bags[BLANK], keys[0]) for bags, keys in zip(self.bags, self.keys, strict=True)]
+        # Two keyed mixes and one product make a draw, since a fresh mix would be a fifth of a move's time.
+        self._luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), room=256)
+        self._keys = [_keys(name, self.depth) for name in self.names]
         self.anywhere = tuple(self._numbers_by_place[square] for square in sorted(self.squares))
         #: strike[sequence + symbol]
         self.strike: Memo[str, Strike] = Memo(self._strike)
@@ -68,6 +67,11 @@ class Forge:
         self.typical_points = fmean(abs(self.legend[symbol].points) for symbol in game.symbols) or 1
         self.bonuses = [0, *(game.layer_bonus(layer) for layer in range(1, self.depth + 1))]
         self.wild_layers = {layer for layer in range(1, self.depth) if game.earns_wild(layer)}
+
+    def draw(self, seed: int, square: int, strikes: int, old: str) -> str:
+        """The symbol that a square gets after so many strikes, whatever the order of play."""
+        bag = self.bags[square][old]
+        return bag[(self._luck[seed] * self._keys[square][strikes] >> 64) % len(bag)]
 
     def combo(self, sequence: str) -> Combo | None:
         """The combo that multiplied the last of these symbols."""

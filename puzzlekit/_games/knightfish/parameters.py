@@ -7,7 +7,7 @@ from traitlets import Bool, CaselessStrEnum, Float, Int, Unicode, validate
 from ..._core import text
 from ..._core.game import Game
 from .levels import DIFFICULTIES, PRESETS
-from .state import State
+from .state import State, Symbol
 
 
 def _points(default: int, symbol: str) -> "Int[int, int]":
@@ -33,6 +33,8 @@ def _bonus(default: int, strike: str) -> "Int[int, int]":
 
 class Parameters(Game[State]):
     presets = PRESETS
+    #: Here so that a designer's `legend` needs no import.
+    Symbol = Symbol
 
     difficulty = CaselessStrEnum(
         list(DIFFICULTIES), "easy", help="Medium adds 4, 5 and the queen. Hard adds the wild as well."

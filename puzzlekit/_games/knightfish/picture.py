@@ -18,11 +18,9 @@ if TYPE_CHECKING:
     from .rules import Knightfish
 
 _HELP = (
-    "Click a lit square to strike it, or move with the arrow keys and press Enter. The symbol struck sets "
-    "the next move: a number goes exactly that far, a knight jumps, and a bishop, rook or queen goes all the "
-    "way to the edge. Dots count the strikes that a square still takes. Point at a square to see its score, "
-    "with blue corners where it leads. For combos, strike a run (1 2 3), different chess pieces, one symbol "
-    "again and again, or different numbers."
+    "Click a lit square, or use the arrows and Enter. Its symbol sets your next move: a number goes exactly "
+    "that far, a knight jumps, and other pieces go to the edge. Dots are strikes left. Combos: a run "
+    "(1 2 3), different pieces, one symbol repeated, or different numbers."
 )
 _MARGIN = 0.42
 #: Light red, dark red and black, as red, green and blue.
@@ -72,11 +70,25 @@ def draw(game: Knightfish, state: State, events: Sequence[Event]) -> Scene:
             )
         else:
             scene.spot(x, y, label + ", the hammer is here" * (square == state.at), name if legal else None)
+    if game.reveal:
+        _draws_to_come(scene, game, state)
     if state.at is not None:
         scene.add("hammer", _HERE, state.at % size, state.at // size, layer=3)
     _figures(scene, game, state)
     fanfare.add(scene, game, events)
     return scene
+
+
+def _draws_to_come(scene: Scene, game: Knightfish, state: State) -> None:
+    """In the corner of each square, the symbol that it will draw next unless it earns a wild."""
+    forge = game._forge
+    for square, (symbol, count) in enumerate(zip(state.symbols, state.strikes, strict=True)):
+        count += square != state.at
+        if count < forge.depth:
+            earned = square == state.at and forge.leaves_wild(state)
+            face = _face(game, WILD if earned else forge.draw(state.seed, square, count, symbol))
+            y, x = divmod(square, game.size)
+            scene.add(f"next {forge.names[square]}", _token(face), x - 0.29, y - 0.29, scale=0.3, layer=3)
 
 
 def _status(game: Knightfish, state: State, legal: list[str]) -> str:
@@ -149,7 +161,7 @@ def _iron(count: int, depth: int) -> Art:
 def _onward(squares: tuple[int, ...], size: int) -> Art:
     """A corner mark on each square that the next strike could reach, as one path."""
     marks = "".join(
-        f"M{square % size - 0.42:g} {square // size - 0.42:g}h.27l-.27 .27z" for square in squares
+        f"M{square % size - 0.42:g} {square // size + 0.42:g}h.27l-.27 -.27z" for square in squares
     )
     return art.path(marks, fill="#8fe3ff", stroke=EDGE, width=0.025) if marks else ()
 

@@ -22,10 +22,11 @@ from ..._core.errors import IllegalMove
 from ..._core.events import Event
 from ..._core.game import Bot, Hint, Ui
 from ..._core.scene import Change, Scene
-from . import bot, checks, notation, picture, pieces, rating, story
+from . import bot, checks, notation, picture, pieces, story
 from .forge import Forge, Memo
 from .levels import DIFFICULTIES
 from .parameters import Parameters
+from .rating import Field
 from .state import BLANK, WILD, Square, State, Symbol
 
 _STRAIGHT, _DIAGONAL = (1, 0), (1, 1)
@@ -43,7 +44,6 @@ class Knightfish(Parameters):
 
     title = "Knightfish"
     designer = "Aenor"
-    Symbol = Symbol
 
     # Symbols
 
@@ -147,8 +147,7 @@ class Knightfish(Parameters):
 
     def start(self, seed: int | None = None) -> State:
         seed, forge = settle_seed(seed), self._forge
-        luck = forge.luck[seed]
-        symbols = [bag[(luck * key >> 64) % len(bag)] for bag, key in forge.opening]
+        symbols = [forge.draw(seed, square, 0, BLANK) for square in range(len(forge.names))]
         return State("".join(symbols), bytes(len(symbols)), None, "", 0, frozenset(), seed)
 
     def moves(self, state: State, seat: int | None = None) -> list[str]:
@@ -183,8 +182,7 @@ class Knightfish(Parameters):
             elif count in forge.wild_layers and count - 1 not in strikes and forge.leaves_wild(state):
                 new = WILD
             else:
-                bag = forge.bags[at][old]
-                new = bag[(forge.luck[seed] * forge.keys[at][count] >> 64) % len(bag)]
+                new = forge.draw(seed, at, count, old)
             symbols = f"{symbols[:at]}{new}{symbols[at + 1 :]}"
 
         points, combo, sequence = forge.strike[sequence + symbols[square]]
@@ -255,8 +253,8 @@ class Knightfish(Parameters):
         return Forge(self)
 
     @table
-    def _field(self) -> rating.Field:
-        return rating.Field(self)
+    def _field(self) -> Field:
+        return Field(self)
 
     @table
     def _reached(self) -> Memo[tuple[str, Square], list[Square]]:

@@ -33,6 +33,15 @@ def test_the_board_tells_nothing_of_the_draws_to_come():
         assert HARD.scene(state) == HARD.scene(HARD.redraw(state, 1, Random(0)))
 
 
+def test_the_designers_view_shows_each_squares_next_symbol():
+    game, pictures = HARD.replace(reveal=True), {}
+    for before, _, state in list(played(game, 4, "safe"))[1:]:
+        item = game.scene(before).items.get(f"next {game.facts(before)['at']}")
+        assert pictures.setdefault(state.symbols[before.at], item and item.art) == (item and item.art)
+    assert pictures.pop("-") is None
+    assert len(set(pictures.values())) == len(pictures) >= 9
+
+
 def test_heat_shows_without_colour_and_pieces_need_no_font():
     scene = SMALL.scene(SMALL.position(0, strikes=["012", "300", "000"], symbols=["NBR", "-QW", "123"]))
     irons = [scene.items[f"iron {name}"].art for name in ("a3", "b3", "c3", "a2")]
