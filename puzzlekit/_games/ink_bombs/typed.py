@@ -24,8 +24,9 @@ _VERBS = {
     "bomb ": ("bomb", "b", "blast"),
 }
 _SEPARATORS = re.compile(r"""(?:(?<=\d) ?- ?(?=\d)|->|[\s,;|/\[\]()'"→>]|\band\b|\bthen\b)+""", re.IGNORECASE)
-_REMARK = re.compile(r"#.*|(?:- ?)?\([^()a-zA-Z]*[a-zA-Z][^()]*\)")
-_TITLE = re.compile(r"""["']?[^\W\d]{2}|\D*$""")
+_REMARK = re.compile(r"#\s.*|```.*|(?:- ?)?\([^()\d]+\)")
+#: Words, unless they are the first cell of a row of numbers.
+_TITLE = re.compile(r"""\D*$|["']?[^\W\d]{2}(?!.*[,;\t|] *["']?-?\d)""")
 _NUMBERING = re.compile(r"^\s*(?:[^\W\d][^:=]{0,60}[:=]|\d+[.):]\s+(?=\S)|[-*•]\s)")
 
 
@@ -74,7 +75,8 @@ def _items(value: object, most: int, what: str, least: int = 1) -> tuple[Any, ..
 
 
 def _whole(value: object, low: int, high: int, what: str) -> int:
-    number = int(value) if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", value) else value
+    typed = isinstance(value, str) and re.fullmatch(r"([-+]?[0-9]{1,9})(?:\.0+)?", value.strip())
+    number = int(typed[1]) if typed else value
     if type(number) is not int or not low <= number <= high:
         raise ValueError(f"{what} is a whole number from {low} to {high}, not {brief(value)}.")
     return number
@@ -120,11 +122,18 @@ def _levels_in(part: str) -> list[object]:
     return [part]
 
 
+def _pairs(typed: str) -> list[list[str]]:
+    """No pair may straddle a line or a bracket, so a number that is missing cannot shift those after it."""
+    order = -1 if re.search(r"(?im)^\W{0,9}y\W{1,9}x\W{0,9}$", text.clean(typed, MAX_LIST_TEXT)) else 1
+    groups = re.split(r"[\n\[\]()]", "\n".join(_lines(typed, "checkpoints")))
+    numbers = [re.findall(r"""[^\s,;|'"]+""", group) for group in groups]
+    return [words[at : at + 2][::order] for words in numbers for at in range(0, len(words), 2)]
+
+
 def read_checkpoints(value: object) -> tuple[Square, ...]:
     """Squares: `[[0, 6], [6, 6]]` or `"0,6; 6,6"`."""
     if isinstance(value, str):
-        words = re.findall(r"""[^\s,;|\[\]()'"]+""", " ".join(_lines(value, "checkpoints")))
-        value = [words[index : index + 2] for index in range(0, len(words), 2)]
+        value = _pairs(value)
     squares = []
     for pair in _items(value, MAX_CHECKPOINTS, "checkpoints", least=0):
         if not isinstance(pair, tuple | list) or len(pair) != 2:

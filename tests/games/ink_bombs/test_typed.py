@@ -81,6 +81,10 @@ def test_lists_of_rooms(typed):
         ({"levels": [13]}, "from 1 to 12"),
         ({"levels": "4,4\n6,6,3"}, "level numbers or lists"),
         ({"checkpoints": "1, 2, 3"}, r"square \[x, y\]"),
+        ({"checkpoints": "x\n0\n-3"}, r"square \[x, y\]"),
+        ({"checkpoints": "0,6\n(3),2"}, r"square \[x, y\]"),
+        ({"checkpoints": "NaN,6\n3,2"}, "not 'NaN'"),
+        ({"checkpoints": "(1, 2) (l, 3)"}, "not 'l'"),
         ({"checkpoints": [[0, 0]]}, "where the player starts"),
         ({"checkpoints": [[1, 5], [1, 5]]}, "twice"),
         ({"checkpoints": [[0, 999]]}, "from -200 to 200"),
@@ -107,7 +111,7 @@ def test_levels(typed, levels):
 
 
 @pytest.mark.parametrize(
-    "typed", ["0,6; -3,2", "(0, 6) (−3, 2)", "[[0, 6], [-3, 2]]", "x,y\r\n0\t6\r\n-3\t2"]
+    "typed", ["0,6; -3,2", "y;x\n6.0;0\n2;-3", "(0, 6) (−3, 2)", "[[0, 6], [-3, 2]]", "x,y\r\n0\t6\r\n-3\t2"]
 )
 def test_checkpoints(typed):
     assert Ink(checkpoints=typed).checkpoints == ((0, 6), (-3, 2))

@@ -1,0 +1,163 @@
+"""A step must cost the same on any sheet, and a history must grow with its moves and not with the map."""
+
+import pickle
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import puzzlekit as pk
+
+from . import Ratio
+from ._paint import Lab, Timing, click_to_paint
+
+SMALL, LARGE = 50, 5000
+_LANE = 25
+
+
+def game() -> pk.InkBombs:
+    return pk.InkBombs(goal="endless", rooms=[2], bombs=9999, health=99, poise=99)
+
+
+def winding() -> Iterator[tuple[str, Any]]:
+    """Endless play that folds a passage to and fro, so the view fills with walls and monsters."""
+    rules = game()
+    state = rules.start(0)
+    while True:
+        for way in "N" * _LANE + "EE" + "S" * _LANE + "EE":
+            while way not in rules.moves(state):
+                move = f"discover {way}" if f"discover {way}" in rules.moves(state) else f"bomb {way}"
+                yield move, (state := rules.apply(state, move))
+            yield way, (state := rules.apply(state, way))
+
+
+def sheet_of(squares: int) -> tuple[list[str], Any, str]:
+    """The moves that draw this many squares, their position, and a step from it along a passage."""
+    moves: list[str] = []
+    before = None
+    for move, state in winding():
+        if before and move in "NS" and len(before.sheet.tiles) >= squares and 8 < before.at[1] < _LANE - 8:
+            return moves, before, move
+        moves.append(move)
+        before = state
+    raise AssertionError
+
+
+def _microseconds(*jobs: Callable[[], object], repeats: int) -> list[float]:
+    """Medians, taken turn about so that a busy machine slows all alike."""
+
+    def once(job: Callable[[], object]) -> float:
+        began = time.process_time()
+        for _ in range(repeats):
+            job()
+        return (time.process_time() - began) / repeats * 1e6
+
+    return [
+        statistics.median(times)
+        for times in zip(*([once(job) for job in jobs] for _ in range(15)), strict=True)
+    ]
+
+
+def _in_the_kernel() -> Iterator[Ratio]:
+    rules = game()
+    (_, small, small_step), (_, large, large_step) = sheet_of(SMALL), sheet_of(LARGE)
+    sizes = len(small.sheet.tiles), len(large.sheet.tiles)
+
+    def stepping(state: Any, step: str) -> Callable[[], object]:
+        def job() -> object:
+            after = rules.apply(state, step)
+            return hash(after), rules.moves(after), rules._digest(after)
+
+        return job
+
+    for name, jobs, repeats, bound in (
+        (
+            "a step with its hash and digest",
+            (stepping(small, small_step), stepping(large, large_step)),
+            500,
+            2,
+        ),
+        ("a scene", (lambda: rules.scene(small), lambda: rules.scene(large)), 30, None),
+    ):
+        few, many = _microseconds(*jobs, repeats=repeats)
+        detail = f"{many:.0f} µs on {sizes[1]:,} squares, {few:.0f} µs on {sizes[0]}"
+        yield Ratio(f"Ink Bombs: {name}, large sheet / small", many / few, detail, at_most=bound)
+
+
+def history_bytes(moves: int) -> int:
+    """Resident memory, since `tracemalloc` cannot see what the persistent maps allocate. Linux only."""
+
+    def resident() -> int:
+        with open("/proc/self/status") as status:
+            return 1024 * next(int(line.split()[1]) for line in status if line.startswith("VmRSS"))
+
+    played = winding()
+    for _ in range(10_000):
+        next(played)  # This fills the caches, which are bounded and are no part of a history.
+    before = resident()
+    states = [state for _, (_, state) in zip(range(moves), winding(), strict=False)]
+    grown = resident() - before
+    if pickle.loads(pickle.dumps(states[-1])) != states[-1]:
+        raise AssertionError("The last state does not survive pickling.")
+    return grown
+
+
+def _memory() -> Iterator[Ratio]:
+    def each_move(moves: int) -> float:
+        code = f"from {__name__} import history_bytes; print(history_bytes({moves}))"
+        return (
+            int(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout) / moves
+        )
+
+    short, long = each_move(2500), each_move(10_000)
+    detail = (
+        f"{long:,.0f} and {short:,.0f} bytes a move; moves times map would give 4; the last state pickles"
+    )
+    yield Ratio("Ink Bombs: memory a move, 10,000 moves / 2,500", long / short, detail, at_most=2)
+
+
+def rewind(bench: Any, moves: int, scrolling: bool) -> None:
+    """Stand before the timed step, placed so that it does or does not carry the view along. In the kernel."""
+    if len(bench.history) == moves:
+        return
+    x, y = bench.state.previous
+    behind = (bench.state.at[1] - y) * (2.4 if scrolling else 0)
+    bench._desk.play.ui(1)["view"] = {"x": x, "y": behind - y, "focus": [x, -y]}
+    bench.undo()
+
+
+def _clicks(lab: Lab, squares: int) -> list[Timing]:
+    notebook = lab.open()
+    notebook.value(f"from {__name__} import game, rewind, sheet_of; moves, state, step = sheet_of({squares})")
+    board = notebook.play("game(), seed=0")
+    notebook.value("bench.move([*moves, step])")
+    x, y = notebook.value("bench.state.at")
+
+    def timed(scrolling: bool) -> Timing:
+        def where(turn: int) -> tuple[float, float]:
+            notebook.value(f"rewind(bench, len(moves), {scrolling})")
+            board.finish_animations()
+            return x, -y
+
+        return click_to_paint(board, where, count=20)
+
+    timings = [timed(False), timed(True)]
+    notebook.close()
+    return timings
+
+
+def _in_the_page() -> Iterator[Ratio]:
+    with Lab() as lab:
+        timings = list(zip(_clicks(lab, SMALL), _clicks(lab, LARGE), strict=True))
+    for name, (small, large) in zip(("a step", "a step that scrolls"), timings, strict=True):
+        told = (f"{timing.board:.1f} ms (counter {timing.counter:.1f})" for timing in (large, small))
+        ratio = large.board / small.board
+        yield Ratio(f"Ink Bombs: click-to-paint of {name}, large / small", ratio, ", ".join(told), at_most=2)
+
+
+def measure() -> Iterator[Ratio]:
+    yield from _in_the_kernel()
+    yield from _memory()
+    yield from _in_the_page()
