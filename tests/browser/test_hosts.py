@@ -1,0 +1,109 @@
+"""The ways in, each started as a user would: `puzzlekit lab`, the Voilà arcade and Jupyter Notebook 7."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.server import PATIENCE, _stop
+
+ESCAPE = "ewdqeeee"
+
+
+@contextmanager
+def served(folder, *command):
+    """Run a server on a free port of the loopback address, and yield its address."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    homes = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR", "PUZZLEKIT_HOME")
+    environment = os.environ | {name: str(folder / name) for name in homes} | {"JUPYTER_TOKEN": "for-tests"}
+    log = folder / "server.log"
+    with log.open("w") as output:
+        arguments = [*command, f"--port={port}", "--no-browser"]
+        server = psutil.Popen(arguments, cwd=folder, env=environment, stdout=output, stderr=subprocess.STDOUT)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while not listening(port):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        _stop(server)
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@pytest.fixture
+def page(lab):
+    with closing(lab.browser.new_context(viewport={"width": 1280, "height": 1100})) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        yield context.new_page()
+
+
+def run_all(page):
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle], .jp-KernelStatus-idle").first.wait_for(
+        state="attached"
+    )
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu-item[data-command$=':run-all']").click()
+    page.locator(".jp-InputPrompt", has_text="[2]").wait_for(state="attached")
+
+
+def escape_the_giants(page):
+    bench = page.locator(".pk-workbench").first
+    bench.locator(".pk-stage[data-revision]").click(position={"x": 5, "y": 5})
+    page.keyboard.type(ESCAPE)
+    expect(bench.locator(".pk-outcome")).to_contain_text("You won")
+    expect(page.locator(".pk-fault:visible")).to_have_count(0)
+
+
+def test_puzzlekit_lab_opens_the_start_notebook_and_it_plays(page, tmp_path):
+    with served(tmp_path, sys.executable, "-m", "puzzlekit", "lab", "my games", "--ip=127.0.0.1") as address:
+        page.goto(f"{address}/?token=for-tests")
+        run_all(page)
+        escape_the_giants(page)
+    assert (tmp_path / "my games" / "start.ipynb").exists()
+
+
+def test_notebook_7_plays(page, tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "notebooks" / "start.ipynb", tmp_path)
+    with served(tmp_path, sys.executable, "-m", "notebook", "--allow-root", "--ip=127.0.0.1") as address:
+        page.goto(f"{address}/notebooks/start.ipynb?token=for-tests")
+        run_all(page)
+        escape_the_giants(page)
+
+
+def test_the_arcade_serves_every_game_with_no_code(page, tmp_path):
+    with served(tmp_path, sys.executable, "-m", "puzzlekit", "arcade", "--Voila.ip=127.0.0.1") as address:
+        page.goto(address)
+        escape_the_giants(page)
+        for name, keys in [
+            ("Knightfish", ["ArrowRight", "Enter"]),
+            ("Nibbler", []),
+            ("Nibbler crew", []),
+            ("Ink Bombs", ["ArrowUp"]),
+        ]:
+            page.get_by_role("button", name=name, exact=True).click()
+            expect(page.locator(".pk-title")).to_have_text(name, ignore_case=True)
+            stage = page.locator(".pk-stage[data-revision]")
+            stage.focus()
+            if not keys:
+                page.get_by_role("textbox", name="Type moves").fill("cracker a1")
+                keys = ["Enter"]
+            for key in keys:
+                page.keyboard.press(key)
+            expect(page.locator(".pk-count")).not_to_have_text("0 / 0")
+        expect(page.locator(".pk-canvases canvas")).to_have_count(2)
+        expect(page.locator(".pk-side")).to_be_hidden()
+        assert "import" not in page.inner_text("body")
