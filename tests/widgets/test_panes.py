@@ -167,3 +167,9 @@ def test_a_newer_file_of_records_is_left_untouched():
     with pytest.raises(OSError, match="left as it is"):
         records.write("later", {"score": 1})
     assert json.loads(path.read_text()) == {"version": 2}
+
+
+def test_picking_a_level_says_what_still_overrides_it(play):
+    page = Page(play(pk.GiantsChase(room="@ . G")))
+    page.send("parameters", "set", name="level", value=2)
+    assert "You set room yourself" in page.notice

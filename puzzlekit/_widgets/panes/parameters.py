@@ -50,6 +50,10 @@ class Parameters(Pane):
             self._refusal = None
         except ParameterError as error:
             self._refusal = [name, str(error)]
+        if name in game._tagged("level") and (
+            own := [n for n in game.level_defaults() if n in game._explicit]
+        ):
+            self.desk.notice = f"You set {', '.join(own)} yourself. Reset that to get this {name}'s own."
 
     def on_reset(self, seat: int, name: str | None = None) -> None:
         """Resetting everything leaves the level, its pictures and the display options, which are not rules."""

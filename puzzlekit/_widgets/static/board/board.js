@@ -77,9 +77,9 @@ export function createBoard({ model, root, link, signal, over }) {
     hud.show(changed, patch.answer);
   }
 
-  /** The result's banner keeps to the other half of the board from where things last happened. */
+  /** The result's banner keeps to the other half of the board from the frontmost piece that changed. */
   function noteAction(rows) {
-    const y = rows.reduce((sum, [, , item]) => sum + item[2], 0) / rows.length;
+    const [, , [, , y]] = rows.at(-1);
     over.classList.toggle("pk-high", y > scene.view[1] + scene.view[3] / 2);
   }
 

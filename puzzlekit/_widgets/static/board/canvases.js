@@ -8,10 +8,12 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
   let views = [];
   let shown = null;
   let told = "";
+  let pixels = 0;
   const tell = latestOnly((size) => send("size", size));
 
   function measure() {
-    const pixels = Math.round(stage.clientWidth * devicePixelRatio);
+    // JupyterLab hides the whole page while it changes theme.
+    pixels = Math.round(stage.clientWidth * devicePixelRatio) || pixels;
     const size = { pixels, dark: root.dataset.theme === "dark" };
     if (!views.length || !pixels || told === JSON.stringify(size)) return;
     told = JSON.stringify(size);
@@ -41,7 +43,11 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
 
   const observer = new ResizeObserver(measure);
   observer.observe(stage);
-  window.addEventListener("resize", measure, { signal });
+  (function followRatio() {
+    measure();
+    const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    ratio.addEventListener("change", followRatio, { once: true, signal });
+  })();
   signal.addEventListener("abort", () => {
     observer.disconnect();
     drop();
