@@ -95,8 +95,7 @@ export default function parameters({ slots, send }) {
       setText(designer, model.designer && `by ${model.designer}`);
       copyButton.title = model.code;
       const specs = model.controls.filter((spec) => !(spec.name in SWITCHES));
-      // `reveal` comes first among the traits and belongs last among the rules.
-      specs.push(specs.shift());
+      specs.sort((a, b) => (a.name === "reveal") - (b.name === "reveal"));
       const shape = JSON.stringify([model.presets, specs], (key, value) => (["value", "set"].includes(key) ? 0 : value));
       if (shape !== layout) {
         build(specs);

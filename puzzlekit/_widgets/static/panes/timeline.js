@@ -11,7 +11,7 @@ export default function timeline({ slots, send, focusBoard }) {
   const deal = iconButton("New game", "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01", press("deal"));
   const scrubber = h("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Move history" });
   const count = h("span.pk-count");
-  const done = h("span.pk-done");
+  const done = h("bdi");
   const stop = h("p.pk-stop", { role: "status", hidden: true });
   const typed = h("input.pk-typed", { type: "text", placeholder: "Type moves", "aria-label": "Type moves", spellcheck: "false" });
 
@@ -36,7 +36,7 @@ export default function timeline({ slots, send, focusBoard }) {
 
   slots.toolbar.append(
     h("div.pk-row.pk-timeline", {}, restart, undo, redo, h("div.pk-scrubber", {}, scrubber), count, deal),
-    h("div.pk-row.pk-recent", {}, done, typed),
+    h("div.pk-row.pk-recent", {}, h("div.pk-done", {}, done), typed),
     stop,
   );
 
