@@ -153,7 +153,8 @@ def _in_the_page() -> Iterator[Ratio]:
         timings = list(zip(_clicks(lab, SMALL), _clicks(lab, LARGE), strict=True))
     for name, (small, large) in zip(("a step", "a step that scrolls"), timings, strict=True):
         told = (f"{timing.board:.1f} ms (counter {timing.counter:.1f})" for timing in (large, small))
-        ratio = large.board / small.board
+        # The two are timed minutes apart, so each is first set against the counter that ran beside it.
+        ratio = (large.board / large.counter) / (small.board / small.counter)
         yield Ratio(f"Ink Bombs: click-to-paint of {name}, large / small", ratio, ", ".join(told), at_most=2)
 
 

@@ -90,7 +90,7 @@ def draw_map(scene: Scene, state: State, highlighted: dict[Square, str]) -> None
     _gap(scene, state, xs, ys)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _square(square: Square, tile: Tile, entered: int, doors: str) -> tuple[Item, Item, Item, dict[str, Item]]:
     """A square's floor, its blot and monster should it have them, and the lines around it."""
     x, y = square

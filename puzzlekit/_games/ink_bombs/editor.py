@@ -124,8 +124,11 @@ def _level_buttons(scene: Scene, game: Engine, index: int) -> None:
 
 def _type_page(game: Engine, ui: Ui) -> Scene:
     types = game._types
-    kind, tool = _chosen(ui, "edit_type", list(types)), _chosen(ui, "edit_tool", list(_TOOL_ICONS))
-    room = types[kind]
+    spare = next((number for number in range(1, MAX_TYPES + 1) if number not in types), None)
+    kind = _chosen(ui, "edit_type", [*types, *([spare] if spare else [])])
+    tool = _chosen(ui, "edit_tool", list(_TOOL_ICONS))
+    # A new type is a draft until its first change.
+    room = types.get(kind, reshaping.CUPBOARD)
     xs, ys = zip(*room.walls, strict=True)
     columns = range(min(-4, min(xs) - 1), max(4, max(xs) + 1) + 1)
     rows = range(min(MAX_SIDE, max(5, max(ys) + 2)))
@@ -156,14 +159,12 @@ def _type_page(game: Engine, ui: Ui) -> Scene:
             for x in columns:
                 offer(x, -y, _describe(room, (x, y)), (x, y))
     _type_buttons(scene, game, kind)
-    spare = next((number for number in range(1, MAX_TYPES + 1) if number not in types), None)
-    add = Change(room_types=write_rooms({**types, spare: reshaping.CUPBOARD})) if spare else None
-    scene.button(
-        "New type", add, tip=f"Add room {spare}, then pick it to paint it." if spare else "", group="Type"
-    )
-    unused = len(types) > 1 and not any(kind in rooms for rooms in game._lists)
+    scene.button("New type", Note(edit_type=spare) if spare else None, pressed=kind == spare, group="Type")
+    unused = kind != spare and len(types) > 1 and not any(kind in rooms for rooms in game._lists)
     remove = Change(room_types=write_rooms({n: r for n, r in types.items() if n != kind})) if unused else None
-    scene.button("Remove type", remove, tip="" if unused else "The list of rooms uses it.", group="Type")
+    scene.button(
+        "Remove type", remove, tip="" if unused else "Only a type that no list uses can go.", group="Type"
+    )
     for name, picture in _TOOL_ICONS.items():
         scene.button(
             name.capitalize(), Note(edit_tool=name), picture, name == tool, _TOOL_HELP[name], group="Tool"

@@ -97,6 +97,13 @@ class InkBombs(Searchable):
             return {"levels": (*self.levels[:index], tuple(rooms), *self.levels[index + 1 :])}
         return {"rooms": tuple(rooms)}
 
+    def _symmetries(self) -> int:
+        """How many turned copies each win has, itself included: only checkpoints tell north from east."""
+        flags = set(self.checkpoints) if self.goal == "checkpoints" else set()
+        if flags == {(y, -x) for x, y in flags}:
+            return 4
+        return 2 if flags == {(-x, -y) for x, y in flags} else 1
+
     def _landing(self, state: State, move: str) -> tuple[float, float] | None:
         x, y = beside(state.at, MOVES[move][1]) if move in MOVES else state.at
         return x, -y

@@ -24,7 +24,7 @@ SPOT = ("#17181f", "#f3f0e8")
 PEN = ("#c62f2a", "#ff8478")
 YOU = ("#0b7f86", "#4fd6d0")
 WALKED = ("#f1e8d2", "#383630")
-UNSEEN = ("#e4e6e8", "#2b303a")
+UNSEEN = ("#e4e6e8", "#2f3745")
 MARKERS = {"yellow": ("#ffe11a", "#b8a000"), "pink": ("#ff7fc2", "#c2478a"), "green": ("#5fe07a", "#2f9e4d")}
 ANGLE = {"N": 0, "E": 90, "S": 180, "W": 270}
 

@@ -32,7 +32,9 @@ class Settings(Game[State]):
     }
 
     goal = CaselessStrEnum(GOALS, "rooms", help="What wins the game.")
-    level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists of rooms.").tag(level=True)
+    level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists fills `rooms`.").tag(
+        level=True
+    )
     rooms = RoomList(
         LEVELS[1], help="The room types to discover, in order. A campaign uses `levels` instead."
     )

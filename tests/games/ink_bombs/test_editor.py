@@ -32,7 +32,7 @@ class Editing:
 
 def test_painting_a_seventh_room_and_playing_it():
     editing = Editing(rooms=[2])
-    editing.press("Room types", "New type", "Room 7")
+    editing.press("Room types", "New type")
     editing.click("0,-1", "1,-1")
     editing.press("Monster")
     editing.click("1,-1")

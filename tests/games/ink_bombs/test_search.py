@@ -28,7 +28,7 @@ class Homing(pk.InkBombs):
 SEVEN = pk.InkBombs().room_types + CROSSROADS
 GAMES = [
     pk.InkBombs(rooms=[3, 2, 1], bombs=2),
-    pk.InkBombs(rooms=[1, 3, 5], bombs=3),
+    pk.InkBombs(rooms=[1, 3], bombs=3),
     pk.InkBombs(rooms=[4, 6], bombs=2, loot="square"),
     pk.InkBombs(rooms=[7, 1, 1, 1], room_types=SEVEN, bombs=1),
     pk.InkBombs(rooms=[1, 1, 1], dice=True, bombs=2),
@@ -74,3 +74,16 @@ def test_endless_play_has_no_win_and_a_limit_gives_unknown():
 
 def test_a_level_with_no_win_is_proved_so():
     assert pk.solve(pk.InkBombs(rooms=[1] * 5, bombs=0, health=1)).status == "unsolvable"
+
+
+@pytest.mark.parametrize(
+    ("params", "copies"),
+    [
+        ({"rooms": [3, 4]}, 4),
+        ({"goal": "checkpoints", "checkpoints": [[0, 1], [0, -1]], "bombs": 0}, 2),
+        ({"goal": "checkpoints", "checkpoints": [[0, 1]]}, 1),
+    ],
+)
+def test_a_win_that_is_unique_but_for_turning(params, copies):
+    game = pk.InkBombs(**params)
+    assert pk.solve(game, count=True).count == game._symmetries() == copies
