@@ -209,6 +209,10 @@ class Game(Parameterised, Generic[State]):
         """Parameters for a level much like this one, for `generate` to try."""
         raise self._unwritten("vary_level(self, rng) before levels can be generated")
 
+    def _symmetries(self) -> int:
+        """How many turned copies a win from the start has, itself included. To `generate` they are one."""
+        return 1
+
     def _landing(self, state: State, move: str) -> tuple[float, float] | None:
         """Where on the scene a move falls, for heat maps."""
         spots = self.scene(state, self.mover(state, move)).spots.values()
