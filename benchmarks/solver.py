@@ -3,15 +3,18 @@
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import puzzlekit as pk
 
 from . import Ratio
+from .giants_chase import Sealed
 
 #: Stated in docs/solver.md: bytes a position that the solver adds to the game's own states and keys.
 OWN_BYTES = 250
+BYTES_A_MOVE = 50
+#: And with a built-in game's states, keys and tables.
+ALL_BYTES = 1500
 _LIMIT = 40_000
 
 
@@ -31,6 +34,13 @@ class Plain(pk.Game[int]):
 class Guided(Plain):
     def estimate(self, state: int) -> float:
         return 5
+
+
+class Rivals(Plain):
+    players = 2
+
+    def to_move(self, state: int) -> tuple[int]:
+        return (1 + state % 2,)
 
 
 def _bare_search(game: Any, limit: int) -> None:
@@ -67,10 +77,8 @@ def _bytes_a_position(game: Any, limit: int, count: bool = False) -> float:
 
 def measure() -> Iterator[Ratio]:
     limit = 300_000
-    ours, bare = (
-        _seconds(partial(run, Plain()))
-        for run in (partial(pk.solve, max_states=limit), partial(_bare_search, limit=limit))
-    )
+    ours = _seconds(lambda: pk.solve(Plain(), max_states=limit))
+    bare = _seconds(lambda: _bare_search(Plain(), limit))
     detail = f"{limit / ours:,.0f} and {limit / bare:,.0f} positions a second"
     yield Ratio("solve / a bare breadth-first loop, time", ours / bare, detail, at_most=1.5)
 
@@ -84,12 +92,15 @@ def measure() -> Iterator[Ratio]:
             f"solve at its limit, {name}: memory / stated", size / OWN_BYTES, f"{size:.0f} bytes", at_most=1
         )
 
-    stated: list[tuple[Any, int]] = [
-        (pk.GiantsChase(vulnerable_turns=4, reach=None, open_edges=True), 1500),
-        (pk.Knightfish(), 1500),
-        (pk.InkBombs.preset("campaign"), 1500),
-    ]
-    for built_in, most in stated:
+    size, most = _bytes_a_position(Rivals(), _LIMIT), OWN_BYTES + 4 * BYTES_A_MOVE
+    yield Ratio("solve at its limit, rivals: memory / stated", size / most, f"{size:.0f} bytes", at_most=1)
+
+    games = {
+        "Giants' Chase": Sealed(),
+        "Knightfish": pk.Knightfish(),
+        "Ink Bombs": pk.InkBombs.preset("campaign"),
+    }
+    for title, built_in in games.items():
         size = _bytes_a_position(built_in, _LIMIT // 2)
-        name = f"solve at its limit, {built_in._name()} with its tables: memory / stated"
-        yield Ratio(name, size / most, f"{size:,.0f} bytes a position", at_most=1)
+        name = f"solve at its limit, {title} with its tables: memory / stated"
+        yield Ratio(name, size / ALL_BYTES, f"{size:,.0f} bytes a position", at_most=1)

@@ -28,6 +28,7 @@ Job: TypeAlias = Callable[..., Generator[Any, None, Any]]
 #: A process that has work and says nothing for this long is stuck in compiled code, and is killed.
 SILENCE_SECONDS = 10.0
 _START_SECONDS = 30.0
+_TICK_SECONDS = 0.5
 _MOST_FALSE_STARTS = 2
 _COMMAND = "from puzzlekit._lab.worker import main; main()"
 
@@ -74,7 +75,7 @@ class _Process:
         )
         self.outbox: queue.SimpleQueue[tuple[int, Order | None] | None] = queue.SimpleQueue()
         self.ready = self.silenced = False
-        self.heard = time.monotonic()
+        self.silence = 0.0
         #: The errand that it last said it was running.
         self.running = 0
 
@@ -91,11 +92,11 @@ class _Process:
                 write(pipe, message)
 
     def guard(self, busy: Callable[[], bool]) -> None:
+        """Silence is counted in ticks, so a kernel that was itself held up blames no rule."""
         while self.popen.returncode is None:
-            time.sleep(1)
-            if not busy():
-                self.heard = time.monotonic()
-            elif time.monotonic() - self.heard > (SILENCE_SECONDS if self.ready else _START_SECONDS):
+            time.sleep(_TICK_SECONDS)
+            self.silence = self.silence + _TICK_SECONDS if busy() else 0
+            if self.silence > (SILENCE_SECONDS if self.ready else _START_SECONDS):
                 self.silenced = True
                 self.popen.kill()
 
@@ -158,7 +159,7 @@ class Background:
     def _listen(self, process: _Process) -> None:
         try:
             for kind, number, value in process.replies():
-                process.heard, process.ready = time.monotonic(), True
+                process.silence, process.ready = 0, True
                 if kind == "turn":
                     process.running = number
                 elif kind != "beat":

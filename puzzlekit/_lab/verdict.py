@@ -3,6 +3,7 @@
 A job takes a game first. It yields None to give way and anything else as news, and returns its last word.
 """
 
+import sys
 from collections.abc import Generator, Sequence
 from time import perf_counter, process_time
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -25,6 +26,8 @@ MAX_MOVES = 400
 _SLICE_SECONDS = 0.003
 _NEWS_SECONDS = 0.2
 _MOVES_REHEARSED = 8
+# A browser keeps no processor time.
+_time_used = perf_counter if sys.platform == "emscripten" else process_time
 
 
 class Tally(NamedTuple):
@@ -56,14 +59,14 @@ class Metered(Generic[T]):
         self.done = False
 
     def advance(self) -> None:
-        began, due = process_time(), perf_counter() + _SLICE_SECONDS
+        began, due = _time_used(), perf_counter() + _SLICE_SECONDS
         try:
             self.latest = next(self._steps)
             while perf_counter() < due:
                 self.latest = next(self._steps)
         except StopIteration as stop:
             self.latest, self.done = stop.value, True
-        self.seconds += process_time() - began
+        self.seconds += _time_used() - began
 
 
 def hides(game: Game[Any], state: Any) -> bool:

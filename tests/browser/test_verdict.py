@@ -1,6 +1,7 @@
 """The verdict and the assistant, in JupyterLab."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 CLIMB = "from tests.lab.toys import Climb"
@@ -94,3 +95,12 @@ def test_the_bot_plays_until_the_player_takes_over(notebook):
     expect(board.root.locator(".pk-advice")).to_be_hidden()
     notebook.page.wait_for_timeout(700)
     assert notebook.value("bench.history") == taken_back
+
+
+def test_axe_finds_nothing_serious_in_the_chart_or_the_advice(notebook):
+    board = notebook.play("pk.Knightfish(size=3, strikes=1, symbols='1', reveal=True), seed=1")
+    expect(card(board).locator(".pk-odds-now, [data-tone=good]").first).to_be_visible()
+    board.button("Solution").click()
+    board.button("Pause").click()
+    found = Axe().run(notebook.page, context=".pk-verdict, .pk-assistant, .pk-advice").response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []

@@ -146,7 +146,8 @@ def test_a_stuck_job_gives_way_when_it_is_cancelled(shared):
 
 
 def test_a_loop_in_compiled_code_is_killed(shared, monkeypatch):
-    monkeypatch.setattr(module, "SILENCE_SECONDS", 0.5)
+    assert ran(shared, PID).value
+    monkeypatch.setattr(module, "SILENCE_SECONDS", 1)
     assert "never came back" in ran(shared, answering(lambda game: sum(range(10**15)))).fault.message
 
 

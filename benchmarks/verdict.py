@@ -1,0 +1,57 @@
+"""How soon the verdict answers a slider, and what it costs a click, in real JupyterLab."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+
+from tests.browser.board import Board
+
+from . import Ratio
+from ._paint import Lab, click_to_paint
+
+_SLIDES = 32
+#: More values than the process keeps games for, so that every verdict starts from cold tables.
+_REACHES = 8
+_ROUNDS = 4
+_CLICKS = 20
+
+
+def _slider_to_verdict(board: Board) -> float:
+    """The median, in milliseconds, until "Solvable in n moves" or "Unsolvable" is painted."""
+    script = Path(__file__).with_name("_verdict.js").read_text().rstrip(";\n")
+    slider, rng, times = board.root.get_by_label("reach slider"), Random(0), []
+    slider.press("Home")
+    for slide in range(1, _SLIDES + 1):
+        board.rest()
+        board.root.locator('.pk-verdict[data-state="done"]').wait_for()
+        board.root.evaluate(script)
+        board.page.wait_for_timeout(rng.uniform(50, 67))
+        board.page.keyboard.press("ArrowRight" if slide % _REACHES else "Home")
+        times.append(board.page.evaluate("timing"))
+    return float(median(times))
+
+
+def _cost_to_a_click(board: Board, name: str) -> Ratio:
+    """The verdict is hidden and shown in turns, so that a drift in the machine's speed hits both."""
+    times: dict[bool, list[float]] = {True: [], False: []}
+    for shown in (False, True) * _ROUNDS:
+        board.root.locator(".pk-verdict > summary").click()
+        times[shown].append(click_to_paint(board, count=_CLICKS).board)
+    running, hidden = fmean(times[True]), fmean(times[False])
+    detail = f"{running:.1f} ms, hidden {hidden:.1f} ms"
+    return Ratio(f"click to paint in {name}, verdict running / hidden", running / hidden, detail, at_most=1.2)
+
+
+def measure() -> Iterator[Ratio]:
+    with Lab() as lab:
+        notebook = lab.open()
+        board = notebook.play("pk.GiantsChase(), seed=1")
+        counter = click_to_paint(board, count=30).counter
+        notebook.value("bench.restart()")
+        verdict = _slider_to_verdict(board)
+        detail = f"{verdict:.1f} ms, counter {counter:.1f} ms"
+        yield Ratio("slider to first verdict painted / counter", verdict / counter, detail, at_most=5)
+        notebook.reset()
+        # Here the bots are always still playing when the next click comes.
+        yield _cost_to_a_click(notebook.play("pk.Knightfish(), seed=1"), "Knightfish")
