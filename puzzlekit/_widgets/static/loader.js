@@ -1,4 +1,3 @@
-/* global SOURCES, PANES */
 // The kernel writes SOURCES, each module after those it imports, and PANES above this line.
 
 async function link() {

@@ -34,7 +34,10 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
     if (!ids) return holder.remove();
     const manager = model.widget_manager;
     const made = await Promise.all(ids.map(async (id) => manager.create_view(await manager.get_model(id))));
-    if (shown !== String(ids) || signal.aborted) return made.forEach((view) => view.remove());
+    if (shown !== String(ids) || signal.aborted) {
+      for (const view of made) view.remove();
+      return;
+    }
     views = made;
     holder.replaceChildren(...views.map((view) => view.el));
     world.prepend(holder);

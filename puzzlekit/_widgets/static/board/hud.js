@@ -25,7 +25,9 @@ export function createHud({ scene, sprites, spots, send }) {
 
   function makeButton(group, label) {
     const control = { element: h("button"), preview: 0 };
-    const on = (names, listener) => names.forEach((name) => control.element.addEventListener(name, listener));
+    const on = (names, listener) => {
+ for (const name of names) control.element.addEventListener(name, listener);
+};
     on(["click"], (event) => {
       send("button", { revision: scene.revision, group, label });
       // After a press with the mouse, keys should still play. A keyboard user keeps their place.
@@ -81,14 +83,16 @@ export function createHud({ scene, sprites, spots, send }) {
     above: h("div.pk-hud", {}, stats, status),
     buttons,
     below: h("div", {}, log, tables),
-    clear: () => controls.forEach((control) => delete control.icon),
+    clear() {
+ for (const control of controls.values()) control.icon = null;
+},
     show(changed, answer) {
       if (changed.stats) showStats();
       if ("status" in changed) setText(status, scene.status);
       if (changed.buttons) showButtons();
       if ("pointer" in changed) {
         const keys = scene.pointer?.buttons.map((button) => JSON.stringify(button)) ?? [];
-        controls.forEach(({ element }, key) => element.classList.toggle("pk-hinted", keys.includes(key)));
+        for (const [key, { element }] of controls) element.classList.toggle("pk-hinted", keys.includes(key));
       }
       if (changed.tables) showTables();
       if (changed.log) showLog(answer);

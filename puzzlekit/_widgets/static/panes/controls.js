@@ -11,7 +11,12 @@ function numbers(spec, id, set, withSlider) {
   const none = spec.optional && h("input", { type: "checkbox", "aria-label": `${spec.name} is None` });
   let last = spec.value ?? spec.max ?? spec.min ?? 0;
   field.addEventListener("change", () => set(field.value === "" ? null : Number(field.value)));
-  if (slider) slider.addEventListener("input", () => set(Number((field.value = slider.value))));
+  if (slider) {
+    slider.addEventListener("input", () => {
+      field.value = slider.value;
+      set(Number(slider.value));
+    });
+  }
   if (none) none.addEventListener("change", () => set(none.checked ? null : last));
   return {
     elements: [slider, field, none && h("label.pk-none", {}, none, "None")],
@@ -40,9 +45,9 @@ function words(input, set) {
 export const CONTROLS = {
   slider: (spec, id, set) => numbers(spec, id, set, true),
   number: (spec, id, set) => numbers(spec, id, set, false),
-  text: (spec, id, set) => words(h("input", { type: "text", id, spellcheck: "false" }), set),
-  lines: (spec, id, set) => words(h("textarea", { id, spellcheck: "false", wrap: "off" }), set),
-  switch(spec, id, set) {
+  text: (_, id, set) => words(h("input", { type: "text", id, spellcheck: "false" }), set),
+  lines: (_, id, set) => words(h("textarea", { id, spellcheck: "false", wrap: "off" }), set),
+  switch(_, id, set) {
     const box = h("input", { type: "checkbox", role: "switch", id, onchange: () => set(box.checked) });
     return { elements: [box], show: (value) => (box.checked = value) };
   },

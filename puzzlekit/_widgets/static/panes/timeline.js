@@ -42,7 +42,8 @@ export default function timeline({ slots, send, focusBoard }) {
 
   return {
     update(next) {
-      const { at, total } = (model = next);
+      model = next;
+      const { at, total } = model;
       enable(restart, at > 0);
       enable(undo, at > 0);
       enable(redo, at < (model.stop?.[0] ?? total));
