@@ -73,6 +73,7 @@ def clue(
                 )
         test.__doc__ = test.__doc__ or f"Whether the line {english}."
         test._kind = Kind(arguments, english, pirate or f"{english}, arr", picture, weight)  # type: ignore[attr-defined]
+        test._is_addition = True  # type: ignore[attr-defined]
         return rule(test)
 
     return mark
