@@ -25,8 +25,10 @@ _HELP = (
 _MARGIN = 0.42
 #: Light red, dark red and black, as red, green and blue.
 _HEATS = ((244, 112, 88), (150, 34, 32), (36, 33, 38))
-_LIT = art.rect(0.93, 0.93, corner=0.11, stroke=GOLD, width=0.15, opacity=0.3) + art.rect(
-    0.9, 0.9, corner=0.1, stroke=GOLD, width=0.06
+_LIT = (
+    art.rect(0.94, 0.94, corner=0.12, stroke=GOLD, width=0.15, opacity=0.35)
+    + art.rect(0.89, 0.89, corner=0.1, stroke=EDGE, width=0.105)
+    + art.rect(0.905, 0.905, corner=0.11, stroke="#ffe680", width=0.07)
 )
 _HERE = (
     art.rect(0.92, 0.92, corner=0.1, stroke="#ffffff", width=0.05, dash=0.115)

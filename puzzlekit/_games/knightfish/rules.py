@@ -156,6 +156,7 @@ class Knightfish(Parameters):
             targets = forge.anywhere
         else:
             targets = forge.targets[at][forge.steering(state) if forge.wild_at_once else state.symbols[at]]
+        # On Python 3.11 a comprehension costs a call, which is a tenth of the time of a move.
         moves = []
         for square in targets:
             if strikes[square] < forge.depth:
