@@ -31,6 +31,18 @@ def bare(game: pk.Game[Any], games: int) -> int:
     return made
 
 
+def bare_with_rows(game: pk.Game[Any], games: int) -> int:
+    """The same, but asking the game for the least that a row needs."""
+    choice, rows = random.Random(0).choice, []
+    for seed in range(games):
+        state, made = game.start(seed), 0
+        while made < MAX_MOVES and (moves := game.moves(state)):
+            state = game.apply(state, choice(moves))
+            made += 1
+        rows.append((made, game.outcome(state), game.score(state), game.ending(state), game.measures(state)))
+    return sum(row[0] for row in rows)
+
+
 def played(game: pk.Game[Any], games: int, jobs: int = 1) -> int:
     return int(pk.playtest(game, games=games, jobs=jobs).games["moves"].sum())
 
@@ -52,11 +64,15 @@ def games_in(game: pk.Game[Any], seconds: float) -> int:
     return round(100 * seconds / (perf_counter() - began))
 
 
-def against_a_bare_loop(game: pk.Game[Any]) -> Ratio:
+def against_a_bare_loop(game: pk.Game[Any], loop: Callable[[pk.Game[Any], int], int] = bare) -> Ratio:
     games = games_in(game, 0.6)
     # A fresh copy for both, since a playtest builds the tables of its own snapshot.
-    ours, peer = speeds(lambda: played(game, games), lambda: bare(game.replace(), games))
+    ours, peer = speeds(lambda: played(game, games), lambda: loop(game.replace(), games))
     detail = f"{ours:,.0f} vs {peer:,.0f} moves/s, {games:,} games"
+    if loop is not bare:
+        return Ratio(
+            f"playtest, one worker / loop that keeps rows: {type(game).__name__}", ours / peer, detail
+        )
     return Ratio(
         f"playtest, one worker / bare loop: {type(game).__name__}", ours / peer, detail, at_least=0.8
     )
@@ -101,6 +117,8 @@ def measure() -> Iterator[Ratio]:
     played(pk.GiantsChase(), 10)
     for game in (pk.GiantsChase(), pk.Knightfish(), pk.Nibbler(), pk.InkBombs()):
         yield against_a_bare_loop(game)
+    # A random chase is over in about four moves, so its row costs as much as its moves.
+    yield against_a_bare_loop(pk.GiantsChase(), bare_with_rows)
     yield two_workers(pk.Knightfish())
     yield ten_times_the_games(pk.Knightfish())
     yield memory(pk.GiantsChase())

@@ -18,7 +18,7 @@ from .._core.shape import FONT
 INK, MUTED, LINE, BLUE, GREEN, RED, ORANGE = (
     shade(name, dark=False) for name in ("ink", "muted", "line", "blue", "green", "red", "orange")
 )
-#: JupyterLab draws this itself, offline and in untrusted notebooks. It knows no later version.
+#: JupyterLab draws this itself, offline, and knows no later version.
 VEGA_LITE = "application/vnd.vegalite.v5+json"
 _MOST_BARS = 24
 _LINE_LENGTH = 96
@@ -53,7 +53,7 @@ class Figure(alt.VConcatChart):
             import vl_convert
         except ImportError:
             return data, metadata
-        # For viewers that run no Vega, such as GitHub and nbconvert.
+        # For an untrusted notebook, where JupyterLab runs no Vega, and for GitHub and nbconvert.
         png = vl_convert.vegalite_to_png(spec, scale=_ZOOM, allowed_base_urls=[])
         data["image/png"] = base64.b64encode(png).decode()
         metadata["image/png"] = {"width": int.from_bytes(png[16:20]) // _ZOOM}

@@ -31,6 +31,7 @@ BATCH_SECONDS = 0.15
 WORTH_WORKERS = 2.0
 #: How many times in a row the workers may die with nothing to show.
 MAX_CRASHES = 3
+_LOCAL_BACKENDS = ("LokyBackend", "SequentialBackend", "ThreadingBackend")
 
 
 class Job(Generic[Piece, Batch]):
@@ -176,12 +177,12 @@ def worker_count(jobs: int) -> int:
 
 
 def _backend_chosen() -> bool:
-    """Whether the caller has pointed joblib at a cluster, or at anything but its own processes."""
+    """Whether the caller has pointed joblib at a cluster."""
     if "joblib" not in sys.modules:
         return False
     from joblib.parallel import get_active_backend
 
-    return type(get_active_backend()[0]).__name__ not in ("LokyBackend", "SequentialBackend")
+    return type(get_active_backend()[0]).__name__ not in _LOCAL_BACKENDS
 
 
 @lru_cache(maxsize=1)

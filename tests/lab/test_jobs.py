@@ -13,9 +13,9 @@ from puzzlekit._lab.jobs import Job
 
 # Run as a cell is, so that the class is in no module that a worker could import.
 CELL = """
-class Doubled(pk.Knightfish):
-    def layer_bonus(self, layer):
-        return BONUS
+class Tagged(pk.Knightfish):
+    def measures(self, state):
+        return {"bonus": BONUS, "process": os.getpid()}
 
 def first(game, state, seat, rng):
     return rng.choice(game.moves(state, seat)[:2])
@@ -30,7 +30,7 @@ def two_cores(monkeypatch):
 
 @pytest.fixture
 def cell():
-    names = {"__name__": "__main__", "pk": pk, "BONUS": 7777}
+    names = {"__name__": "__main__", "pk": pk, "os": os, "BONUS": 7777}
     exec(CELL, names)
     return names
 
@@ -56,12 +56,12 @@ def pids(job, workers):
 
 
 def test_workers_play_a_notebook_class_and_follow_its_changes(cell):
-    game = cell["Doubled"](size=4, strikes=1)
+    game = cell["Tagged"](size=4, strikes=1)
     for bonus in (7777, 1):
         cell["BONUS"] = bonus
         here, away = (pk.playtest(game, cell["first"], games=60, jobs=n).games for n in (1, 2))
+        assert set(away["bonus"]) == {bonus} and set(away.pop("process")).isdisjoint(here.pop("process"))
         pd.testing.assert_frame_equal(here, away)
-    assert os.getpid() not in pids(Job(lambda _: (game, os.getpid())[1], 8, list), 2)
 
 
 def test_sweep_and_compare_are_the_same_on_workers():
@@ -89,7 +89,7 @@ def test_work_that_always_kills_its_worker_is_given_up(monkeypatch):
 
 def test_a_dask_cluster_gives_the_same_table_even_with_a_worker_killed(cell, tmp_path):
     distributed = pytest.importorskip("distributed")
-    game, bot = cell["Doubled"](size=4, strikes=1), dying(tmp_path / "killed")
+    game, bot = cell["Tagged"](size=4, strikes=1), dying(tmp_path / "killed")
     options = {
         "host": "127.0.0.1",
         "dashboard_address": None,
@@ -104,7 +104,9 @@ def test_a_dask_cluster_gives_the_same_table_even_with_a_worker_killed(cell, tmp
     ):
         away = pk.playtest(game, bot, games=100).games
     assert (tmp_path / "killed").exists()
-    pd.testing.assert_frame_equal(away, pk.playtest(game, bot, games=100, jobs=1).games)
+    here = pk.playtest(game, bot, games=100, jobs=1).games
+    assert set(away.pop("process")).isdisjoint(here.pop("process"))
+    pd.testing.assert_frame_equal(here, away)
 
 
 def test_a_small_job_starts_no_workers_and_a_long_one_does(monkeypatch):

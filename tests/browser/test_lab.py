@@ -1,0 +1,40 @@
+import nbformat
+
+import puzzlekit as pk
+from tests.lab.known_odds import Coins
+
+
+def test_a_chart_and_a_heat_map_show_in_an_untrusted_notebook(lab):
+    result = pk.playtest(Coins(), games=30)
+    bundles = [result._repr_mimebundle_()[0], result.heat_map()._repr_mimebundle_()]
+    outputs = [nbformat.v4.new_output("display_data", bundle) for bundle in bundles]
+    content = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("result", outputs=outputs)])
+    nbformat.write(content, lab.notebooks / "cloned.ipynb")
+    # The widget manager stumbles in any notebook that has no kernel.
+    lab.excuse("null (reading 'kernel')")
+    page = lab.open_file("cloned.ipynb", kernel=False).page
+    page.locator(".jp-OutputArea img[src^='data:image/png']").nth(1).wait_for()
+    assert not page.evaluate("harness.panel.content.widgets[0].model.trusted")
+
+
+def test_jupyterlab_draws_a_chart_itself_where_there_is_no_rasteriser(notebook):
+    notebook.run("""
+        import sys, unittest.mock, puzzlekit as pk
+        result = pk.playtest(pk.GiantsChase(), games=30)
+        result.chart
+        with unittest.mock.patch.dict(sys.modules, vl_convert=None):
+            display(result)
+    """)
+    notebook.page.locator(".jp-OutputArea svg text", has_text="How games end").wait_for()
+
+
+def test_the_stop_button_keeps_what_the_workers_have_done(notebook):
+    notebook.value("import puzzlekit as pk")
+    notebook.run("stopped = pk.playtest(pk.Knightfish(), games=10**7, jobs=2)", wait=False)
+    bar = notebook.page.locator(".jp-OutputArea progress")
+    bar.wait_for()
+    notebook.command("notebook:interrupt-kernel")
+    assert notebook.value("stopped.interrupted and 0 < len(stopped.games) < 10**7")
+    bar.wait_for(state="detached")
+    assert notebook.cell(-1).locator(".jp-OutputArea").inner_text().strip() == ""
+    assert notebook.value("pk.playtest(pk.Knightfish(), games=1, jobs=2).games.seed[0] > 0")
