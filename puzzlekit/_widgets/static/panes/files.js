@@ -15,7 +15,8 @@ const BROWSER_FULL = "This browser would not keep the autosave. Its storage is f
 
 const row = (...children) => h("div.pk-row", {}, ...children);
 const button = (label, onclick, title) => h("button", { onclick, title }, label);
-const field = (label, more) => h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
+const field = (label, more) =>
+  h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
 
 export default function files({ slots, send, root, focusBoard }) {
   const { root: panel, body, badge } = card("files", "Save and share", false);
@@ -84,7 +85,10 @@ export default function files({ slots, send, root, focusBoard }) {
   function upload() {
     const [file] = chooser.files;
     if (file?.size > MAX_UPLOAD) {
-      say({ text: `${file.name} is too large to upload: the limit is ${MAX_UPLOAD.toLocaleString("en")} bytes.`, bad: true });
+      say({
+        text: `${file.name} is too large to upload: the limit is ${MAX_UPLOAD.toLocaleString("en")} bytes.`,
+        bad: true,
+      });
     } else if (file) {
       const reader = new FileReader();
       reader.onload = () => ask("upload", { data: reader.result.split("base64,")[1] ?? "" });
@@ -95,7 +99,9 @@ export default function files({ slots, send, root, focusBoard }) {
   }
 
   function download({ ending, type, data }) {
-    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type }));
+    const href = URL.createObjectURL(
+      new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type }),
+    );
     const file = `${fileName().replace(/\.json$/i, "")}.${ending}`;
     h("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -107,8 +113,12 @@ export default function files({ slots, send, root, focusBoard }) {
     fill(
       answer,
       h("p", { "data-bad": Boolean(told.bad) }, text),
-      told.source ? h("pre", { tabindex: 0, role: "group", "aria-label": "The saved rules, not run" }, told.source) : null,
-      told.code ? field("Share code", { readonly: true, value: told.code, onfocus: (event) => event.target.select() }) : null,
+      told.source
+        ? h("pre", { tabindex: 0, role: "group", "aria-label": "The saved rules, not run" }, told.source)
+        : null,
+      told.code
+        ? field("Share code", { readonly: true, value: told.code, onfocus: (event) => event.target.select() })
+        : null,
       told.ask === "replace" && button("Replace it", () => ask("save", { name: told.name, replace: true })),
       told.ask === "anyway" && button("Open under the rules on the board", () => ask("anyway")),
     );
@@ -129,11 +139,15 @@ export default function files({ slots, send, root, focusBoard }) {
   function plays() {
     const all = [...model.earlier, ...copies().filter((each) => each.drawer === model.drawer)];
     all.sort((a, b) => b.when - a.when);
-    return all.filter((each, index) => each.slot !== model.slot && all.findIndex(({ slot }) => slot === each.slot) === index);
+    return all.filter(
+      (each, index) => each.slot !== model.slot && all.findIndex(({ slot }) => slot === each.slot) === index,
+    );
   }
 
-  const resume = (play) => (play.code ? ask("paste", { text: play.code }) : ask("resume", { slot: play.slot }));
-  const when = (play) => new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const resume = (play) =>
+    play.code ? ask("paste", { text: play.code }) : ask("resume", { slot: play.slot });
+  const when = (play) =>
+    new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
   function showPlays() {
     const all = plays();
@@ -141,7 +155,14 @@ export default function files({ slots, send, root, focusBoard }) {
     fill(
       earlier,
       h("li.pk-caption", {}, "Autosaves"),
-      all.map((play) => h("li", {}, h("button.pk-link", { onclick: () => resume(play) }, play.about), h("span.pk-caption", {}, when(play)))),
+      all.map((play) =>
+        h(
+          "li",
+          {},
+          h("button.pk-link", { onclick: () => resume(play) }, play.about),
+          h("span.pk-caption", {}, when(play)),
+        ),
+      ),
     );
     const last = model.offering && all.find((play) => !play.slot.startsWith(model.kernel));
     offer.hidden = !last;
@@ -177,7 +198,10 @@ export default function files({ slots, send, root, focusBoard }) {
         browserFull = !keep(told.keep);
         showTrouble();
       } else if (told.names) {
-        fill(names, told.names.map((value) => h("option", { value })));
+        fill(
+          names,
+          told.names.map((value) => h("option", { value })),
+        );
       } else {
         say(told);
       }

@@ -14,7 +14,8 @@ function guarded(step, otherwise) {
 }
 
 const sound = (copy) =>
-  ["drawer", "slot", "about", "code"].every((part) => typeof copy?.[part] === "string") && Number.isFinite(copy.when);
+  ["drawer", "slot", "about", "code"].every((part) => typeof copy?.[part] === "string") &&
+  Number.isFinite(copy.when);
 
 /** Newest first. */
 export function copies() {
@@ -49,5 +50,7 @@ const choice = (drawer) => `puzzlekit may keep ${drawer}`;
 export const isAllowed = (drawer) => guarded(() => localStorage.getItem(choice(drawer)) !== null, false);
 
 export function allow(drawer, allowed) {
-  guarded(() => (allowed ? localStorage.setItem(choice(drawer), "yes") : localStorage.removeItem(choice(drawer))));
+  guarded(() =>
+    allowed ? localStorage.setItem(choice(drawer), "yes") : localStorage.removeItem(choice(drawer)),
+  );
 }
