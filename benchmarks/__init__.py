@@ -22,6 +22,6 @@ class Ratio(NamedTuple):
 
     def __str__(self) -> str:
         bounds = [(">=", self.at_least), ("<=", self.at_most)]
-        target = ", ".join(f"{sign} {bound:.3g}" for sign, bound in bounds if bound is not None)
+        target = ", ".join(f"{sign} {round(bound, 3):g}" for sign, bound in bounds if bound is not None)
         verdict = ("met" if self.met else "MISSED") if target else ""
         return f"{verdict:6} {self.name:68} {self.value:8.2f}  {target:10} {self.detail}"

@@ -58,21 +58,22 @@ def run_all(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu-item[data-command$=':run-all']").click()
     page.locator(".jp-InputPrompt", has_text="[2]").wait_for(state="attached")
+    # Run All scrolls to the end, and cells that are out of sight leave the page.
+    page.locator(".jp-WindowedPanel-outer").evaluate("notebook => notebook.scrollTo(0, 0)")
+    return page.locator(".jp-Cell[data-windowed-list-index='1']")
 
 
-def escape_the_giants(page):
-    bench = page.locator(".pk-workbench").first
+def escape_the_giants(bench):
     bench.locator(".pk-stage[data-revision]").click(position={"x": 5, "y": 5})
-    page.keyboard.type(ESCAPE)
+    bench.page.keyboard.type(ESCAPE)
     expect(bench.locator(".pk-outcome")).to_contain_text("You won")
-    expect(page.locator(".pk-fault:visible")).to_have_count(0)
+    expect(bench.page.locator(".pk-fault:visible")).to_have_count(0)
 
 
 def test_puzzlekit_lab_opens_the_start_notebook_and_it_plays(page, tmp_path):
     with served(tmp_path, sys.executable, "-m", "puzzlekit", "lab", "my games", "--ip=127.0.0.1") as address:
         page.goto(f"{address}/?token=for-tests")
-        run_all(page)
-        escape_the_giants(page)
+        escape_the_giants(run_all(page).locator(".pk-workbench"))
     assert (tmp_path / "my games" / "start.ipynb").exists()
 
 
@@ -80,14 +81,13 @@ def test_notebook_7_plays(page, tmp_path):
     shutil.copy(Path(__file__).parents[2] / "notebooks" / "start.ipynb", tmp_path)
     with served(tmp_path, sys.executable, "-m", "notebook", "--allow-root", "--ip=127.0.0.1") as address:
         page.goto(f"{address}/notebooks/start.ipynb?token=for-tests")
-        run_all(page)
-        escape_the_giants(page)
+        escape_the_giants(run_all(page).locator(".pk-workbench"))
 
 
 def test_the_arcade_serves_every_game_with_no_code(page, tmp_path):
     with served(tmp_path, sys.executable, "-m", "puzzlekit", "arcade", "--Voila.ip=127.0.0.1") as address:
         page.goto(address)
-        escape_the_giants(page)
+        escape_the_giants(page.locator(".pk-workbench"))
         for name, keys in [
             ("Knightfish", ["ArrowRight", "Enter"]),
             ("Nibbler", []),

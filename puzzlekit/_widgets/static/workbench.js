@@ -111,10 +111,11 @@ function keepKeys(root, focusBoard, signal) {
   root.addEventListener("keydown", (event) => {
     if (event.target === root && event.key.startsWith("Arrow")) focusBoard();
   });
-  const letSaveThrough = (event) => {
+  // The notebook's shortcuts match whatever has the focus, so the mark must be on that very element.
+  const claimKey = (event) => {
+    if (!root.contains(event.target)) return;
     const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
-    if (saving) root.removeAttribute("data-lm-suppress-shortcuts");
-    else root.setAttribute("data-lm-suppress-shortcuts", "true");
+    for (const element of [root, event.target]) element.toggleAttribute("data-lm-suppress-shortcuts", !saving);
   };
-  window.addEventListener("keydown", letSaveThrough, { capture: true, signal });
+  window.addEventListener("keydown", claimKey, { capture: true, signal });
 }
