@@ -82,6 +82,10 @@ def test_notes_and_clues_are_not_moves_and_a_booch_clears_them(notebook):
     expect(status).to_have_text(english)
     board.click(*centre("4"), "right")
     named(board, "Column 4: clue hidden")
+    board.press("x")
+    expect(spot(board, "Column 4: clue hidden")).to_have_count(0)
+    board.press("x")
+    named(board, "Column 4: clue hidden")
     board.click(*centre("4"), "right")
     expect(spot(board, "Column 4: clue hidden")).to_have_count(0)
     board.click(*centre("5"), "right")
@@ -100,7 +104,8 @@ def test_a_reset_is_animated(notebook):
     board.finish_animations()
     board.stage.evaluate(
         """stage => new MutationObserver(() => {
-            window.mostMoving = Math.max(window.mostMoving ?? 0, stage.getAnimations({ subtree: true }).length);
+            const moving = stage.getAnimations({ subtree: true }).length;
+            window.mostMoving = Math.max(window.mostMoving ?? 0, moving);
         }).observe(stage, { attributes: true, childList: true, subtree: true })"""
     )
     board.click(*centre("F6"), "right")
@@ -119,7 +124,7 @@ def test_a_hot_seat_crew_points_carts_and_locks(notebook):
     sit(board, 2)
     board.shows("Seat 1 points at row A.")
     board.click(*cart_stand("B"))
-    board.click(*cart_stand("B"))
+    board.press("Enter")
     board.click(*cart_stand("A"))
     named(board, "A1: empty, covered by seat 1, in a filled line")
     click_on(board, "Lock your board")

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..._core.chance import Stream
 from ..._core.game import Hint
 from ..._core.scene import Note
 from . import notes
+from .deduce import Sight
 from .hints import listed
-from .lines import CELLS, EMPTY, GEM, LINES, PIECES, SIZE, heading, is_full, read, title
+from .lines import CELLS, EMPTY, GEM, LINES, PIECES, SIZE, cells_of, heading, is_full, read, title, where
 from .moves import Move
 from .state import Board, State
 
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 _PROMISE = (1, 0.45, 0.25, 0.13, 0.06, 0.02, 0)
 #: What a cracker costs, in actions.
 _CRACKER_PRICE = 0.5
+#: The least chance worth a guess, and how much each piece that a booch would spill adds to it.
+_GOOD_GUESS, _CAUTION = 0.7, 0.05
 
 
 class _Plan(NamedTuple):
@@ -61,15 +66,30 @@ class _Plan(NamedTuple):
         invited = any(line in mate.carts for mate in self.mates.values())
         return points * (1.25 if invited else 1), points * 0.8
 
+    def ration(self, stuck: bool) -> int:
+        """The crackers that are left of this round's even share, with one more if nothing is certain."""
+        game, board = self.game, self.board
+        share = math.ceil((board.crackers + board.nibbled) / (game.rounds - self.state.round + 1)) + stuck
+        return min(min(share, game.crackers_per_round) - board.nibbled, board.crackers)
+
+    def guess(self, sight: Sight) -> Move | None:
+        """The likeliest fruit off the lines that are ready, if the odds outweigh what a booch spills."""
+        ready = cells_of(line for line in self.lines if not self.uncovered(line))
+        cells = [cell for cell in where(self.board.cells, EMPTY) if cell not in ready]
+        if not cells:
+            return None
+        (chance, fruit), cell = max((sight.best_guess(cell), cell) for cell in cells)
+        spilt = self.game.booch_losses([CELLS[c] for c in where(self.board.cells, PIECES)], Stream())
+        good = chance >= _GOOD_GUESS + _CAUTION * len(spilt)
+        return Move(self.seat, "place", CELLS[cell], fruit) if good else None
+
     def placement(self) -> Move | None:
         game, board = self.game, self.board
         if game._placing_refused(board, "place"):
             return None
         sight, left = game._sight(self.state, self.seat), game.actions - board.used
-        forced, rounds_left = sight.forced, game.rounds - self.state.round + 1
-        ration = -(-(board.crackers + board.nibbled) // rounds_left) + (not forced) - board.nibbled
-        ration = 0 if game._placing_refused(board, "cracker") else ration
-        ration = min(ration, board.crackers, game.crackers_per_round - board.nibbled)
+        forced = sight.forced
+        ration = self.ration(stuck=not forced)
         needs = {line: (self.uncovered(line), self.uncovered(line, [board])) for line in self.lines}
         worths = {line: self.worth(line) for line in needs}
 
@@ -94,11 +114,14 @@ class _Plan(NamedTuple):
                 else:
                     continue
                 choices.append((gain(need) / (len(need) + _CRACKER_PRICE * crackers), move))
-        if not choices and ration > 0:
-            empty = [cell for cell, held in enumerate(board.cells) if held == EMPTY]
-            choices = [(gain([cell]), Move(self.seat, "cracker", CELLS[cell])) for cell in empty]
+        if not choices and ration <= 0:
+            return self.guess(sight)
+        choices = choices or [
+            (gain([cell]), Move(self.seat, "cracker", CELLS[cell])) for cell in where(board.cells, EMPTY)
+        ]
         value, best = max(choices, default=(0, None))
-        return best if value > 0 or (rounds_left > 1 and best and best.verb == "place") else None
+        keeps = self.state.round < game.rounds and best and best.verb == "place"
+        return best if value > 0 or keeps else None
 
     def due_cart(self) -> str | None:
         """A line that this board's cart would fill or help to fill, or earn on."""

@@ -138,7 +138,8 @@ class Grids:
         return sum(endings)
 
 
-@lru_cache(maxsize=64)
+# Room for six seats and a few moves back. With weak clues, one graph can take megabytes.
+@lru_cache(maxsize=16)
 def fitting(lines: tuple[Patterns, ...]) -> Grids:
     return Grids(lines)
 

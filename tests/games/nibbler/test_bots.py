@@ -70,6 +70,16 @@ def test_in_crew_the_expert_covers_the_cell_that_the_team_lacks_and_carts_it():
     assert expert(PAIR, PAIR.apply(state, "2: cart A"), 2) == "2: lock"
 
 
+def test_with_no_crackers_the_crew_expert_guesses_unless_a_booch_would_spill_too_much():
+    cells = "oo..../..o.../...o../....o./.....o/.o...."
+    facts = board(cells, clues=dict.fromkeys("ABCDEF123456", "blank") | {"C": "next 1 2", "E": "next 3 1"})
+    gentle, harsh = (pk.NibblerCrew(crackers=0, booch_removes=loss) for loss in ("nothing", "all"))
+    state = at(gentle, facts)
+    _, cell, fruit = expert(gentle, state).split()
+    assert 0.7 <= gentle.chances(state)[cell][int(fruit) - 1] < 1
+    assert expert(harsh, state) == "lock"
+
+
 def test_it_keeps_its_fruit_off_a_line_that_a_locked_teammate_did_not_cart():
     state = at(PAIR, board("ooo...", used=10), board("...ooo"))
     assert expert(PAIR, state) == "1: cart A"
