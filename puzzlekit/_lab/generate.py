@@ -41,9 +41,9 @@ def generate(
 ) -> G:
     """The game with a new level, whose shortest win has one of the lengths in `shortest`.
 
-    With `unique`, only one win is that short. It tries up to `tries` levels from `game.vary_level`, each for
-    up to `max_states` positions. The same seed gives the same level; where a game has chance, the proof is
-    for `start(seed)`.
+    With `unique`, only one win is that short; copies of it that are merely turned count as one. It tries up
+    to `tries` levels from `game.vary_level`, each for up to `max_states` positions. The same seed gives the
+    same level; where a game has chance, the proof is for `start(seed)`.
     """
     from .progress import Progress
 
@@ -100,7 +100,8 @@ def _judge(game: Game[Any], seed: int, longest: int, unique: bool, max_states: i
             pass
     except StopIteration as stop:
         found = stop.value
-    return found
+    copies = getattr(game, "_symmetries", lambda: 1)()
+    return found._replace(wins=found.wins and -(-found.wins // copies))
 
 
 def _miss(found: Finding, wanted: frozenset[int], unique: bool) -> float:

@@ -36,6 +36,9 @@ class _Tree:
         self.root = _Node(seat)
         self.low, self.high = math.inf, -math.inf
         self.merit_weight = 1.0
+        # A game's own judgement beats random play, which in most puzzles only loses.
+        judges = type(game).evaluate is not Game.evaluate or type(game).estimate is not Game.estimate
+        self.rollout = 0 if judges else _ROLLOUT
 
     def simulate(self, state: Any) -> None:
         game, node, seat = self.game, self.root, self.seat
@@ -101,7 +104,7 @@ class _Tree:
 
     def roll_out(self, state: Any) -> Any:
         game, choice = self.game, self.rng.choice
-        for _ in range(_ROLLOUT):
+        for _ in range(self.rollout):
             moves = game.moves(state, self.next_seat(state) if game.players > 1 else None)
             if not moves:
                 break

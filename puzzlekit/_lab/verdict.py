@@ -23,6 +23,8 @@ SOLVER_SECONDS = 12.0
 BOT_SECONDS = 5.0
 GAMES = 300
 MAX_MOVES = 400
+#: After this long the solver goes on, but the bots start too.
+_HEAD_START_SECONDS = 4.0
 _SLICE_SECONDS = 0.003
 _NEWS_SECONDS = 0.2
 _MOVES_REHEARSED = 8
@@ -37,6 +39,8 @@ class Tally(NamedTuple):
     scores: tuple[float, ...] = ()
     wins: int = 0
     cut: int = 0
+    #: The length of its shortest win.
+    fastest: int | None = None
 
 
 class Verdict(NamedTuple):
@@ -107,18 +111,28 @@ def _solved(verdict: Verdict) -> bool:
 
 
 def _verdicts(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict, None, None]:
-    so_far = Verdict()
     if hides(game, state):
         # All pages see the verdict, so it may not rest on what only one seat knows.
         fresh |= game.players > 1 and not game.reveal
-    else:
-        so_far = yield from _solving(game, state)
-        yield so_far
-        assert so_far.found
-        if _solved(so_far) or (so_far.found.status == "unsolvable" and not _ends_on_points(game, state)):
-            return
-        fresh = False
-    yield from _playing(game, None if fresh else state, so_far._replace(fresh=fresh))
+        for tallies in _playing(game, None if fresh else state):
+            yield Verdict(tallies=tallies, fresh=fresh)
+        return
+    solver = Metered(_solving(game, state))
+    while not solver.done and solver.seconds < _HEAD_START_SECONDS:
+        solver.advance()
+        yield solver.latest
+    status = solver.latest.found.status
+    if status == "solved" or (status == "unsolvable" and not _ends_on_points(game, state)):
+        while not solver.done:
+            solver.advance()
+            yield solver.latest
+        return
+    bots, tallies = _playing(game, state), ()
+    while (more := next(bots, None)) or not solver.done:
+        if not solver.done:
+            solver.advance()
+        tallies = more or tallies
+        yield solver.latest._replace(tallies=tallies)
 
 
 def _solving(game: Game[Any], state: Any) -> Generator[Verdict, None, Verdict]:
@@ -150,7 +164,7 @@ def _ends_on_points(game: Game[Any], state: Any) -> bool:
     )
 
 
-def _playing(game: Game[Any], state: Any, so_far: Verdict) -> Generator[Verdict, None, None]:
+def _playing(game: Game[Any], state: Any) -> Generator[tuple[Tally, ...], None, None]:
     """The bots share the time evenly, and always meet the same luck, so two verdicts can be compared."""
     names = ("random", "greedy", "expert" if "expert" in game.bots() else "search:30")
     series = [Metered(_series(game, state, name)) for name in names]
@@ -162,7 +176,7 @@ def _playing(game: Game[Any], state: Any, so_far: Verdict) -> Generator[Verdict,
 
     while waiting := [each for each in series if wants_time(each)]:
         min(waiting, key=lambda each: each.seconds).advance()
-        yield so_far._replace(tallies=tuple(each.latest for each in series))
+        yield tuple(each.latest for each in series)
 
 
 def _series(game: Game[Any], state: Any, bot: str) -> Generator[Tally, None, Tally]:
@@ -179,7 +193,8 @@ def _series(game: Game[Any], state: Any, bot: str) -> Generator[Tally, None, Tal
             row: Row = stop.value
         score = float(row.measures["score_1"] if rivals else row.score)
         wins, cut = tally.wins + (row.outcome == "won"), tally.cut + (row.outcome == CUT)
-        tally = Tally(bot, (*tally.scores, score), wins, cut)
+        fastest = min(row.moves, tally.fastest or row.moves) if row.outcome == "won" else tally.fastest
+        tally = Tally(bot, (*tally.scores, score), wins, cut, fastest)
     return tally
 
 

@@ -54,7 +54,11 @@ def _answer(verdict: Verdict, rivals: bool) -> tuple[str, str, str]:
     if found.status == "unsolvable":
         return "bad", "No seat can force a win" if rivals else "Unsolvable", f"Proved over {searched}."
     floor = f"No win in under {found.at_least} moves" if found.at_least > 1 and not rivals else "No win yet"
-    if verdict.done or verdict.tallies:
+    wins = [(tally.fastest, _name(tally)) for tally in verdict.tallies if tally.fastest]
+    if wins and not rivals:
+        moves, bot = min(wins)
+        return "good", f"Solvable in {moves} moves or fewer", f"The {bot} bot did it. {floor}."
+    if verdict.done:
         return "unsure", "Too big to solve", f"{floor}, after {searched}."
     return "working", "Searching…", f"{floor}, after {searched}."
 
@@ -63,6 +67,10 @@ def _was(verdict: Verdict, headline: str) -> str:
     wins = verdict.found and verdict.found.wins
     ways = f" ({_many(wins)} {'way' if wins == 1 else 'ways'})" if wins else ""
     return headline[0].lower() + headline[1:] + ways
+
+
+def _name(tally: Tally) -> str:
+    return tally.bot.partition(":")[0]
 
 
 def _many(number: int) -> str:
@@ -97,7 +105,7 @@ def _chart(game: Game[Any], tallies: tuple[Tally, ...], ghosts: tuple[Tally, ...
 
     rows = [
         {
-            "name": tally.bot.partition(":")[0],
+            "name": _name(tally),
             "now": summary(tally),
             "before": summary(earlier.get(tally.bot)),
         }

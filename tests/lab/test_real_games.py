@@ -1,6 +1,7 @@
 """The lab's generic tools on the built-in games."""
 
 import puzzlekit as pk
+from puzzlekit._lab.runner import Runner
 from puzzlekit._lab.searches import breadth_first
 from puzzlekit._lab.solve import finish
 
@@ -19,10 +20,17 @@ def test_a_generated_room_has_one_shortest_escape():
 
 
 def test_a_generated_list_of_rooms():
-    made = pk.generate(pk.InkBombs(level=5), shortest=range(8, 11))
-    assert pk.solve(pk.InkBombs(rooms=made.rooms)).shortest in range(8, 11)
+    made = pk.generate(pk.InkBombs(level=5), shortest=range(5, 9), unique=True)
+    found = pk.solve(pk.InkBombs(rooms=made.rooms), count=True)
+    # One win, and the same turned to face each of the other three doors.
+    assert (found.shortest in range(5, 9), found.count) == (True, 4)
 
 
 def test_a_longer_reach_shows_at_once():
     found = pk.diverge(pk.GiantsChase(), pk.GiantsChase(reach=3), "north-east, n, e")
     assert (found.index, list(found.facts)[:1]) == (1, ["giants"])
+
+
+def test_the_search_bot_escapes_the_giants():
+    runner = Runner(pk.GiantsChase(), "search", max_moves=60)
+    assert sum(runner.row(index).outcome == "won" for index in range(4)) >= 3

@@ -117,3 +117,10 @@ def test_a_solution_is_withheld_where_it_would_spoil_unless_revealed():
     assert finish(assist.solution(Doors(), state, 1)).moves == ()
     assert finish(assist.solution(Doors(reveal=True), state, 1)).moves == ("3",)
     assert finish(assist.solution(Climb(), 0, 1)).moves == tuple(pk.solve(Climb()).moves)
+
+
+def test_a_slow_solver_is_joined_by_the_bots_and_still_has_the_last_word(monkeypatch):
+    monkeypatch.setattr(verdict, "_HEAD_START_SECONDS", 1e-9)
+    monkeypatch.setattr(verdict, "_SLICE_SECONDS", 0)
+    last = judged(Climb())
+    assert (last.found.wins, last.tallies[1].fastest) == (10, 4)

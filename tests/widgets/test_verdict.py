@@ -4,8 +4,11 @@ import threading
 
 import puzzlekit as pk
 from puzzlekit._lab.background import background
+from puzzlekit._lab.searches import Finding
+from puzzlekit._lab.verdict import Tally, Verdict
 from puzzlekit._widgets import desk as desk_module
 from puzzlekit._widgets.panes import verdict as pane
+from puzzlekit._widgets.verdict_words import describe
 from tests.lab.toys import Climb, Doors, Nim
 from tests.widgets.page import Page
 
@@ -155,3 +158,19 @@ def test_a_finished_game_of_chance_is_placed_among_the_bots(play):
         bench.move(moves[0])
     assert page.until(lambda: page.panes["verdict"].get("yours")) == game.score(bench.state)
     assert page.panes["verdict"]["scope"] == "over new games"
+
+
+def test_a_game_that_is_over_is_judged_from_its_start_with_no_ghost(play):
+    page = watching(bench := play(Climb(top=4)))
+    bench.move("1")
+    settled(page)
+    bench.move("3")
+    shown = settled(page)
+    assert (shown["headline"], shown["scope"], shown["was"]) == ("Solvable in 2 moves", "from the start", "")
+
+
+def test_a_bots_win_shows_a_game_solvable_but_is_not_called_shortest():
+    tallies = (Tally("greedy", (1.0,), 1, 0, 90), Tally("expert", (1.0,), 1, 0, 70))
+    shown = describe(Climb(), Verdict(Finding("unknown", 9, 40), tallies=tallies, done=True), None, True)
+    assert shown["headline"] == "Solvable in 70 moves or fewer"
+    assert shown["detail"] == "The expert bot did it. No win in under 40 moves."

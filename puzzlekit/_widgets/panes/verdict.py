@@ -71,7 +71,9 @@ class Verdict(Pane):
         question = self._pose() if self._watchers and not self._hidden else None
         if question != self._question:
             self._courier.cancel()
-            if not cause:
+            # A move that ends the game turns the verdict back to the start, and leaves nothing to compare.
+            ended = cause == "move" and question and question[2] is None and self.desk.play.at
+            if not cause or ended:
                 self._ghost = None
             elif self._latest and _telling(self._latest):
                 self._ghost = self._latest, cause

@@ -24,18 +24,35 @@ export default function assistant({ slots, send, link, root, signal, focusBoard 
     draw();
   }
 
+  /** After a press with the mouse, keys should still play. A keyboard user keeps their place. */
+  const press = (action) => (event) => {
+    action();
+    if (event.detail) focusBoard();
+  };
   const starter = (label, path, title, start) =>
-    h("button", { title, onclick: (event) => (start(), event.detail && focusBoard()) }, icon(path), label);
+    h("button", { title, onclick: press(start) }, icon(path), label);
   const startBot = (play = true) => begin("bot", { bot: bot.value }, play);
   const starters = [
-    starter("Hint", "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z", "Suggest a move", () => begin("hint", {}, false)),
-    starter("Solution", "M5 21V4M5 5h13l-3 4 3 4H5", "Show me the solution", () => begin("solution", {}, true)),
-    starter("Let the bot play", "M5 9h14v10H5zM12 9V5h.01M9 14h.01M15 14h.01", "Watch a bot play on from here", startBot),
+    starter("Hint", "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z", "Suggest a move", () =>
+      begin("hint", {}, false),
+    ),
+    starter("Solution", "M5 21V4M5 5h13l-3 4 3 4H5", "Show me the solution", () =>
+      begin("solution", {}, true),
+    ),
+    starter(
+      "Let the bot play",
+      "M5 9h14v10H5zM12 9V5h.01M9 14h.01M15 14h.01",
+      "Watch a bot play on from here",
+      startBot,
+    ),
   ];
-  const bot = h("select", { "aria-label": "Which bot", onchange: () => model.mode === "bot" && startBot(isPlaying()) });
+  const bot = h("select", {
+    "aria-label": "Which bot",
+    onchange: () => model.mode === "bot" && startBot(isPlaying()),
+  });
   const words = h("p.pk-advice-words", { role: "status" });
   const line = h("span.pk-advice-line");
-  const take = h("button.pk-primary", { onclick: () => (step(), focusBoard()) }, "Play it");
+  const take = h("button.pk-primary", { onclick: press(step) }, "Play it");
   const pause = iconButton("Pause", PAUSE, () => {
     [playing, ownRun] = [!isPlaying(), model.run];
     draw();
@@ -44,9 +61,16 @@ export default function assistant({ slots, send, link, root, signal, focusBoard 
     [playing, ownRun, stepWanted] = [false, model.run, true];
     draw();
   });
-  const close = iconButton("Stop", "M6 6l12 12M18 6L6 18", () => (send("stop"), focusBoard()));
+  const close = iconButton(
+    "Stop",
+    "M6 6l12 12M18 6L6 18",
+    press(() => send("stop")),
+  );
   const panel = h("div.pk-advice", { hidden: true }, h("div", {}, words, line), take, pause, forward, close);
-  slots.toolbar.append(h("div.pk-row.pk-assistant", { role: "group", "aria-label": "Help" }, starters, bot), panel);
+  slots.toolbar.append(
+    h("div.pk-row.pk-assistant", { role: "group", "aria-label": "Help" }, starters, bot),
+    panel,
+  );
   signal.addEventListener("abort", () => clearTimeout(timer));
 
   const isPlaying = () => playing && ownRun === model.run;
@@ -73,12 +97,15 @@ export default function assistant({ slots, send, link, root, signal, focusBoard 
       return model.text || `The ${model.bot} bot ${next}`;
     }
     if (model.thinking) return model.mode === "hint" ? "Thinking…" : "Looking for a solution…";
-    return model.mode === "solution" && model.line.length ? `${model.text}: ${model.played} of ${model.line.length}` : model.text;
+    return model.mode === "solution" && model.line.length
+      ? `${model.text}: ${model.played} of ${model.line.length}`
+      : model.text;
   }
 
   function drawLine() {
     const first = Math.max(0, Math.min(model.played - 3, model.line.length - MOVES_SHOWN));
-    const chip = (move, i) => h("code", { "data-when": ["done", "next", "later"][1 + Math.sign(first + i - model.played)] }, move);
+    const chip = (move, i) =>
+      h("code", { "data-when": ["done", "next", "later"][1 + Math.sign(first + i - model.played)] }, move);
     const chips = model.line.slice(first, first + MOVES_SHOWN).map(chip);
     fill(line, first > 0 && "…", chips, first + MOVES_SHOWN < model.line.length && "…");
   }
@@ -108,7 +135,10 @@ export default function assistant({ slots, send, link, root, signal, focusBoard 
     update(next) {
       if (String(next.bots) !== String(model.bots)) {
         const chosen = next.bots.includes(bot.value) ? bot.value : "expert";
-        fill(bot, next.bots.map((name) => h("option", { selected: name === chosen }, name)));
+        fill(
+          bot,
+          next.bots.map((name) => h("option", { selected: name === chosen }, name)),
+        );
       }
       model = next;
       draw();

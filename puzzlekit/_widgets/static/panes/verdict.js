@@ -3,7 +3,8 @@ import { card, fill, h, plural, setText, svg, uniqueId } from "../dom.js";
 const MARKS = { good: "✓", bad: "✕", unsure: "?", working: "" };
 const HEIGHT = 30;
 
-const figure = (value) => value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
+const figure = (value) =>
+  value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
 const percent = (share) => `${Math.round(100 * share)}%`;
 
 export default function verdict({ slots, send, root, signal }) {
@@ -23,7 +24,9 @@ export default function verdict({ slots, send, root, signal }) {
   let hidden = false;
   box.addEventListener("toggle", () => {
     setText(toggle, box.open ? "Hide" : "Show (it spoils)");
-    if (box.open === hidden) send("hide", { hidden: (hidden = !box.open) });
+    if (box.open !== hidden) return;
+    hidden = !box.open;
+    send("hide", { hidden });
   });
 
   // The kernel works on a verdict only while some page is in the designer's view.
@@ -44,7 +47,8 @@ export default function verdict({ slots, send, root, signal }) {
   let drawn = "";
   return {
     update(model) {
-      box.open = !(hidden = model.hidden);
+      hidden = model.hidden;
+      box.open = !hidden;
       const { tone = "working", bots = null } = model;
       box.dataset.state = model.fault ? "fault" : model.done ? "done" : "working";
       setText(badge, model.scope ?? "");
@@ -61,7 +65,12 @@ export default function verdict({ slots, send, root, signal }) {
       fault.hidden = !model.fault;
       if (model.fault) {
         const { message, where, code } = model.fault;
-        fill(fault, h("strong", {}, message), where ? h("span", {}, `${where}:`) : null, code ? h("code", {}, code) : null);
+        fill(
+          fault,
+          h("strong", {}, message),
+          where ? h("span", {}, `${where}:`) : null,
+          code ? h("code", {}, code) : null,
+        );
       }
     },
   };
@@ -78,7 +87,13 @@ function odds(bots, cause, yours) {
       scored ? histogram(row, bots.edges, yours) : winBar(row),
       figures(row, scored),
     ]),
-    h("div.pk-odds-axis", {}, h("span", {}, ends[0]), h("span", {}, scored ? "score" : "games won"), h("span", {}, ends[1])),
+    h(
+      "div.pk-odds-axis",
+      {},
+      h("span", {}, ends[0]),
+      h("span", {}, scored ? "score" : "games won"),
+      h("span", {}, ends[1]),
+    ),
     h(
       "p.pk-caption.pk-odds-key",
       {},
@@ -97,7 +112,10 @@ function figures({ now, before }, scored) {
   const won = scored && now?.wins != null ? `${percent(now.wins)} won` : "";
   return h(
     "div.pk-odds-figures",
-    { title: (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : "") },
+    {
+      title:
+        (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : ""),
+    },
     h("span", {}, h("strong", {}, now ? main(now) : "…"), won && h("small", {}, ` ${won}`)),
     h("small", {}, before ? `was ${main(before)}` : scored && now ? "mean" : ""),
   );
@@ -112,7 +130,9 @@ function histogram({ now, before }, [left, right], yours) {
   const tallest = Math.max(...(now?.shares ?? []), ...(before?.shares ?? []));
   const top = (share) => HEIGHT - (share ? Math.max(1, ((HEIGHT - 2) * share) / tallest) : 0);
   const width = 100 / (now ?? before ?? { shares: [0] }).shares.length;
-  const bars = now?.shares.map((share, i) => `M${(i + 0.08) * width} ${HEIGHT}V${top(share)}h${0.84 * width}V${HEIGHT}z`);
+  const bars = now?.shares.map(
+    (share, i) => `M${(i + 0.08) * width} ${HEIGHT}V${top(share)}h${0.84 * width}V${HEIGHT}z`,
+  );
   const outline = before?.shares.map((share) => `V${top(share)}h${width}`);
   const at = Math.min(99.5, Math.max(0.5, (100 * (yours - left)) / (right - left)));
   return plot(
