@@ -97,7 +97,7 @@ def ten_times_the_games(game: pk.Game[Any]) -> Ratio:
     return Ratio("playtest time, ten times the games", 10 * few / many, detail, at_most=11)
 
 
-def memory(game: pk.Game[Any], games: int = 20_000) -> Ratio:
+def memory(game: pk.Game[Any], games: int = 10_000) -> Ratio:
     def peak_and_table(games: int) -> tuple[int, int]:
         gc.collect()
         tracemalloc.start()
@@ -121,4 +121,5 @@ def measure() -> Iterator[Ratio]:
     yield against_a_bare_loop(pk.GiantsChase(), bare_with_rows)
     yield two_workers(pk.Knightfish())
     yield ten_times_the_games(pk.Knightfish())
-    yield memory(pk.GiantsChase())
+    # Not Giants' Chase, whose rules remember the positions they meet, so that its own tables grow too.
+    yield memory(pk.Knightfish(size=3, strikes=1, symbols="1N"))

@@ -1,6 +1,5 @@
 """The PettingZoo environment: an agent in every seat of a game."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -8,27 +7,19 @@ from pettingzoo import AECEnv
 
 from .._core.chance import settle_seed
 from .._core.errors import brief
-from .._core.game import Game
 from .episode import METADATA, Episode, EpisodeView
 
 
 class SeatsEnv(EpisodeView, AECEnv):  # type: ignore[misc]
     """Made by `to_pettingzoo`."""
 
-    def __init__(
-        self,
-        game: Game[Any],
-        reward: str,
-        max_moves: int,
-        moves: Iterable[str] | None,
-        render_mode: str | None,
-    ) -> None:
+    def __init__(self, episode: Episode) -> None:
         super().__init__()
-        self._episode = episode = Episode(game, reward, max_moves, moves, render_mode)
+        self._episode = episode
         self._seats = {f"seat_{seat}": seat for seat in range(1, episode.game.players + 1)}
         self._rng = np.random.default_rng()
         self.metadata = {**METADATA, "name": f"{type(episode.game).__name__}_v0", "is_parallelizable": False}
-        self.render_mode = render_mode
+        self.render_mode = episode.render_mode
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: episode.action_space(seat) for agent, seat in self._seats.items()}
         self.observation_spaces = {

@@ -27,5 +27,6 @@ def to_pettingzoo(
     """
     with needs("pettingzoo", "pk.to_pettingzoo"):
         from .every_seat import SeatsEnv
+    from .episode import Episode
 
-    return SeatsEnv(game, reward, max_moves, moves, render_mode)
+    return SeatsEnv(Episode(game, reward, max_moves, moves, render_mode))

@@ -69,9 +69,12 @@ def _joined(batches: list[tuple[range, Columns]]) -> pd.DataFrame:
     def joined(name: str) -> Any:
         # Each batch gives up its column as it is joined, so the table never exists twice.
         parts = [columns.pop(name, ()) or array("d", [np.nan]) * len(span) for span, columns in batches]
-        return np.concatenate(
+        values = np.concatenate(
             [np.fromiter(p, object) if isinstance(p, list) else np.asarray(p) for p in parts]
         )
+        # Left to work the type out, pandas would take five times the column's memory to do it.
+        words = values.dtype == object and all(isinstance(value, str) for value in values)
+        return pd.Series(values, dtype=pd.Series([""]).dtype if words else None, copy=False)
 
     names = list(dict.fromkeys(name for _, columns in batches for name in columns))
     table = pd.DataFrame({name: joined(name) for name in names}, copy=False)
