@@ -133,8 +133,8 @@ class Outlook:
     def pick(self, worth: Callable[[int], float]) -> str:
         """The worthiest first strike; in the last layer, the worthiest of those that go furthest."""
         ranked = sorted(self.starts, key=worth, reverse=True)
-        planned = LastLayer(self.exits).best_start(ranked) if not self.unseen and ranked[1:] else None
-        return self.forge.names[ranked[0] if planned is None else planned]
+        best = ranked[0] if self.unseen or len(ranked) == 1 else LastLayer(self.exits).best_start(ranked)
+        return self.forge.names[best]
 
 
 def expert(game: Knightfish, state: State, seat: int, rng: Random) -> str:

@@ -76,7 +76,7 @@ def _strike(scene: Scene, x: int, y: int, points: float, cooled: float) -> None:
     scene.effect(_FLASH, x, y, (_BLOW, {"opacity": 0.8}), (_BLOW + 0.25, {"opacity": 0}))
     scene.effect(_SPARKS, x, y, (_BLOW, {"scale": 0.4}), (_BLOW + 0.3, {"scale": 1.6, "opacity": 0}))
     scene.effect(HAMMER, x + 1, y - 0.3, *_SWING)
-    rise = (_BLOW, {"y": y - 0.2}), (0.55, {"y": y - 0.6}), (0.8, {"y": y - 0.7, "opacity": 0})
+    rise = (0.22, {"y": y - 0.3}), (0.6, {"y": y - 0.6}), (0.85, {"y": y - 0.7, "opacity": 0})
     scene.effect(_plaque(f"+{figure(points)}", 0.24), x, y, *rise)
     # Hot iron thuds and cold iron rings. A struck bar's overtones are not whole multiples of its note.
     hertz = 330 * 2**cooled

@@ -30,14 +30,18 @@ class LastLayer:
         self._budget = 0
         self._tried = 0
 
-    def best_start(self, starts: Sequence[int], shortest: int = 1) -> int | None:
-        """The first of `starts` that begins a longest path, or None if none has `shortest` squares."""
-        for length in range(len(self._exits), shortest - 1, -1):
-            self._budget = _BUDGET
+    def best_start(self, starts: Sequence[int]) -> int:
+        """The first of `starts` that begins a longest path."""
+        # A position costs more on a board bigger than the usual 36 squares, so fewer are tried.
+        budget = _BUDGET * 36 // max(36, len(self._exits))
+        for length in range(len(self._exits), 0, -1):
+            self._budget = budget
             for start in starts:
                 if self._goes_on(start, self._open ^ 1 << start, length - 1, {}):
                     return start
-        return None
+                if self._budget <= 0:
+                    break
+        return starts[0]
 
     def _goes_on(self, at: int, left: int, strikes: int, pairs: dict[int, int]) -> bool:
         """Whether so many more strikes can follow. `pairs` is the previous position's matching."""

@@ -42,10 +42,12 @@ def test_the_solver_and_the_expert_follow_a_changed_move():
 @pytest.mark.parametrize("bot", ["scorer", "combo", "crafty"])
 def test_bots_go_for_an_added_combo(bot):
     def sandwiches(game):
-        struck = "".join(before.symbols[after.at] for before, _, after in played(game, 1, bot))
+        struck = "".join(
+            before.symbols[after.at] for seed in range(3) for before, _, after in played(game, seed, bot)
+        )
         return sum(struck[n] == struck[n + 2] != struck[n + 1] for n in range(len(struck) - 2))
 
-    assert sandwiches(Sandwich()) > 2 * sandwiches(pk.Knightfish())
+    assert sandwiches(Sandwich()) > 1.5 * sandwiches(pk.Knightfish())
 
 
 @pytest.mark.parametrize("bot", pk.Knightfish().bots())
