@@ -215,7 +215,7 @@ class NibblerCrew(Common):
         events.append(Event("haul", "", "carted lines are emptied", seat=seat, lines=lines, pieces=taken))
         solution = draw_agreeing(cells, Stream(state.seed, "solution", seat, board.deal + 1))
         board = self._dealt(board._replace(cells=cells, carts=(), closed=False), solution, state.seed, seat)
-        return self._with_gem(board, len(filled), where(cells, EMPTY), state.seed, seat, events)
+        return self._with_gem(board, len(filled), lambda cells: where(cells, EMPTY), state.seed, seat, events)
 
     # Positions as data
 

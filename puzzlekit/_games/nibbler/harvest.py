@@ -19,25 +19,9 @@ from ..._core.game import Bot, Ui
 from ..._core.scene import Scene
 from . import bot, picture
 from .common import Common
-from .lines import (
-    CELLS,
-    EMPTY,
-    FRUITS,
-    GEM,
-    HOLE,
-    INDEX,
-    LINES,
-    ROWS,
-    cells_of,
-    heading,
-    is_full,
-    put,
-    read,
-    title,
-    where,
-)
+from .lines import CELLS, EMPTY, GEM, HOLE, INDEX, LINES, ROWS, cells_of, heading, is_full, put, read, title
 from .moves import Move
-from .reshuffle import reshuffle
+from .reshuffle import gem_homes, reshuffle
 from .state import Board, State
 
 _REASONS = {"booch": "a booch", "line": "a finished line", "actions": "the last action"}
@@ -172,14 +156,7 @@ class Nibbler(Common):
         board = self._dealt(board._replace(cells=cells, crackers=board.crackers - cost), solution, seed, seat)
         told = f"{self._whose(seat)} board resets, for {text.count(cost, cracker)}."
         events.append(Event("reset", told, why, seat=seat, before=before, after=cells))
-        if not lines and not self.gem_odds(0):
-            return board
-        homes = where(cells, FRUITS) or [
-            cell
-            for cell in where(cells, EMPTY)
-            if not any(is_full(put(cells, [cell], GEM), line) for line in CELLS[cell])
-        ]
-        return self._with_gem(board, lines, homes, seed, seat, events)
+        return self._with_gem(board, lines, gem_homes, seed, seat, events)
 
     def _checked(self, board: Board) -> Board:
         for line in LINES:

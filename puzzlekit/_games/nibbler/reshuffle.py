@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from .grids import FULL_LOAD, LOAD, draw_agreeing
-from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, SIZE, is_open, put, where
+from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, SIZE, is_full, is_open, put, where
 
 _EACH_FRUIT = 2 * SIZE
 _PLAIN_DRAWS = 150
@@ -30,6 +30,15 @@ def reshuffle(cells: str, solution: str, rng: Random) -> tuple[str, str]:
             return put(moved, gaps, EMPTY), drawn
     # The present solution always allows it, so even the worst run of luck ends.
     return cells, solution
+
+
+def gem_homes(cells: str) -> list[int]:
+    """Where a new gem may go: on a fruit, or with none on an empty cell where it completes no line."""
+    return where(cells, FRUITS) or [
+        cell
+        for cell in where(cells, EMPTY)
+        if not any(is_full(put(cells, [cell], GEM), line) for line in CELLS[cell])
+    ]
 
 
 def _candidates(cells: str, counts: list[int], rng: Random) -> Iterator[str]:

@@ -10,7 +10,7 @@ lost as well. A gem fills its cell whatever belongs there. Anyone may move at an
 `harvest.py` and `crew.py` say what scores, and when the solution changes.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
@@ -192,11 +192,17 @@ class Boards(Clues):
         return board._replace(solution=solution, clues=clues, deal=deal, used=0, nibbled=0, streak=0)
 
     def _with_gem(
-        self, board: Board, lines: int, cells: list[int], seed: int, seat: int, events: list[Event]
+        self,
+        board: Board,
+        lines: int,
+        homes: Callable[[str], list[int]],
+        seed: int,
+        seat: int,
+        events: list[Event],
     ) -> Board:
-        """The board after its one roll for a gem, which would go on one of `cells`."""
+        """The board after its one roll for a gem, which would go on one of its `homes`."""
         luck, odds = Stream(seed, "gem", seat, board.deal), self.gem_odds(lines)
-        if luck.random() >= odds or not cells:
+        if luck.random() >= odds or not (cells := homes(board.cells)):
             return board
         cell = luck.choice(cells)
         told = f"{self._who(seat, 'find')} {self._called(board, GEM)} on {CELLS[cell]}."

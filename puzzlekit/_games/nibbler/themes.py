@@ -121,7 +121,7 @@ THEMES = {
         },
         fruit="notion",
         cracker="pattern",
-        gem="sequin",
+        gem="jewel",
         pictures={"cracker": drawings.PATTERN},
         clues={
             "mirror": ("is cut on the fold, the same from both ends", "be folded like a stowed sail"),
