@@ -26,7 +26,7 @@ Piece = TypeVar("Piece")
 Batch = TypeVar("Batch")
 
 #: Seconds of work in a batch: long enough to be worth sending, short enough to lose to an interrupt.
-BATCH_SECONDS = 0.15
+BATCH_SECONDS = 0.3
 #: Work that would take longer than this here is worth starting workers for.
 WORTH_WORKERS = 2.0
 #: How many times in a row the workers may die with nothing to show.
