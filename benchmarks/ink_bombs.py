@@ -6,12 +6,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 import puzzlekit as pk
 
 from . import Ratio
-from ._paint import Lab, Timing, click_to_paint
+from ._paint import Lab, click_to_paint
 
 SMALL, LARGE = 50, 5000
 _LANE = 25
@@ -86,35 +87,29 @@ def _in_the_kernel() -> Iterator[Ratio]:
         yield Ratio(f"Ink Bombs: {name}, large sheet / small", many / few, detail, at_most=bound)
 
 
-def history_bytes(moves: int) -> int:
-    """Resident memory, since `tracemalloc` cannot see what the persistent maps allocate. Linux only."""
+def bytes_a_move() -> tuple[float, float]:
+    """After 2,500 moves and after 10,000. Resident memory, as `tracemalloc` cannot see into the maps."""
 
     def resident() -> int:
         with open("/proc/self/status") as status:
             return 1024 * next(int(line.split()[1]) for line in status if line.startswith("VmRSS"))
 
-    played = winding()
-    for _ in range(10_000):
-        next(played)  # This fills the caches, which are bounded and are no part of a history.
-    before = resident()
-    states = [state for _, (_, state) in zip(range(moves), winding(), strict=False)]
-    grown = resident() - before
+    # A first history fills the bounded caches. It is kept, or the second would be given its memory for free.
+    states = [state for _, state in islice(winding(), 6000)]
+    played, before = winding(), resident()
+    states += [state for _, state in islice(played, 2500)]
+    early = resident()
+    states += [state for _, state in islice(played, 7500)]
+    late = resident()
     if pickle.loads(pickle.dumps(states[-1])) != states[-1]:
         raise AssertionError("The last state does not survive pickling.")
-    return grown
+    return (early - before) / 2500, (late - before) / 10_000
 
 
 def _memory() -> Iterator[Ratio]:
-    def each_move(moves: int) -> float:
-        code = f"from {__name__} import history_bytes; print(history_bytes({moves}))"
-        return (
-            int(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout) / moves
-        )
-
-    short, long = each_move(2500), each_move(10_000)
-    detail = (
-        f"{long:,.0f} and {short:,.0f} bytes a move; moves times map would give 4; the last state pickles"
-    )
+    code = f"from {__name__} import bytes_a_move; print(*bytes_a_move())"
+    short, long = map(float, subprocess.check_output([sys.executable, "-c", code]).split())
+    detail = f"{long:,.0f} and {short:,.0f} bytes; moves times map would give 4; the last state pickles"
     yield Ratio("Ink Bombs: memory a move, 10,000 moves / 2,500", long / short, detail, at_most=2)
 
 
@@ -128,34 +123,35 @@ def rewind(bench: Any, moves: int, scrolling: bool) -> None:
     bench.undo()
 
 
-def _clicks(lab: Lab, squares: int) -> list[Timing]:
+def _timer(lab: Lab, squares: int) -> Callable[[bool], float]:
+    """Open a sheet in a page of its own. The result times a few clicks there, scrolling or not."""
     notebook = lab.open()
     notebook.value(f"from {__name__} import game, rewind, sheet_of; moves, state, step = sheet_of({squares})")
     board = notebook.play("game(), seed=0")
     notebook.value("bench.move([*moves, step])")
     x, y = notebook.value("bench.state.at")
 
-    def timed(scrolling: bool) -> Timing:
+    def timed(scrolling: bool) -> float:
         def where(turn: int) -> tuple[float, float]:
             notebook.value(f"rewind(bench, len(moves), {scrolling})")
             board.finish_animations()
             return x, -y
 
-        return click_to_paint(board, where, count=20)
+        notebook.page.bring_to_front()
+        return click_to_paint(board, where, count=5).board
 
-    timings = [timed(False), timed(True)]
-    notebook.close()
-    return timings
+    return timed
 
 
 def _in_the_page() -> Iterator[Ratio]:
     with Lab() as lab:
-        timings = list(zip(_clicks(lab, SMALL), _clicks(lab, LARGE), strict=True))
-    for name, (small, large) in zip(("a step", "a step that scrolls"), timings, strict=True):
-        told = (f"{timing.board:.1f} ms (counter {timing.counter:.1f})" for timing in (large, small))
-        # The two are timed minutes apart, so each is first set against the counter that ran beside it.
-        ratio = (large.board / large.counter) / (small.board / small.counter)
-        yield Ratio(f"Ink Bombs: click-to-paint of {name}, large / small", ratio, ", ".join(told), at_most=2)
+        small, large = _timer(lab, SMALL), _timer(lab, LARGE)
+        for name, scrolling in (("a step", False), ("a step that scrolls", True)):
+            # In this order, a machine that is growing busier or quieter favours neither.
+            first, second, third, fourth = (timed(scrolling) for timed in (small, large, large, small))
+            few, many = (first + fourth) / 2, (second + third) / 2
+            detail = f"{many:.1f} ms on {LARGE:,} squares, {few:.1f} ms on {SMALL}"
+            yield Ratio(f"Ink Bombs: click-to-paint of {name}, large / small", many / few, detail, at_most=2)
 
 
 def measure() -> Iterator[Ratio]:

@@ -75,3 +75,8 @@ def test_generate_makes_a_list_of_a_wanted_length():
     game = pk.generate(pk.InkBombs(level=5), shortest=range(10, 12), seed=0)
     assert game.rooms != (4, 4)
     assert len(pk.solve(game).moves) in (10, 11)
+
+
+def test_generate_can_demand_a_win_that_is_unique_but_for_turning():
+    game = pk.generate(pk.InkBombs(level=5), shortest=range(5, 8), unique=True, seed=0)
+    assert pk.solve(game, count=True).count == 4
