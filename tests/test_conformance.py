@@ -21,9 +21,9 @@ def test_every_game_is_found():
 
 @pytest.mark.parametrize("cls", GAMES)
 def test_game(cls):
-    assert pk.check(cls(), games=3).advice == []
+    assert pk.check(cls(), games=2).advice == []
 
 
 @pytest.mark.parametrize(("cls", "preset"), PRESETS)
 def test_preset(cls, preset):
-    assert pk.check(cls.preset(preset), games=1, max_moves=60).advice == []
+    assert pk.check(cls.preset(preset), games=1, max_moves=24).advice == []

@@ -17,6 +17,7 @@ from .samples import Objection, Position
 from .solve import check_whole, snapshot
 
 _LOOKED_AT_A_GAME = 6
+_SECOND_THOUGHTS = 5
 _APPLY = "every listed move applies"
 
 
@@ -74,8 +75,8 @@ class _Trial:
             with self.noting(name, at):
                 test(self.game, at, *more)
 
-    def play(self, seed: int, max_moves: int) -> list[Position]:
-        """One random game, as far as it can be played."""
+    def play(self, seed: int, max_moves: int, careful: bool) -> list[Position]:
+        """One random game, as far as it can be played. A careful one puts off losing, and so gets deeper."""
         game, rng, play = self.game, Stream(seed, "check"), []
         with self.noting("the game starts"):
             play.append(Position(seed, (), game.start(seed)))
@@ -87,9 +88,13 @@ class _Trial:
             self.run("moves and outcomes agree", check_rules.listing, at)
             if self.problems or len(play) > max_moves or game.outcome(at.state):
                 break
-            move = rng.choice(game.moves(at.state))
+            moves = game.moves(at.state)
             with self.noting(_APPLY, at):
-                play.append(Position(seed, (*at.moves, move), check_rules.applied(game, at.state, move)))
+                for move in rng.sample(moves, min(len(moves), _SECOND_THOUGHTS if careful else 1)):
+                    after = check_rules.applied(game, at.state, move)
+                    if game.outcome(after) != "lost":
+                        break
+                play.append(Position(seed, (*at.moves, move), after))
         return play
 
     def examine(self, play: list[Position], elsewhere: list[str]) -> None:
@@ -138,7 +143,7 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
     check_whole("games", games, 1)
     check_whole("max_moves", max_moves, 1)
     first, trial = settle_seed(seed) % 2**48, _Trial(game.replace(reveal=False))
-    plays = [trial.play(first + number, max_moves) for number in range(games)]
+    plays = [trial.play(first + number, max_moves, careful=not number % 2) for number in range(games)]
     if not trial.problems:
         elsewhere = sorted({move for play in plays for at in play[::5] for move in game.moves(at.state)})
         for play in plays:

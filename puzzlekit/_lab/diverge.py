@@ -10,7 +10,7 @@ from .._core.errors import IllegalMove, brief
 from .._core.game import Game
 from .._core.move_lists import read_moves
 from . import figures
-from .solve import check_whole, snapshot, spelt
+from .solve import snapshot, spelt, state_limit
 
 #: Each fact that differs, with its value under either set of rules.
 Facts: TypeAlias = dict[str, tuple[Any, Any]]
@@ -108,9 +108,9 @@ class Divergence:
         where = (
             f"Move {self.index + 1} ({self.move}) goes differently" if self.move else "The openings differ"
         )
-        told = [f"{name} is {' against '.join(shown(pair))}" for name, pair in self.facts.items()]
+        told = [f"{name} ({' → '.join(shown(pair))})" for name, pair in self.facts.items()]
         more = f", and {len(told) - 3} more" if len(told) > 3 else ""
-        return f"{where}: {', '.join(told[:3])}{more}. {self._remark}".strip()
+        return f"{where} in {', '.join(told[:3])}{more}. {self._remark}".strip()
 
     def _repr_html_(self) -> str:
         games, states = (self.game_a, self.game_b), (self.state_a, self.state_b)
@@ -159,7 +159,7 @@ class _Pair:
                 verdicts.append("legal")
             except IllegalMove as refusal:
                 after.append(None)
-                verdicts.append(f"refused ({str(refusal).removesuffix('.')})")
+                verdicts.append(f"refused: {str(refusal).removesuffix('.')}")
                 if len(verdicts) == 2 and verdicts[0] != "legal":
                     raise
         if verdicts[0] == verdicts[1]:
@@ -251,7 +251,7 @@ def diverge(
 
     With no moves, it searches up to `max_states` positions for the shortest play that tells them apart.
     """
-    check_whole("max_states", max_states, 1)
+    max_states = state_limit(max_states)
     pair = _Pair(game_a, game_b, seed)
     if (opening := pair.compared(pair.opening)).facts:
         return Divergence(pair, [], opening)

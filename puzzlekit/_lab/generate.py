@@ -12,7 +12,7 @@ from .._core.chance import Stream, settle_seed
 from .._core.errors import ParameterError, brief
 from .._core.game import Game
 from .searches import Finding
-from .solve import check_whole, search, snapshot
+from .solve import check_whole, search, snapshot, state_limit
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -50,7 +50,7 @@ def generate(
     current = snapshot(game)
     wanted, seed = _lengths(shortest), settle_seed(seed)
     check_whole("tries", tries, 1)
-    check_whole("max_states", max_states, 1)
+    max_states = state_limit(max_states)
     rng, fates, refusal = Stream(seed, "generate"), Counter[str](), ""
     # The given level is never the answer, however well it fits.
     misses, miss = {_level(current): math.inf}, math.inf

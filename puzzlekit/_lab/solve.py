@@ -1,11 +1,12 @@
 """`solve`: whether a position can be won, and the shortest way."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Hashable, Sequence
 from typing import Any, TypeVar
 
 from .._core import text
 from .._core.chance import settle_seed
 from .._core.errors import ParameterError, brief
+from .._core.frozen import fields
 from .._core.game import Game
 from . import figures
 from .rivals import forced_win
@@ -81,11 +82,12 @@ def solve(
 
     game = snapshot(game)
     check_whole("seat", seat, 1, game.players)
-    check_whole("max_states", max_states, 1)
+    max_states = state_limit(max_states)
     if state is None:
         seed = settle_seed(seed)
         state = game.start(seed)
     else:
+        check_state(game, state)
         seed = getattr(state, "seed", seed)
     found, steps = Finding(), search(game, state, seat, max_states, count)
     try:
@@ -141,6 +143,24 @@ def check_whole(name: str, value: Any, least: int, most: int | None = None) -> N
     if not whole or value < least or (most is not None and value > most):
         top = "" if most is None else f" to {most:,}"
         raise ParameterError(f"{name} must be a whole number from {least}{top}, not {brief(value)}.")
+
+
+def state_limit(max_states: float) -> int:
+    """A limit this large is often written as 1e5."""
+    limit = int(max_states) if isinstance(max_states, float) and max_states.is_integer() else max_states
+    check_whole("max_states", limit, 1)
+    return int(limit)
+
+
+def check_state(game: Game[Any], state: Any) -> None:
+    """Fields are compared, not classes: running a cell again makes a new class for the same states."""
+    if isinstance(state, dict) and not isinstance(state, Hashable):
+        raise TypeError("state is a dict. To make a position from facts, pass game.position(**facts).")
+    if fields(state).keys() != fields(game.start(0)).keys():
+        raise TypeError(
+            f"{brief(state)} is not a position of {type(game).__name__}. "
+            "Pass one from its start, apply or position, or bench.state."
+        )
 
 
 def spelt(moves: Sequence[str], most: int | None = 40) -> str:

@@ -14,7 +14,7 @@ def test_the_first_move_that_differs():
     found = pk.diverge(Climb(), Slippery(), ["3", "3", "1", "2", "1"])
     assert (found.index, found.move, found.moves) == (3, "2", ["3", "3", "1", "2"])
     assert (found.state_a, found.state_b, found.facts) == (9, 6, {"state": (9, 6)})
-    assert repr(found) == "Move 4 (2) goes differently: state is 9 against 6."
+    assert repr(found) == "Move 4 (2) goes differently in state (9 → 6)."
 
 
 def test_a_play_that_goes_the_same():

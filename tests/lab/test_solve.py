@@ -206,3 +206,16 @@ def test_bad_arguments_are_named(bad):
 def test_something_that_is_no_game_is_refused():
     with pytest.raises(TypeError, match="Expected a game"):
         pk.solve("Climb")
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [({"stones": 3}, "game.position"), (Doors().start(0), "not a position of Nim"), (7, "not a position")],
+)
+def test_something_that_is_no_position_of_the_game_is_refused(state, words):
+    with pytest.raises(TypeError, match=words):
+        pk.solve(Nim(), state)
+
+
+def test_a_limit_may_be_written_as_a_whole_float():
+    assert pk.solve(Climb(top=10**6), max_states=1e2).states == 100
