@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from random import Random
 from typing import Any
 
 import puzzlekit as pk
@@ -39,25 +40,30 @@ def deduction() -> Ratio:
 
 
 def set_up_a_reset(bench: Any, turn: int) -> tuple[float, float]:
-    """A new deal with nine fruits on it, and where to click for the tenth action. It runs in the kernel."""
-    bench.seed = turn
-    solution = "".join(bench.game.facts(bench.state)["boards"][0]["solution"])
-    last = solution.index("1", 30)
-    bench.move([f"place {oracle.CELLS[cell]} {solution[cell]}" for cell in range(0, 27, 3)])
-    if "reset" not in [
-        event.kind for event in bench.game.events(bench.state, f"place {oracle.CELLS[last]} 1")
-    ]:
-        raise AssertionError("That click would not reset the board.")
-    return centre(oracle.CELLS[last])
+    """In the kernel: place right fruit until the next would reset the board, and say where to click."""
+    game, state, rng, moves = bench.game, bench.state, Random(turn), []
+    while True:
+        board = state.boards[0]
+        cell = rng.choice([cell for cell, held in enumerate(board.cells) if held == "."])
+        move = f"place {oracle.CELLS[cell]} {board.solution[cell]}"
+        if any(event.kind == "reset" for event in game.events(state, move)):
+            break
+        moves.append(move)
+        state = game.apply(state, move)
+    with bench._desk.change():
+        if moves:
+            bench.move(moves)
+        bench._desk.note(1, pk.Note(tool=board.solution[cell]))
+    return centre(oracle.CELLS[cell])
 
 
 def reset() -> Ratio:
     with Lab() as lab:
         notebook = lab.open()
-        board = notebook.play("pk.Nibbler(), seed=0")
+        board = notebook.play("pk.Nibbler(crackers=99), seed=0")
         notebook.value("from benchmarks.nibbler import set_up_a_reset")
         timing = click_to_paint(
-            board, lambda turn: notebook.value(f"set_up_a_reset(bench, {turn})"), count=60
+            board, lambda turn: notebook.value(f"set_up_a_reset(bench, {turn})"), count=40
         )
     return timing.ratio("click to paint, a Nibbler reset / counter", at_most=2)
 

@@ -19,12 +19,12 @@ _GOOD_GUESS = 0.6
 
 def expert(game: Nibbler, state: State, seat: int, rng: Random) -> str:
     """Run up the streak on certain cells, end on the richest lines, and guess only at good odds."""
-    return _choose(game, state, seat, _GOOD_GUESS).spelt(game.players)
+    return game._or_listed(state, _choose(game, state, seat, _GOOD_GUESS), rng)
 
 
 def careful(game: Nibbler, state: State, seat: int, rng: Random) -> str:
     """The expert, but it never guesses while it has a cracker."""
-    return _choose(game, state, seat, 1).spelt(game.players)
+    return game._or_listed(state, _choose(game, state, seat, 1), rng)
 
 
 def _choose(game: Nibbler, state: State, seat: int, good_guess: float) -> Move:

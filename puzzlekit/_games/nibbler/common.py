@@ -13,7 +13,7 @@ from .deduce import Sight
 from .grids import draw_agreeing
 from .layout import centre
 from .lines import CELLS, EMPTY, FRUITS, HOLE, LINES
-from .moves import spellings
+from .moves import Move, spellings
 from .rules import Boards
 from .state import Board, State
 
@@ -46,11 +46,22 @@ class Common(Boards):
     def hint(self, state: State, seat: int = 1, rng: Random | None = None) -> Hint | None:
         """The forced cell that is easiest to explain, or else the best way to learn more."""
         board = self._board(state, seat)
-        if board.closed:
+        if board.closed or EMPTY not in board.cells or self._placing_refused(board, "place"):
             return None
         may_crack = not self._placing_refused(board, "cracker")
         move, told = hints.advise(self._sight(state, seat), self._theme, board.basket, seat, may_crack)
-        return Hint(move.spelt(self.players), told)
+        spelt = move.spelt(self.players)
+        return Hint(spelt, told) if self._lists(state, seat, spelt) else None
+
+    def _or_listed(self, state: State, move: Move, rng: Random) -> str:
+        """A bot's move; if a designer's `moves` forbids it, the likeliest fruit allowed, or any move."""
+        spelt = move.spelt(self.players)
+        if self._lists(state, move.seat, spelt):
+            return spelt
+        listed, chances = self.moves(state, move.seat), self.chances(state, move.seat)
+        known = ((each, spellings().get(each)) for each in listed)
+        odds = {each: chances[m.target][int(m.fruit) - 1] for each, m in known if m and m.fruit}
+        return max(odds, key=odds.__getitem__) if any(odds.values()) else rng.choice(listed)
 
     def redraw(self, state: State, seat: int, rng: Random) -> State:
         """The seat's solution is drawn from those that fit. Of a teammate's board only its shape is kept."""

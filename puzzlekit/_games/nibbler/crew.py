@@ -250,7 +250,8 @@ class NibblerCrew(Common):
         """A cart that is due, or else the forced cell that is easiest to explain."""
         if self._board(state, seat).closed:
             return None
-        return crew_bot.cart_hint(self, state, seat) or super().hint(state, seat, rng)
+        hint = crew_bot.cart_hint(self, state, seat)
+        return hint if hint and self._lists(state, seat, hint.move) else super().hint(state, seat, rng)
 
     def _advice(self, state: State, seat: int, rng: Random) -> Note | None:
         return crew_bot.advice(self, state, seat)
@@ -280,9 +281,7 @@ class NibblerCrew(Common):
 
     def _summary(self, state: State, seat: int) -> Sequence[str]:
         lines = text.count(sum(len(tally.filled) for tally in state.tallies), "line")
-        scores = [
-            f"{self._who(each, 'score')} {board.score:,}." for each, board in enumerate(state.boards, 1)
-        ]
+        scores = [f"{self._who(each, 'score')} {self.score(state, each):,}." for each in self._seats]
         return [f"The crew filled {lines} in {text.count(state.round, 'round')}.", *scores]
 
     def _records(self, state: State, seat: int) -> Mapping[str, float]:

@@ -159,19 +159,20 @@ class _Plan(NamedTuple):
 
 def expert(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
     """Cover the cells that the team lacks, ration the crackers, and cart what the team can fill."""
-    return _Plan.of(game, state, seat).move().spelt(game.players)
+    return game._or_listed(state, _Plan.of(game, state, seat).move(), rng)
 
 
 def loner(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
     """The expert with no eye for its teammates."""
-    return _Plan(game, state, seat, {}).move().spelt(game.players)
+    return game._or_listed(state, _Plan(game, state, seat, {}).move(), rng)
 
 
 def hoarder(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
     """Set no cart until the last round, so that all the fruit is still there to cross and pile up."""
     last = state.round == game.rounds
     move = _Plan(game, state, seat, {}).placement()
-    return (move or (_Plan.of(game, state, seat).move() if last else Move(seat, "lock"))).spelt(game.players)
+    move = move or (_Plan.of(game, state, seat).move() if last else Move(seat, "lock"))
+    return game._or_listed(state, move, rng)
 
 
 def advice(game: NibblerCrew, state: State, seat: int) -> Note | None:

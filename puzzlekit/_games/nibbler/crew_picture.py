@@ -144,7 +144,7 @@ def crew_scene(game: NibblerCrew, state: State, seat: int, ui: Ui, events: Seque
         scene.help += " A + is a teammate's piece. Pick the flag, or press P, to point the crew at something."
     allowed = max(0, min(board.crackers, game.crackers_per_round - board.nibbled))
     scene.stat("Round", f"{state.round} of {game.rounds}")
-    scene.stat("Score", f"{board.score:,}")
+    scene.stat("Score", f"{game.score(state, seat):,}")
     scene.stat(
         crackers, board.crackers if allowed == board.crackers else f"{board.crackers} ({allowed} this round)"
     )
@@ -154,7 +154,7 @@ def crew_scene(game: NibblerCrew, state: State, seat: int, ui: Ui, events: Seque
         rows = [
             (
                 f"{each} (you)" if each == seat else each,
-                f"{b.score:,}",
+                f"{game.score(state, each):,}",
                 b.crackers,
                 max(0, game.actions - b.used),
                 " ".join(b.carts) or "–",

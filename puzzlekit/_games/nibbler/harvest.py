@@ -189,14 +189,15 @@ class Nibbler(Common):
 
     def _summary(self, state: State, seat: int) -> Sequence[str]:
         return [
-            f"{self._who(each, 'score')} {board.score:,}: {text.count(board.harvested, 'line')}, "
-            f"a best streak of {board.best_streak}, {text.count(board.cells.count(HOLE), 'hole')}."
+            f"{self._who(each, 'score')} {self.score(state, each):,}: "
+            f"{text.count(board.harvested, 'line')}, a best streak of {board.best_streak}, "
+            f"{text.count(board.cells.count(HOLE), 'hole')}."
             for each, board in enumerate(state.boards, 1)
         ]
 
     def _records(self, state: State, seat: int) -> Mapping[str, float]:
         board = self._board(state, seat)
-        return {"Score": board.score, "Lines": board.harvested, "Streak": board.best_streak}
+        return {"Score": self.score(state, seat), "Lines": board.harvested, "Streak": board.best_streak}
 
 
 def _spoilt(board: Board) -> bool:

@@ -262,7 +262,7 @@ def _clue(game: Common, spelling: str, basket: int, line: str) -> tuple[Art, str
 def harvest_scene(game: Nibbler, state: State, seat: int, ui: Ui, events: Sequence[Event]) -> Scene:
     drawing = Drawing(game, state, seat, ui)
     scene, board = drawing.draw(events), drawing.board
-    scene.stat("Score", f"{board.score:,}")
+    scene.stat("Score", f"{game.score(state, seat):,}")
     scene.stat("Streak", board.streak)
     scene.stat(f"{drawing.theme.cracker.capitalize()}s", board.crackers)
     scene.stat("Actions left", max(0, game.actions - board.used))
@@ -281,7 +281,13 @@ def harvest_scene(game: Nibbler, state: State, seat: int, ui: Ui, events: Sequen
     if game.players > 1:
         scene.stat("Team", f"{game.score(state):,}")
         rows = [
-            (each, f"{b.score:,}", b.harvested, b.crackers, "ended" if b.closed else "playing")
+            (
+                each,
+                f"{game.score(state, each):,}",
+                b.harvested,
+                b.crackers,
+                "ended" if b.closed else "playing",
+            )
             for each, b in enumerate(state.boards, 1)
         ]
         scene.table(

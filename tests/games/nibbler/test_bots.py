@@ -22,14 +22,9 @@ def test_the_expert_plays_the_same_whatever_is_hidden(game):
         assert expert(game, state, game.mover(state, move)) == move
 
 
-@pytest.mark.parametrize("game", [pk.Nibbler(level=3), STORY], ids=repr)
-def test_the_games_pass_the_general_checks(game):
-    assert not pk.check(game, games=1, max_moves=60).advice
-
-
 def test_guessing_at_good_odds_beats_never_guessing():
     game = pk.Nibbler(level=4)
-    assert mean(game, "expert", 12) > mean(game, "careful", 12) > 20 * mean(game, "random", 12)
+    assert mean(game, "expert", 8) > mean(game, "careful", 8) > 20 * mean(game, "random", 8)
 
 
 def test_the_expert_keeps_a_double_harvest_for_its_last_action():

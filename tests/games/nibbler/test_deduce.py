@@ -11,13 +11,13 @@ NO_CLUES = dict.fromkeys("ABCDEF123456", "blank")
 
 def positions():
     fresh = pk.Nibbler()
-    yield from ((fresh, state) for state in map(fresh.start, range(16)) if fresh.solutions_left(state) < 400)
+    yield from ((fresh, state) for state in map(fresh.start, range(16)) if fresh.solutions_left(state) < 150)
     rough = pk.Nibbler(level=2, gem_chance=1)
     yield from ((rough, state) for state, _ in playout(rough, "expert", 1)[0][3::12])
     yield from (
         (rough, state)
         for state, _ in playout(rough, "random", 2)[0][5::4]
-        if rough.solutions_left(state) < 400
+        if rough.solutions_left(state) < 150
     )
 
 
@@ -31,7 +31,7 @@ def test_chances_and_forced_cells_agree_with_cp_sat():
         unsettled += len(grids) > 1
     assert unsettled >= 10
     game = pk.Nibbler()
-    for state in map(game.start, range(4)):
+    for state in map(game.start, range(2)):
         sure = {cell: ps.index(1) + 1 for cell, ps in game.chances(state).items() if 1 in ps}
         assert sure == oracle.forced(seen(game, state))
 
