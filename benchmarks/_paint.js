@@ -5,16 +5,19 @@
   const context = CanvasRenderingContext2D.prototype;
   const { drawImage } = context;
   const inputs = ["pointerdown", "pointerup", "click"];
-  let input, began, answered, changed, finish;
+  let input, request, began, answered, changed, finish;
   let drawn = canvases.length === 0;
 
   const onInput = (event) => (input = event.timeStamp);
   const onMessage = (_, { direction, msg }) => {
     if (msg.header.msg_type !== "comm_msg") return;
-    if (direction === "send") began ??= input;
-    else answered ??= began && performance.now();
+    if (direction === "send" && input && !request) [began, request] = [input, msg.header.msg_id];
+    else if (request && msg.parent_header.msg_id === request) answered ??= performance.now();
   };
-  const observer = new MutationObserver(() => answered && ((changed = true), look()));
+  const observer = new MutationObserver(() => {
+    changed = Boolean(answered);
+    look();
+  });
   const look = () => {
     if (!changed || !drawn) return;
     const ready = performance.now();
@@ -41,6 +44,8 @@
   // ipycanvas draws off the screen, and copies the result to the page as its last step.
   context.drawImage = function (...given) {
     drawImage.apply(this, given);
-    if (answered && !drawn && canvases.includes(this.canvas)) (drawn = true), look();
+    if (!answered || !canvases.includes(this.canvas)) return;
+    drawn = true;
+    look();
   };
 };

@@ -60,15 +60,17 @@ class Timing(NamedTuple):
 
 
 def any_move(bench: Any, turn: int) -> tuple[float, float]:
-    """Where to click for some legal move, after undoing one that ended the game. It runs in the kernel."""
-    for _ in range(len(bench.history) + 1):
-        legal = bench.game.moves(bench.state)
-        spots = [spot for spot in bench.game.scene(bench.state).spots.values() if spot.click in legal]
-        if spots:
-            spot = Random(turn).choice(spots)
-            return spot.x, spot.y
-        bench.undo()
-    raise ValueError("No spot of this scene makes a move. Give click_to_paint a `where`.")
+    """Where to click for some move, one that keeps the game going if there is one. It runs in the kernel."""
+    game = bench.game
+    if game.outcome(bench.state):
+        bench.restart()
+    state, legal = bench.state, game.moves(bench.state)
+    spots = [spot for spot in game.scene(state).spots.values() if spot.click in legal]
+    if not spots:
+        raise ValueError("No spot of this scene makes a move. Give click_to_paint a `where`.")
+    Random(turn).shuffle(spots)
+    spot = next((spot for spot in spots if not game.outcome(game.apply(state, spot.click))), spots[0])
+    return spot.x, spot.y
 
 
 def click_to_paint(
@@ -87,6 +89,7 @@ def click_to_paint(
     if not counter.count():
         notebook.run(_COUNTER)
     box = counter.bounding_box()
+    board.stage.evaluate("stage => stage.scrollIntoView({ block: 'center' })")
     notebook.value("from benchmarks._paint import any_move")
     where = where or (lambda turn: notebook.value(f"any_move({name}, {turn})"))
     script = (_HERE / "_paint.js").read_text().rstrip(";\n")

@@ -20,9 +20,14 @@ window.harness = {
     await window.jupyterapp.restored;
     window.jupyterapp.shell.collapseLeft();
     this.faults = faults;
-    let due;
+    let due = false;
     new MutationObserver(() => {
-      due ??= setTimeout(() => ((due = null), this.noteFaults()), 40);
+      if (due) return;
+      due = true;
+      setTimeout(() => {
+        due = false;
+        this.noteFaults();
+      }, 40);
     }).observe(this.panel.node, { childList: true, subtree: true });
     // What a widget's callback raises belongs to no cell, so JupyterLab only logs it.
     this.panel.sessionContext.iopubMessage.connect((_, { header, parent_header, content }) => {

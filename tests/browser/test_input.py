@@ -64,6 +64,18 @@ def test_keys_do_not_leak_to_jupyterlab(notebook, walk, by):
     expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
+def test_no_control_of_the_workbench_leaks_keys(notebook, walk):
+    notebook.run("'the next cell'")
+    for control in ("button", 'input[type="range"]', 'input[type="checkbox"]', "select", "summary"):
+        walk.root.locator(f"{control}:visible").first.focus()
+        notebook.page.keyboard.type("ddb")
+        walk.rest()
+        assert (
+            notebook.page.evaluate("harness.panel.content.widgets.map(c => !!c.model.sharedModel.source)")
+            == [True] * 2
+        )
+
+
 def test_escape_gives_the_keys_back_to_the_notebook(notebook, walk):
     walk.click(3, 3)
     notebook.page.keyboard.press("Escape")
@@ -121,7 +133,8 @@ def test_a_click_on_a_stale_picture_is_not_applied_to_the_new_one(notebook, walk
 
 
 def test_the_second_of_two_clicks_made_on_one_picture_is_refused(notebook, walk):
-    walk.stage.evaluate("""stage => ["1,0", "0,0"].forEach(name =>
-        stage.querySelector(`[data-spot="${name}"]`).dispatchEvent(new MouseEvent("click", { bubbles: true })))""")
+    walk.stage.evaluate("""stage => ["1,0", "0,0"]
+        .map(name => stage.querySelector(`[data-spot="${name}"]`))
+        .forEach(spot => spot.dispatchEvent(new MouseEvent("click", { bubbles: true })))""")
     walk.shows("not applied")
     assert notebook.value("bench.history") == ["E"]

@@ -1,4 +1,4 @@
-"""A board is never blank: not after a reload, in another view, before the page is ready, or with no kernel."""
+"""A board is never blank: after a reload, in another view, before the page is ready, or with no kernel."""
 
 import base64
 
@@ -17,6 +17,15 @@ BOTH = [
     f"{name}.move('E')\n{name}"
     for name in PAINTERS
 ]
+#: Keeps one package's front end from loading until `gate.open()`.
+_GATE = """export default { render({ model: { widget_manager: manager } }) {
+    const { loadClass } = manager, { promise, resolve } = Promise.withResolvers();
+    window.gate = { open() { delete manager.loadClass; delete window.gate; resolve() } };
+    manager.loadClass = async (name, module, version) => {
+        if (module === gate.holds) { gate.waiting = true; await promise }
+        return loadClass.call(manager, name, module, version);
+    };
+} }"""
 
 
 def _boards(notebook):
@@ -55,16 +64,20 @@ def test_a_second_view_of_the_output_shows_and_plays(notebook, walk):
     sees(walk, "..... ..... .@... ..... ....G")
 
 
-def test_boards_drawn_before_the_front_end_has_loaded_appear(lab):
-    notebook, held = lab.open(*BOTH, run=False), []
-    notebook.page.route("**/extensions/{ipycanvas,anywidget}/static/*", lambda route: held.append(route))
-    notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    notebook.wait(lambda: held)
-    notebook.page.wait_for_timeout(500)
-    expect(notebook.page.locator("canvas")).to_have_count(0)
-    notebook.page.unroute_all()
-    for board in _boards(notebook):
-        sees(board, ".@... ..... ..... ..... ....G")
+def test_a_board_drawn_before_the_front_end_has_loaded_appears(notebook, painter):
+    notebook.run(f"import anywidget\nclass Gate(anywidget.AnyWidget):\n    _esm = {_GATE!r}\nGate()")
+    notebook.page.wait_for_function("window.gate")
+    notebook.page.evaluate(
+        "name => (gate.holds = name)", {"svg": "anywidget", "canvas": "ipycanvas"}[painter]
+    )
+    notebook.run(f"{BOTH[PAINTERS.index(painter)]}\ndisplay({painter})\n{painter}.move('S')", wait=False)
+    try:
+        notebook.page.wait_for_function("gate.waiting")
+        notebook.page.wait_for_timeout(500)
+        expect(notebook.page.locator(".pk-stage[data-painter=svg], .pk-stage canvas")).to_have_count(0)
+    finally:
+        notebook.page.evaluate("gate.open()")
+    sees(notebook.board(), "..... .@... ..... ..... ....G")
 
 
 def test_a_board_works_on_a_page_too_slow_for_anywidget(notebook, painter):

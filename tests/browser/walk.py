@@ -80,4 +80,6 @@ def read(picture):
 def sees(board, rows):
     """Wait until these are the very pixels on the screen."""
     notebook = board.notebook
+    # A square under the pointer is tinted.
+    notebook.page.mouse.move(0, 0)
     notebook.wait(lambda: read(image(notebook.screenshot(of=board.stage))), rows, "The board")
