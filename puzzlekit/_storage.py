@@ -30,6 +30,8 @@ class MissingSave(SaveError, FileNotFoundError):
 
 def save(bench: "Workbench", path: str | os.PathLike[str]) -> Path:
     """Write the game, its parameters, every line played and the notes, as JSON. Returns the path."""
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f'Write pk.save(bench, "run.json"). The path is {brief(path)}, which is not one.')
     target = Path(path).expanduser()
     if target.suffix[1:].lower() in MEDIA_TYPES:
         raise SaveError(

@@ -39,7 +39,7 @@ class LampLighter(pk.Game):
         return Lamps(lit, 0)
 
     def moves(self, state):
-        return [] if self.outcome(state) else list(self.lamps)
+        return list(self.lamps)
 
     def apply(self, state, move):
         return Lamps(state.lit ^ self.flipped(move), state.presses + 1)
@@ -72,8 +72,7 @@ class DropThree(pk.Game):
         return Stacks(("",) * self.width, 1)
 
     def moves(self, state):
-        room = [str(x + 1) for x, column in enumerate(state.columns) if len(column) < self.height]
-        return [] if self.outcome(state) else room
+        return [str(x + 1) for x, column in enumerate(state.columns) if len(column) < self.height]
 
     def apply(self, state, move):
         columns = list(state.columns)

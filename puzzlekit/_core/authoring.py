@@ -1,6 +1,5 @@
-"""What happens when a designer writes a class: rules are marked, slips are caught, the rest is filled in."""
+"""Marking rules and tables, and catching the slips that a designer makes in overriding them."""
 
-import functools
 import inspect
 import sys
 from collections.abc import Callable, Iterator
@@ -9,19 +8,26 @@ from typing import Any, Generic, TypeVar, overload
 
 from traitlets import BaseDescriptor
 
-from .chance import settle_seed
-from .errors import IllegalMove, nearest
+from .errors import nearest
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
-
-_OPPOSITE = {"won": "lost", "lost": "won"}
 
 
 def rule(method: F) -> F:
     """Mark a method as a rule that a subclass may override. Its docstring is its help."""
     method._is_rule = True  # type: ignore[attr-defined]
     return method
+
+
+def derived(from_rules: str) -> Callable[[F], F]:
+    """Mark a method that looks like a rule but only reads tables, so that overriding it is refused."""
+
+    def mark(method: F) -> F:
+        method._instead = from_rules  # type: ignore[attr-defined]
+        return method
+
+    return mark
 
 
 class table(Generic[T]):
@@ -87,12 +93,21 @@ def check_overrides(cls: type, root: type) -> None:
     hooks = {name for name in vars(root) if not name.startswith("_")}
     used = {name for member in vars(cls).values() for name in _names_used(member)}
     for name, member in vars(cls).items():
+        if name == "__init__":
+            raise TypeError(
+                f"{cls.__name__} may not have an __init__, since a game is copied from its parameters alone. "
+                "Write a default as reach = 3 in the class, and work other values out with @pk.table."
+            )
+        if instead := next(
+            filter(None, (getattr(getattr(b, name, 0), "_instead", "") for b in cls.__bases__)), ""
+        ):
+            raise TypeError(f"{name} is there to be called, and is no rule. Override {instead} instead.")
         if name in rules:
             _check_signature(cls, name, member, rules[name])
         elif name.startswith("_") or name in inherited or name in used or isinstance(member, BaseDescriptor):
             continue
         elif getattr(member, "_is_addition", False):
-            # A game's own decorator, such as one for a new kind of clue, says that the name is meant to be new.
+            # A game's own decorator, such as one for a new kind of clue, says that the name is new.
             continue
         elif inspect.isfunction(member) and (match := nearest(name, rules.keys() | hooks, cutoff=0.75)):
             raise TypeError(
@@ -113,96 +128,19 @@ def _names_used(member: object) -> Iterator[str]:
             yield from _names_used(constant)
 
 
-def _arguments(method: Callable[..., Any]) -> list[str]:
+def arguments(method: Callable[..., Any]) -> list[str]:
     return list(inspect.signature(method).parameters)[1:]
 
 
 def _call(name: str, method: Callable[..., Any]) -> str:
-    return f"{name}({', '.join(['self', *_arguments(method)])})"
+    return f"{name}({', '.join(['self', *arguments(method)])})"
 
 
 def _check_signature(cls: type, name: str, override: object, original: Callable[..., Any]) -> None:
     bound = override.__get__(object(), cls) if inspect.isroutine(override) else override  # type: ignore[union-attr]
     try:
-        inspect.signature(bound).bind(*_arguments(original))  # type: ignore[arg-type]
+        inspect.signature(bound).bind(*arguments(original))  # type: ignore[arg-type]
     except TypeError:
         raise TypeError(
             f"{cls.__name__}.{name} does not fit the rule {name!r}. Write: def {_call(name, original)}:"
         ) from None
-
-
-def fill_in(cls: Any, root: Any) -> None:
-    """Let a designer's class leave out the arguments it has no use for, and the refusing of bad moves."""
-    written = {name for name, member in vars(cls).items() if inspect.isfunction(member)}
-    for name in written & _ADAPTERS.keys():
-        method = vars(cls)[name]
-        setattr(cls, name, functools.wraps(method)(_ADAPTERS[name](method, _arguments(method))))
-    if written & {"moves", "apply"}:
-        cls.apply = _refusing(cls.apply)
-    if written & {"moves", "apply", "outcome"}:
-        # A base's shortcuts for search were worked out for the methods that this class has just replaced.
-        for shortcut in {"successors", "search_key", "estimate"} - written:
-            setattr(cls, shortcut, getattr(root, shortcut))
-
-
-def _refusing(apply: Callable[..., Any]) -> Callable[..., Any]:
-    @functools.wraps(apply)
-    def checked(self: Any, state: Any, move: str) -> Any:
-        if move not in self.moves(state):
-            raise IllegalMove(self.why_not(state, move))
-        return apply(self, state, move)
-
-    return checked
-
-
-def _start(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
-    def start(self: Any, seed: int | None = None) -> Any:
-        seed = settle_seed(seed)
-        return method(self, seed) if takes else method(self)
-
-    return start
-
-
-def _moves(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
-    def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
-        if len(takes) > 1:
-            return list(method(self, state, seat))
-        return list(method(self, state)) if seat is None or seat in self.to_move(state) else []
-
-    return moves
-
-
-def _outcome(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
-    def outcome(self: Any, state: Any, seat: int | None = None) -> Any:
-        if len(takes) > 1:
-            return method(self, state, seat or 1)
-        first_seats = method(self, state)
-        return (
-            first_seats if seat in (None, 1) or self.cooperative else _OPPOSITE.get(first_seats, first_seats)
-        )
-
-    return outcome
-
-
-def _score(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
-    def score(self: Any, state: Any, seat: int | None = None) -> Any:
-        if len(takes) == 1:
-            return method(self, state)
-        if seat is None:
-            return sum(method(self, state, each) for each in range(1, self.players + 1))
-        return method(self, state, seat)
-
-    return score
-
-
-def _scene(method: Callable[..., Any], takes: list[str]) -> Callable[..., Any]:
-    def scene(self: Any, state: Any, seat: int = 1, ui: Any = None, events: Any = ()) -> Any:
-        given = {"seat": seat, "ui": ui or {}, "events": events}
-        if given.keys() >= set(takes[1:]):
-            return method(self, state, **{name: given[name] for name in takes[1:]})
-        return method(self, state, *given.values())
-
-    return scene
-
-
-_ADAPTERS = {"start": _start, "moves": _moves, "outcome": _outcome, "score": _score, "scene": _scene}

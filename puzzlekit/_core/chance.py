@@ -6,7 +6,7 @@ Saves depend on these exact numbers. Keys are folded with FNV-1a and mixed with 
 import operator
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -56,6 +56,8 @@ def roll(seed: int, options: Sequence[T], *key: Key) -> T:
     >>> roll(7, range(1, 7), "die", 0) == roll(7, range(1, 7), "die", 0)
     True
     """
+    if not isinstance(options, Sized):
+        raise TypeError(f"roll picks from a list or range, such as range(1, 7), not from {brief(options)}.")
     if not options:
         raise ValueError(f"There is nothing to roll for {key!r}: the options are empty.")
     return options[mix(seed, *key) * len(options) >> 64]

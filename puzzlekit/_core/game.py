@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from traitlets import Bool
 
-from . import authoring, text
+from . import authoring, filling, text
 from .chance import Stream
 from .errors import IllegalMove, ParameterError, brief, did_you_mean
 from .events import Event
@@ -55,7 +55,7 @@ class Game(Parameterised, Generic[State]):
         cls._defined_at = authoring.defining_line()
         if not authoring.is_built_in(cls):
             authoring.check_overrides(cls, Game)
-            authoring.fill_in(cls, Game)
+            filling.fill_in(cls, Game)
 
     # What every game writes
 

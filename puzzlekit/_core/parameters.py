@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from traitlets import Bool, Float, HasTraits, Int, Set, TraitError, TraitType
@@ -134,7 +135,10 @@ class Parameterised(HasTraits):
         return {name: _checked(owner, name, traits[name], value) for name, value in params.items()}
 
     def _forget_tables(self) -> None:
-        for name in self.__dict__.pop("_tables", ()):
+        cached = [
+            name for name in self.__dict__ if isinstance(getattr(type(self), name, None), cached_property)
+        ]
+        for name in ("_last_listed", *cached, *self.__dict__.pop("_tables", ())):
             self.__dict__.pop(name, None)
 
     def __setattr__(self, name: str, value: Any) -> None:

@@ -32,6 +32,8 @@ def listing(game: Game[Any], at: Position) -> None:
     for move in moves:
         require(isinstance(move, str) and move.strip(), f"A move must be a string with text, not {move!r}.")
     require(len(set(moves)) == len(moves), f"moves() lists a move twice: {brief(moves)}.")
+    # Or the kit would answer from its memory of the first list.
+    vars(game).pop("_last_listed", None)
     require(
         game.moves(state) == moves, "moves() gave another list when asked again. The order must be fixed."
     )

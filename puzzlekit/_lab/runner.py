@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Generator, Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from .._core.authoring import is_built_in
 from .._core.chance import Stream, mix, settle_seed, stir
 from .._core.errors import ParameterError, brief
 from .._core.frozen import fields
@@ -56,12 +57,16 @@ class Runner:
         check_whole("max_moves", max_moves, 1)
         self.max_moves = int(max_moves)
         self._prepare()
+        if any(player is not random for player in self._players) and _has_open_secret(self.game):
+            warnings.warn(
+                f"{type(self.game).__name__} hides something from the player that its bots can see, so "
+                "they will do too well. Keep luck in a state field named seed, or write redraw().",
+                stacklevel=3,
+            )
 
     def _prepare(self) -> None:
         self._prefix = mix(self.seed, "playtest")
         self._players = [resolve(self.game, bot) for bot in self.bots]
-        # A designer's `moves` may forget to stop when the game is over.
-        self._wary = not is_built_in(type(self.game))
 
     def __getstate__(self) -> dict[str, Any]:
         # A game's own bots may hold on to its tables, which are never pickled.
@@ -84,15 +89,13 @@ class Runner:
     def steps(self, index: int, pausing: bool = True) -> Generator[tuple[Any, str], None, Row]:
         """Play a game, pausing at each position with the move made there. Returns its row."""
         game, players, seed = self.game, self._players, self.seed_of(index)
-        legal_moves, apply, wary, alone = game.moves, game.apply, self._wary, len(players) == 1
+        legal_moves, apply, alone = game.moves, game.apply, len(players) == 1
         seat, player, rng = 1, players[0], _stream(seed)
         if not alone:
             seat, streams = 0, [_stream(stir(seed, each)) for each in range(len(players))]
         choices = 0
         state = self.opening(seed)
         for made in range(self.max_moves):  # noqa: B007
-            if wary and game.outcome(state):
-                break
             if alone:
                 legal = legal_moves(state)
             else:
@@ -138,6 +141,18 @@ class Runner:
         if len(set(names)) == 1:
             return f"the {names[0]} bot"
         return f"the bots {', '.join(names[:-1])} and {names[-1]}"
+
+
+def _has_open_secret(game: Game[Any]) -> bool:
+    """Whether openings differ that look alike, in a game whose states are never redrawn."""
+    if (
+        type(game).redraw is not Game.redraw
+        or type(game).scene is Game.scene
+        or hasattr(game.start(0), "seed")
+    ):
+        return False
+    openings = list(dict.fromkeys(game.start(seed) for seed in range(6)))
+    return any(a == b for a, b in combinations(map(game.scene, openings), 2))
 
 
 def _stream(word: int) -> Stream:

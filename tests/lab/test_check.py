@@ -52,7 +52,6 @@ BROKEN = [
     ("the game starts", "ZeroDivisionError", {"start": lambda self: 1 // 0}),
     ("moves and outcomes agree", "must be a string", {"moves": lambda self, state: [1, 2]}),
     ("moves and outcomes agree", "twice", {"moves": lambda self, state: ["1", "1"]}),
-    ("moves and outcomes agree", "game is over", {"moves": lambda self, state: ["1"]}),
     ("moves and outcomes agree", "no move", {"moves": lambda self, state: []}),
     ("moves and outcomes agree", "order", {"moves": lambda self, state: random.sample("123456789", 9)}),
     ("moves and outcomes agree", "not 'win'", {"outcome": lambda self, state: "win"}),
@@ -89,6 +88,14 @@ BROKEN = [
 @pytest.mark.parametrize(("check", "words", "methods"), BROKEN, ids=[words for _, words, _ in BROKEN])
 def test_each_check_can_fail(check, words, methods):
     assert words in problems(variant(Climb, **methods))[check]
+
+
+def test_a_game_that_lists_moves_after_its_end_fails():
+    class Endless(Climb):
+        pass
+
+    Endless.moves = lambda self, state, seat=None: ["1"]
+    assert "game is over" in problems(Endless())["moves and outcomes agree"]
 
 
 def test_a_game_that_takes_any_move_fails():

@@ -213,3 +213,24 @@ def test_an_interrupt_keeps_the_games_that_are_over():
     assert result.interrupted and repr(result).startswith("Interrupted.")
     with pytest.raises(KeyboardInterrupt):
         pk.playtest(Coins(), interrupted_after(1), jobs=1)
+
+
+def test_a_secret_that_bots_can_see_is_pointed_out():
+    class Lock(pk.Game):
+        def start(self, seed):
+            return pk.roll(seed, "abcd", "secret"), None
+
+        def moves(self, state):
+            return list("abcd")
+
+        def apply(self, state, move):
+            return state[0], move
+
+        def outcome(self, state):
+            return state[1] and ("won" if state[0] == state[1] else "lost")
+
+        def scene(self, state):
+            return pk.Scene(1, 1, "Guess the letter.")
+
+    with pytest.warns(UserWarning, match="write redraw"):
+        pk.playtest(Lock(), "greedy", games=2)

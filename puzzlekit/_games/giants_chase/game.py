@@ -12,6 +12,7 @@ from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove, ParameterError, brief
 from ..._core.events import Event
 from ..._core.game import Bot, Ui
+from ..._core.memo import Memo
 from ..._core.parameters import UNSET
 from ..._core.scene import Change, Scene
 from . import bot, editor, picture, settings, story, vary
@@ -19,7 +20,6 @@ from . import room as rooms
 from .ground import place
 from .levels import FIRST_DRAFT, LEVELS, Level
 from .pieces import LINES, STEPS, Giant, Square, State, captor, square_named
-from .plans import Lazy
 from .rules import Rules
 from .turns import Arrival, Phase, Turns
 
@@ -185,12 +185,12 @@ class GiantsChase(Rules):
         return state if line_up == giants else (player, line_up, outcome)
 
     @table
-    def _line_ups(self) -> Lazy[tuple[Giant, ...], tuple[Giant, ...]]:
+    def _line_ups(self) -> Memo[tuple[Giant, ...], tuple[Giant, ...]]:
         # Under the stock rules all giants turn together, and the order of the list only breaks ties within a
         # stance. A stable sort by stance forgets the rest of the order, and nothing else.
         if self._turns.stock:
-            return Lazy(lambda giants: tuple(sorted(giants, key=attrgetter("stance"))))
-        return Lazy(tuple)
+            return Memo(lambda giants: tuple(sorted(giants, key=attrgetter("stance"))))
+        return Memo(tuple)
 
     def estimate(self, state: State) -> float:
         if state.outcome:
@@ -218,8 +218,8 @@ class GiantsChase(Rules):
         return {"expert": bot.expert}
 
     @table
-    def _best_steps(self) -> Lazy[State, str]:
-        return Lazy(lambda state: bot.best_step(self, state))
+    def _best_steps(self) -> Memo[State, str]:
+        return Memo(lambda state: bot.best_step(self, state))
 
     def vary_level(self, rng: Random) -> Mapping[str, Any]:
         return {"room": rooms.write(vary.neighbour(self._room, rng), self.kinds)}

@@ -6,34 +6,19 @@ ranked once for each square of the player's, and acting is finding the first tha
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+from ..._core.memo import Memo
 from .pieces import Giant, Square
 
 if TYPE_CHECKING:
     from .rules import Rules
 
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 #: Squares that must all be empty.
 Way: TypeAlias = tuple[Square, ...]
-
-
-class Lazy(dict[Key, Value]):
-    """A dict that works out what it lacks. Past `limit` entries it starts again, to bound its memory."""
-
-    def __init__(self, work_out: Callable[[Key], Value], limit: int = 100_000) -> None:
-        self.work_out = work_out
-        self.limit = limit
-
-    def __missing__(self, key: Key) -> Value:
-        if len(self) >= self.limit:
-            self.clear()
-        value = self[key] = self.work_out(key)
-        return value
 
 
 class Option(NamedTuple):
@@ -68,16 +53,16 @@ class Plan(NamedTuple):
         return self.giant
 
 
-class Plans(Lazy[Giant, Lazy[Square, Plan]]):
+class Plans(Memo[Giant, Memo[Square, Plan]]):
     """`plans[giant][player]`, with the smaller tables that it is made from."""
 
     def __init__(self, rules: Rules) -> None:
-        super().__init__(lambda giant: Lazy(partial(self._plan, giant)))
+        super().__init__(lambda giant: Memo(partial(self._plan, giant)))
         self._rules = rules
-        self.sights: Lazy[Giant, dict[Square, tuple[Way, ...]]] = Lazy(self._sights)
-        self.walks: Lazy[Giant, list[tuple[Giant, Way]]] = Lazy(self._walks)
-        self.precedence: Lazy[Square, Lazy[Giant, Any]] = Lazy(
-            lambda player: Lazy(lambda giant: rules.precedence(giant, player))
+        self.sights: Memo[Giant, dict[Square, tuple[Way, ...]]] = Memo(self._sights)
+        self.walks: Memo[Giant, list[tuple[Giant, Way]]] = Memo(self._walks)
+        self.precedence: Memo[Square, Memo[Giant, Any]] = Memo(
+            lambda player: Memo(lambda giant: rules.precedence(giant, player))
         )
 
     def _routes(self, giant: Giant) -> Iterator[Way]:

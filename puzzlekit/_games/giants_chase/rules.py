@@ -14,7 +14,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from traitlets import Bool, CaselessStrEnum, Int, Unicode
 
-from ..._core.authoring import rule, table
+from ..._core.authoring import derived, rule, table
 from ..._core.game import Game
 from ..._core.text import COMPASS
 from . import room as rooms
@@ -245,11 +245,13 @@ class Rules(Game[State]):
 
     # For rules to call
 
+    @derived("directions, strides or may_capture")
     def attacks(self, giant: Giant, square: Square, giants: Giants = ()) -> bool:
         """Whether a giant could capture on a square, with these giants in the way."""
         ways = self._plans.sights[giant].get(square)
         return ways is not None and any(map({other.square for other in giants}.isdisjoint, ways))
 
+    @derived("precedence")
     def in_order(self, giants: Giants, player: Square) -> list[Giant]:
         """The giants in their order of acting."""
         return sorted(giants, key=self._plans.precedence[player].__getitem__)

@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from ..._core.errors import brief
+from ..._core.memo import Memo
 from .pieces import STEPS, Giant, Giants, Square, State, captor, square_named
-from .plans import Lazy
 from .rules import EFFECTS, Effect, Rules
 
 #: Besides effects, the rules that can tell the first giant from the second, or make their stances alike.
@@ -36,7 +36,7 @@ class Arrival(NamedTuple):
     step: str
     square: Square
     stages: tuple[Stage, ...]
-    results: Lazy[tuple[Giant, ...], State | None]
+    results: Memo[tuple[Giant, ...], State | None]
 
 
 class Turns:
@@ -51,10 +51,10 @@ class Turns:
             self.stock &= all(getattr(effect, "__func__", None) in _STOCK_EFFECTS for effect in effects)
         self._escape = tuple(_stage(effect, None) for effect in rules.while_escaping())
         # Steps that land on one square with the same effects share their results.
-        self._results: Lazy[tuple[Square, tuple[Stage, ...]], Lazy[tuple[Giant, ...], State | None]] = Lazy(
-            lambda key: Lazy(partial(self.play, *key), _MEMORY // len(rules.floor))
+        self._results: Memo[tuple[Square, tuple[Stage, ...]], Memo[tuple[Giant, ...], State | None]] = Memo(
+            lambda key: Memo(partial(self.play, *key), _MEMORY // len(rules.floor))
         )
-        self.arrivals: Lazy[Square, list[Arrival]] = Lazy(self._arrivals)
+        self.arrivals: Memo[Square, list[Arrival]] = Memo(self._arrivals)
 
     def _arrivals(self, player: Square) -> list[Arrival]:
         arrivals = []

@@ -42,7 +42,8 @@ class Outlook:
     def __init__(self, game: Knightfish, state: State) -> None:
         self.forge = forge = game._forge
         self.state = state
-        self.starts = [forge.numbers[move] for move in game.moves(state)]
+        self.starts = game._strikes_open(state)
+        self._otherwise = game.moves(state)[0]
         self.left = left = [forge.depth - count for count in state.strikes]
         #: Where each square leads by the symbol that it shows. The hammer's own is about to change.
         self.exits = {
@@ -132,6 +133,8 @@ class Outlook:
 
     def pick(self, worth: Callable[[int], float]) -> str:
         """The worthiest first strike; in the last layer, the worthiest of those that go furthest."""
+        if not self.starts:
+            return self._otherwise
         ranked = sorted(self.starts, key=worth, reverse=True)
         best = ranked[0] if self.unseen or len(ranked) == 1 else LastLayer(self.exits).best_start(ranked)
         return self.forge.names[best]

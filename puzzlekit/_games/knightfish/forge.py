@@ -2,36 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 from statistics import fmean
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..._core.chance import mix
 from ..._core.errors import ParameterError, brief
+from ..._core.memo import Memo
 from .state import BLANK, WILD, Combo, Square, State, square_name
 
 if TYPE_CHECKING:
     from .rules import Knightfish
 
-K = TypeVar("K")
-V = TypeVar("V")
 #: What a strike scores, the combo that multiplied it, and the sequence that it leaves.
 Strike: TypeAlias = tuple[float, Combo | None, str]
-
-
-class Memo(dict[K, V]):
-    """A dict that works out what it lacks, and starts afresh when it is full."""
-
-    def __init__(self, work_out: Callable[[K], V], room: int = 200_000) -> None:
-        self._work_out = work_out
-        self._room = room
-
-    def __missing__(self, key: K) -> V:
-        if len(self) >= self._room:
-            self.clear()
-        value = self[key] = self._work_out(key)
-        return value
 
 
 @cache
@@ -58,7 +42,7 @@ class Forge:
         #: bags[square][old symbol]: what the next symbol is drawn from.
         self.bags = [{s: self._bag(square, s) for s in (BLANK, *self.legend)} for square in self.squares]
         # Two keyed mixes and one product make a draw, since a fresh mix would be a fifth of a move's time.
-        self._luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), room=256)
+        self._luck: Memo[int, int] = Memo(lambda seed: mix(seed, "symbol"), limit=256)
         self._keys = [_keys(name, self.depth) for name in self.names]
         self.anywhere = tuple(self._numbers_by_place[square] for square in sorted(self.squares))
         #: strike[sequence + symbol]

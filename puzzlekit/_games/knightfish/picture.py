@@ -65,7 +65,7 @@ def draw(game: Knightfish, state: State, events: Sequence[Event]) -> Scene:
             after = game.apply(state, name)
             if state.at is not None:
                 scene.add(f"lit {name}", _LIT, x, y, layer=2)
-            onward = tuple(forge.numbers[move] for move in game.moves(after))
+            onward = tuple(game._strikes_open(after))
             preview = _onward(onward, size) + _price(story.figure(after.score - state.score), x, y)
             scene.spot(
                 x, y, f"{label}, in reach", name, tip=story.prospect(game, state, after), preview=preview

@@ -16,8 +16,7 @@ def _best(game: Knightfish, state: State, rng: Random, greed: float, care: float
     forge = game._forge
     symbols, strikes, depth, strike = state.symbols, state.strikes, forge.depth, forge.strike
     best, chosen = (False, -1e18), ""
-    for move in game.moves(state):
-        square = forge.numbers[move]
+    for square in game._strikes_open(state):
         symbol = symbols[square]
         points, _, sequence = strike[state.sequence + symbol] if greed else (0, None, "")
         follow_ups = [
@@ -29,8 +28,8 @@ def _best(game: Knightfish, state: State, rng: Random, greed: float, care: float
         ]
         worth = greed * points - 2 * care * strikes[square] + max(follow_ups, default=0) + rng.random() / 100
         if (bool(follow_ups), worth) > best or not chosen:
-            best, chosen = (bool(follow_ups), worth), move
-    return chosen
+            best, chosen = (bool(follow_ups), worth), forge.names[square]
+    return chosen or game.moves(state)[0]
 
 
 def safe(game: Knightfish, state: State, seat: int, rng: Random) -> str:

@@ -21,9 +21,10 @@ from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove
 from ..._core.events import Event
 from ..._core.game import Bot, Hint, Ui
+from ..._core.memo import Memo
 from ..._core.scene import Change, Scene
 from . import bot, checks, notation, picture, pieces, story
-from .forge import Forge, Memo
+from .forge import Forge
 from .levels import DIFFICULTIES
 from .parameters import Parameters
 from .rating import Field
@@ -152,6 +153,8 @@ class Knightfish(Parameters):
 
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         forge, strikes, at = self._forge, state.strikes, state.at
+        if seat and seat != 1:
+            return []
         if at is None:
             targets = forge.anywhere
         else:
@@ -272,6 +275,11 @@ class Knightfish(Parameters):
             return True
         kinds, different = {self._legend[symbol].kind for symbol in sequence}, len(set(sequence))
         return different == 1 or (len(kinds) == 1 and different == len(sequence) < self.longest_combo)
+
+    def _strikes_open(self, state: State) -> list[int]:
+        """The squares that may be struck. A subclass may list moves of other kinds too."""
+        numbers = self._forge.numbers
+        return [numbers[move] for move in self.moves(state) if move in numbers]
 
     def _values(self, numbers: str) -> list[int]:
         return [self._legend[symbol].value or 0 for symbol in numbers]

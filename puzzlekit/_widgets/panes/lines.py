@@ -4,12 +4,12 @@ from typing import Any
 
 from ..._core import text
 from ..._core.errors import ParameterError, brief
+from ..._core.filling import OUTCOMES
 from ..._core.history import History, NamedLine
 from ..._core.play import replay
 from ..desk import Desk
 from ..pane import Pane
 
-_OUTCOMES = ("won", "lost", "drawn", "finished")
 _MAX_NAME = 80
 _MAX_LISTED = 40
 
@@ -20,8 +20,8 @@ def keep_line(desk: Desk, name: str, expect: str | None) -> None:
     expect = expect and expect.strip().lower()
     if not name or not play.at:
         raise ParameterError("To keep a line, play at least one move and give it a name.")
-    if expect not in (None, *_OUTCOMES):
-        raise ParameterError(f"A line can be expected to end {', '.join(_OUTCOMES)}; not {brief(expect)}.")
+    if expect not in (None, *OUTCOMES):
+        raise ParameterError(f"A line can be expected to end {', '.join(OUTCOMES)}; not {brief(expect)}.")
     play.history.names[name] = NamedLine(play.history.line[play.at - 1], expect)
     desk.mark("lines")
 
