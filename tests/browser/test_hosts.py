@@ -57,7 +57,7 @@ def run_all(page):
     )
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu-item[data-command$=':run-all']").click()
-    page.locator(".jp-InputPrompt", has_text="[2]").wait_for(state="attached")
+    page.locator(".pk-live").first.wait_for(state="attached")
     # Run All scrolls to the end, and cells that are out of sight leave the page.
     page.locator(".jp-WindowedPanel-outer").evaluate("notebook => notebook.scrollTo(0, 0)")
     return page.locator(".jp-Cell[data-windowed-list-index='1']")

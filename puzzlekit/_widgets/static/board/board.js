@@ -62,6 +62,7 @@ export function createBoard({ model, root, link, signal, over }) {
       stage.style.touchAction = scene.camera || scene.brush ? "none" : "";
     }
     if ("canvas" in changed) canvases.show(scene.canvas);
+    if (patch.full) canvases.repaint();
     if (changed.revision) {
       motion.finish();
       stage.dataset.revision = scene.revision;

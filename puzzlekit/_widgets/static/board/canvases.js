@@ -55,5 +55,11 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
     observer.disconnect();
     drop();
   });
-  return { show, measure };
+  /** Whatever made this view ask for the whole picture may have cost the canvas some strokes too. */
+  function repaint() {
+    told = "";
+    measure();
+  }
+
+  return { show, measure, repaint };
 }
