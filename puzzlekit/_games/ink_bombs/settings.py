@@ -32,12 +32,10 @@ class Settings(Game[State]):
     }
 
     goal = CaselessStrEnum(GOALS, "rooms", help="What wins the game.")
-    level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists fills `rooms`.").tag(
+    level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists to play first.").tag(
         level=True
     )
-    rooms = RoomList(
-        LEVELS[1], help="The room types to discover, in order. A campaign uses `levels` instead."
-    )
+    rooms = RoomList(LEVELS[1], help="The room types to discover, in order. In a campaign, its first list.")
     dice = Bool(False, help="Keep the list's length, but roll each room's type as it is discovered.")
     health = Int(3, min=1, max=99, help="Health at the start. It never comes back.")
     poise = Int(1, min=0, max=99, help="Hits that are taken before health is touched.")
@@ -51,9 +49,9 @@ class Settings(Game[State]):
         "room",
         help="Whether bombs are collected on entering their room, or where they lie.",
     ).tag(group="Bombs")
-    levels = LevelList(CAMPAIGN, help="A campaign's levels, each a number or a list of rooms.").tag(
-        group="Goals"
-    )
+    levels = LevelList(
+        CAMPAIGN, help="A campaign: numbers or lists. If set, it overrules level and rooms."
+    ).tag(group="Goals")
     loops_to_win = Int(2, min=1, max=50, help="Loops that win a game of loops.").tag(group="Goals")
     checkpoints = Checkpoints(CHECKPOINTS, help="The squares [x, y] that win a game of checkpoints.").tag(
         group="Goals"
@@ -68,7 +66,12 @@ class Settings(Game[State]):
     level_points = _points(50, "a level won")
 
     def level_defaults(self) -> Mapping[str, Any]:
-        return {"rooms": LEVELS[self.level]}
+        """A campaign opens with the level, or with a list given in its place, and runs on to the twelfth."""
+        listed = LEVELS[self.level]
+        if self.goal != "campaign":
+            return {"rooms": listed}
+        own = "rooms" in {**self._class_defaults, **self._explicit} and self.rooms != listed
+        return {"rooms": listed, "levels": (self.rooms if own else self.level, *CAMPAIGN[self.level :])}
 
     def check_parameters(self) -> None:
         if self.goal == "checkpoints" and not self.checkpoints:

@@ -80,3 +80,12 @@ def test_generate_makes_a_list_of_a_wanted_length():
 def test_generate_can_demand_a_win_that_is_unique_but_for_turning():
     game = pk.generate(pk.InkBombs(level=5), shortest=range(5, 8), unique=True, seed=0)
     assert pk.solve(game, count=True).count == 4
+
+
+def test_level_and_rooms_say_where_a_campaign_opens():
+    campaign = pk.InkBombs(goal="campaign")
+    assert campaign.replace(level=10).levels == (10, 11, 12)
+    own = campaign.replace(level=11, rooms=[1])
+    assert own.levels == pk.InkBombs(**own.params).levels == ((1,), 12)
+    assert play(own, "N, discover N, N").levels_won == 1
+    assert own.replace(levels=[5]).levels == (5,)

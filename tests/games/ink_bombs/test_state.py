@@ -87,3 +87,9 @@ def test_the_contract(preset):
     game = pk.InkBombs.preset(preset)
     assert pk.check(game, games=1).checks
     assert pk.InkBombs(**json.loads(json.dumps(game.params))).params == game.params
+
+
+def test_the_path_behind_a_gap_can_be_chosen():
+    game = pk.InkBombs()
+    state = game.position(path=[[-1, 1], [-1, 0], [0, 0]], gap=2)
+    assert [game.apply(state, move).gap for move in "NESW"] == [2, 2, 2, 1]
