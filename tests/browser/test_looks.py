@@ -19,7 +19,8 @@ _COUNT_ANIMATIONS = """stage => {
 }"""
 _STICKING_OUT = """root => [root, ...root.querySelectorAll("button, input, select, textarea, .pk-stage")]
     .filter(each => each.checkVisibility())
-    .filter(each => each.getBoundingClientRect().right > root.closest(".jp-Cell").getBoundingClientRect().right)
+    .filter(each => each.getBoundingClientRect().right
+        > root.closest(".jp-Cell").getBoundingClientRect().right)
     .map(each => each.cloneNode().outerHTML)"""
 
 
