@@ -16,6 +16,10 @@ from playwright.sync_api import expect
 from tests.browser.server import PATIENCE, _stop
 
 ESCAPE = "ewdqeeee"
+KERNEL_IS_IDLE = """() => {
+    fetch("/api/kernels").then(reply => reply.json()).then(kernels => { window.kernel = kernels[0]; });
+    return window.kernel?.connections > 0 && window.kernel.execution_state === "idle";
+}"""
 
 
 @contextmanager
@@ -52,9 +56,10 @@ def page(lab):
 
 
 def run_all(page):
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle], .jp-KernelStatus-idle").first.wait_for(
-        state="attached"
-    )
+    # Until the kernel has introduced itself, Run All runs nothing.
+    page.locator(".jp-Toolbar-kernelName", has_text="Python 3").wait_for()
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+    page.wait_for_function(KERNEL_IS_IDLE, polling=200)
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu-item[data-command$=':run-all']").click()
     page.locator(".pk-live").first.wait_for(state="attached")
