@@ -13,8 +13,8 @@ from ._paint import Lab, click_to_paint
 _SLIDES = 32
 #: More values than the process keeps games for, so that every verdict starts from cold tables.
 _REACHES = 8
-_ROUNDS = 4
-_CLICKS = 20
+_ROUNDS = 2
+_CLICKS = 25
 
 
 def _slider_to_verdict(board: Board) -> float:
