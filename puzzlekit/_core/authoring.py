@@ -73,6 +73,11 @@ def rules_of(cls: type) -> Rules:
     return found
 
 
+def overrides(game: object, stock: type, *names: str) -> bool:
+    """Whether any of these methods of a game is not the one that `stock` has."""
+    return any(getattr(type(game), name) is not getattr(stock, name, None) for name in names)
+
+
 def is_built_in(cls: type) -> bool:
     return cls.__module__.startswith("puzzlekit.")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 MAX_TEXT = 100_000
 MAX_MOVE = 200
@@ -59,3 +60,14 @@ def count(number: int, noun: str, plural: str = "") -> str:
     ('1 move', '1,200 moves')
     """
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(parts: Iterable[str], most: int | None = 12, joint: str = "and") -> str:
+    """
+    >>> listed("abc"), listed("abcde", most=2), listed("ab", joint="or")
+    ('a, b and c', 'a, b and 3 more', 'a or b')
+    """
+    words = list(parts)
+    if most is not None and len(words) > most + 1:
+        words = [*words[:most], f"{len(words) - most:,} more"]
+    return f" {joint} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

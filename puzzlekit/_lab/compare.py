@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 
 from .._core.chance import settle_seed
 from .._core.game import Game
-from .._core.text import count
+from .._core.text import count, listed
+from .._core.whole import check_whole
 from . import statistics
 from .playtest import MAX_GAMES, Playtest
 from .progress import Progress
-from .result import Result, capital, listed, what_changed
+from .result import Result, capital, what_changed
 from .runner import MAX_MOVES, Bots, Runner
 from .series import play_series, shared_games
-from .solve import check_whole
 from .statistics import Estimate, figure, spoken
 
 if TYPE_CHECKING:

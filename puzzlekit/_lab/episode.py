@@ -13,10 +13,11 @@ from .._core.chance import settle_seed
 from .._core.errors import ParameterError, brief, did_you_mean
 from .._core.game import Game
 from .._core.raster import png
+from .._core.whole import check_whole
 from .actions import actions_by_seat
 from .observation import BOUND, Observer
 from .runner import next_to_move
-from .solve import check_whole, snapshot
+from .solve import snapshot
 
 METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 _REWARDS = ("score", "outcome")

@@ -13,11 +13,11 @@ from .._core import art
 from .._core.raster import png
 from .._core.scene import Scene, View
 from .._core.text import count
+from .._core.whole import check_whole
 from .jobs import Job
 from .progress import Progress
 from .result import Result
 from .runner import Runner
-from .solve import check_whole
 
 if TYPE_CHECKING:
     from .charts import Figure

@@ -21,6 +21,7 @@ from time import perf_counter
 from typing import Any, Generic, TypeVar
 
 from .._core.errors import ParameterError, brief
+from .._core.whole import is_whole
 
 Piece = TypeVar("Piece")
 Batch = TypeVar("Batch")
@@ -67,7 +68,7 @@ class Job(Generic[Piece, Batch]):
 
     def run(self, jobs: int = 1) -> Generator[int, None, None]:
         """Do what is left, pausing after each batch with its size. `jobs` is as for joblib."""
-        if isinstance(jobs, bool) or not hasattr(jobs, "__index__") or jobs == 0:
+        if not is_whole(jobs) or jobs == 0:
             raise ParameterError(f"jobs is a number of workers, or -1 for every core, not {brief(jobs)}.")
         if jobs < 0 and not _backend_chosen():
             for size in self._here():

@@ -10,9 +10,9 @@ from gymnasium.envs.registration import EnvSpec
 from .._core.chance import Stream
 from .._core.errors import ParameterError, brief
 from .._core.game import Bot, Game
+from .._core.whole import check_whole
 from .bots import choose, resolve
 from .episode import METADATA, Episode, EpisodeView
-from .solve import check_whole
 
 
 class GameEnv(EpisodeView, gymnasium.Env[dict[str, Any], Any]):

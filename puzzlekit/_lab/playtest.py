@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from .._core.errors import ParameterError, brief
 from .._core.game import Bot, Game
-from .._core.text import count
+from .._core.text import count, listed
+from .._core.whole import check_whole, is_whole
 from . import statistics
 from .heat_map import HeatMap, heat_map
 from .ladder import Ladder, ladder
 from .progress import Progress
-from .result import Result, capital, listed
+from .result import Result, capital
 from .runner import CUT, MAX_MOVES, STUCK, Bots, Runner
 from .series import play_series
-from .solve import check_whole, has_rivals
+from .solve import has_rivals
 from .statistics import figure
 
 if TYPE_CHECKING:
@@ -86,7 +87,7 @@ class Playtest(Result):
 
     def history(self, row: int) -> list[str]:
         """The moves of one game, by its number in the index of `games`."""
-        if isinstance(row, bool) or not hasattr(row, "__index__") or row not in self.games.index:
+        if not is_whole(row) or row not in self.games.index:
             last = self.games.index[-1]
             raise ParameterError(f"There is no game {brief(row)}. Use the table's index, from 0 to {last:,}.")
         moves: list[str] = []

@@ -5,11 +5,12 @@ from __future__ import annotations
 import csv
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .._core.errors import brief
 from .._core.game import Game
+from .._core.text import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,17 +50,6 @@ class Result(ABC):
 def _as_text(value: Any) -> Any:
     is_formula = isinstance(value, str) and value.lstrip().startswith(_FORMULA_MARKS)
     return f"'{value}" if is_formula else value
-
-
-def listed(parts: Iterable[str], most: int = 12) -> str:
-    """
-    >>> listed("abc"), listed("abcde", most=2)
-    ('a, b and c', 'a, b and 3 more')
-    """
-    words = list(parts)
-    if len(words) > most + 1:
-        words = [*words[:most], f"{len(words) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def capital(sentence: str) -> str:

@@ -7,12 +7,15 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
+from .._core.authoring import overrides
 from .._core.chance import Stream, mix, settle_seed, stir
 from .._core.errors import ParameterError, brief
 from .._core.frozen import fields
 from .._core.game import Bot, Game
+from .._core.text import listed
+from .._core.whole import check_whole
 from .bots import choose, name_of, random, resolve
-from .solve import check_whole, has_rivals, snapshot
+from .solve import has_rivals, snapshot
 
 MAX_MOVES = 1000
 #: Outcomes that the lab adds to a game's own: stopped at the limit, and no move left yet no outcome.
@@ -54,8 +57,7 @@ class Runner:
         self.state = state
         if state is not None:
             _check_state(self.game, state)
-        check_whole("max_moves", max_moves, 1)
-        self.max_moves = int(max_moves)
+        self.max_moves = check_whole("max_moves", max_moves, 1)
         self._prepare()
         if any(player is not random for player in self._players) and _has_open_secret(self.game):
             warnings.warn(
@@ -140,14 +142,14 @@ class Runner:
         names = [name_of(bot) for bot in self.bots]
         if len(set(names)) == 1:
             return f"the {names[0]} bot"
-        return f"the bots {', '.join(names[:-1])} and {names[-1]}"
+        return f"the bots {listed(names, most=None)}"
 
 
 def _has_open_secret(game: Game[Any]) -> bool:
     """Whether openings differ that look alike, in a game whose states are never redrawn."""
     if (
-        type(game).redraw is not Game.redraw
-        or type(game).scene is Game.scene
+        overrides(game, Game, "redraw")
+        or not overrides(game, Game, "scene")
         or hasattr(game.start(0), "seed")
     ):
         return False

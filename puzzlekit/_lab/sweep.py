@@ -12,6 +12,7 @@ from .._core.authoring import is_built_in
 from .._core.chance import settle_seed
 from .._core.errors import ParameterError, brief
 from .._core.game import Game
+from .._core.whole import check_whole
 from . import grid as grids
 from . import statistics
 from .jobs import Job
@@ -20,7 +21,7 @@ from .progress import Progress
 from .result import settings
 from .runner import MAX_MOVES, Bots, Runner
 from .series import play_series
-from .solve import check_whole, finish, search, snapshot
+from .solve import finish, search, snapshot
 from .sweep_result import Sweep
 
 if TYPE_CHECKING:

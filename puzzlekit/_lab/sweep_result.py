@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from .._core.game import Game
-from .._core.text import count
+from .._core.text import count, listed
 from . import statistics
-from .result import Result, listed, settings
+from .result import Result, settings
 from .solve import has_rivals
 
 if TYPE_CHECKING:

@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .._core.chance import mix, settle_seed
 from .._core.errors import ParameterError, brief, did_you_mean
 from .._core.game import Game
-from .._core.text import count
+from .._core.text import count, listed
+from .._core.whole import check_whole
 from . import grid as grids
 from . import statistics
 from .jobs import WORTH_WORKERS, worker_count
 from .optimiser import Optimiser, Trial, dimension, size
 from .playtest import MAX_GAMES, Playtest
 from .progress import Progress
-from .result import Result, listed, settings
+from .result import Result, settings
 from .runner import MAX_MOVES, Bots, Runner
 from .series import play_series
-from .solve import check_whole, snapshot
+from .solve import snapshot
 
 if TYPE_CHECKING:
     import pandas as pd

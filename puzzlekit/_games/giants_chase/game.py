@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ..._core import text
-from ..._core.authoring import table
+from ..._core.authoring import overrides, table
 from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove, ParameterError, brief
 from ..._core.events import Event
@@ -66,7 +66,7 @@ class GiantsChase(Rules):
         return after
 
     def events(self, state: State, move: str) -> Sequence[Event]:
-        if type(self).apply is not GiantsChase.apply:
+        if overrides(self, GiantsChase, "apply"):
             plain = super().events(state, move)
             # A designer's own `apply` may have moves or results that the rules here know nothing of.
             if move not in GiantsChase.moves(self, state):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..._core.authoring import overrides
 from ..._core.events import Event
 from ..._core.text import COMPASS, count
 from .pieces import STEPS, Giant, Square, State, captor
 from .plans import Option
 from .rules import Effect, Rules
-from .turns import Phase, overrides
+from .turns import Phase
 
 _CHOICE = "A move that attacks you, then the closest to you, then the closest to the exit."
 _SLIDES = {"push": "is pushed", "lure": "is lured", "swap": "is whisked"}
@@ -78,7 +79,7 @@ def _margin(rules: Rules, best: Option, second: Option) -> str:
     square, rival = best.moved.square, second.moved.square
     if best.weight == second.weight:
         return f"{square} ties with {rival}, and comes first in its order of directions."
-    if overrides(rules, "weigh", "preference"):
+    if overrides(rules, Rules, "weigh", "preference"):
         return f"{square} weighs {best.weight}, and its next best, {rival}, weighs {second.weight}."
     if best.attacks != second.attacks:
         return "No other move does."
@@ -100,7 +101,7 @@ def rules_in_force(rules: Rules) -> list[tuple[str, str]]:
     rows.append(("You reach a goal", lasting))
     for kind in dict.fromkeys(giant.kind for giant in rules._room.giants):
         rows.append((f"A {kind} moves", _gait(rules, kind)))
-    changed = overrides(rules, "act", "weigh", "preference")
+    changed = overrides(rules, Rules, "act", "weigh", "preference")
     rows.append(("A giant chooses", f"As {type(rules).__name__} says." if changed else _CHOICE))
     return rows
 
@@ -113,7 +114,7 @@ def _described(effects: Sequence[Effect]) -> str:
 
 
 def _gait(rules: Rules, kind: str) -> str:
-    if overrides(rules, "directions", "strides", "may_stand", "may_capture", "is_edge"):
+    if overrides(rules, Rules, "directions", "strides", "may_stand", "may_capture", "is_edge"):
         return f"As {type(rules).__name__} says. The hatched squares are attacked."
     if kind == "sentry":
         return "Only to capture, any distance along its four lines."

@@ -7,6 +7,7 @@ from collections import deque
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
+from ..._core.authoring import overrides
 from ..._core.errors import brief
 from ..._core.memo import Memo
 from .pieces import STEPS, Giant, Giants, Square, State, captor, square_named
@@ -43,7 +44,7 @@ class Turns:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         #: Whether a giant's place in the list matters only to break ties within one stance.
-        self.stock = not overrides(rules, *_SEE_THE_ORDER)
+        self.stock = not overrides(rules, Rules, *_SEE_THE_ORDER)
         self._stages: dict[str, tuple[Stage, ...]] = {}
         for step in STEPS:
             effects = list(rules.effects(step))
@@ -124,10 +125,6 @@ class Turns:
                     steps[source] = steps[square] + 1
                     queue.append(source)
         return steps
-
-
-def overrides(rules: Rules, *names: str) -> bool:
-    return any(getattr(type(rules), name) is not getattr(Rules, name) for name in names)
 
 
 def _stage(effect: Effect, step: str | None) -> Stage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..._core.authoring import table
+from ..._core.authoring import overrides, table
 from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove, brief
 from ..._core.events import Event
@@ -106,7 +106,7 @@ class Engine(Rules):
     @table
     def _rolls(self) -> bool:
         """Whether a room's type is luck, by the dice or by a designer's own `room_type`."""
-        if self.dice or not self._overrides("room_type"):
+        if self.dice or not overrides(self, Rules, "room_type"):
             return self.dice
         listed = [kind for rooms in self._lists for kind in rooms] * (8 if self._repeats else 1)
         return any(

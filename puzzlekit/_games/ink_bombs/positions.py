@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..._core.errors import ParameterError, brief
+from ..._core.whole import check_whole
 from .ledger import Ledger
 from .sheet import BACK, DIRECTIONS, ENTRYWAY, Sheet, Square, Tile, beside, distance, in_order
 from .state import State
@@ -87,9 +88,7 @@ def position(start: State, given: Mapping[str, Any]) -> State:
 
 
 def _count(name: str, value: Any, most: int = _MAX_NUMBER) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 <= value <= most:
-        raise ParameterError(f"{name} must be a whole number from 0 to {most:,}, not {brief(value)}.")
-    return int(value)
+    return check_whole(name, value, 0, most)
 
 
 def _list(name: str, value: Any) -> list[Any]:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Hashable
 from itertools import chain
 
-from ..._core.authoring import table
+from ..._core.authoring import overrides, table
 from .engine import Engine
+from .rules import Rules
 from .sheet import beside, distance
 from .state import State
 
@@ -16,7 +17,7 @@ class Searchable(Engine):
     @table
     def _plain(self) -> bool:
         """Whether every rule is ours, so that it is known which parts of a state they read."""
-        return not self._overrides(*self.rules())
+        return not overrides(self, Rules, *self.rules())
 
     def search_key(self, state: State) -> Hashable:
         if not self._plain:
@@ -42,7 +43,7 @@ class Searchable(Engine):
 
     @table
     def _own_goal(self) -> bool:
-        return self._overrides("has_won", "clears_level")
+        return overrides(self, Rules, "has_won", "clears_level")
 
     def estimate(self, state: State) -> float:
         """Monsters are left out of account, so no change to how they behave can make this too high."""
@@ -96,7 +97,7 @@ class Searchable(Engine):
 
     @table
     def _own_shapes(self) -> bool:
-        return self._overrides("what_fits")
+        return overrides(self, Rules, "what_fits")
 
     @table
     def _outlooks(self) -> dict[tuple[int, ...], tuple[int, int, int]]:

@@ -103,12 +103,3 @@ class Settings(Game[State]):
         if self._repeats:
             return self.rooms[state.listed :] + self.rooms[: state.listed]
         return self._lists[state.levels_won][state.listed :] if state.levels_won < len(self._lists) else ()
-
-    def _overrides(self, *rules: str) -> bool:
-        """Whether a designer's class has changed any of these rules."""
-        return any(
-            name in vars(cls) for name in rules for cls in type(self).__mro__ if cls.__module__ != _RULES
-        )
-
-
-_RULES = f"{__package__}.rules"

@@ -103,7 +103,7 @@ def _status(game: Knightfish, state: State, legal: list[str]) -> str:
     if forge.steering(state) == WILD:
         return "Wild: strike any other square."
     steering = forge.legend[forge.steering(state)].name
-    return f"From the {steering} on {forge.names[state.at]}, strike {story.listed(legal)}."
+    return f"From the {steering} on {forge.names[state.at]}, strike {story.any_of(legal)}."
 
 
 def _figures(scene: Scene, game: Knightfish, state: State) -> None:

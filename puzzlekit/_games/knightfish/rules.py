@@ -16,7 +16,7 @@ from itertools import pairwise, product
 from random import Random
 from typing import Any
 
-from ..._core.authoring import rule, table
+from ..._core.authoring import overrides, rule, table
 from ..._core.chance import settle_seed
 from ..._core.errors import IllegalMove
 from ..._core.events import Event
@@ -271,7 +271,7 @@ class Knightfish(Parameters):
 
     def _may_grow(self, sequence: str) -> bool:
         """Whether a combo could start with this. Forgetting what cannot keeps the table of scores small."""
-        if type(self).combos is not Knightfish.combos and len(sequence) < max(5, self.longest_combo):
+        if overrides(self, Knightfish, "combos") and len(sequence) < max(5, self.longest_combo):
             return True
         kinds, different = {self._legend[symbol].kind for symbol in sequence}, len(set(sequence))
         return different == 1 or (len(kinds) == 1 and different == len(sequence) < self.longest_combo)

@@ -18,9 +18,8 @@ def figure(points: float) -> str:
     return f"{points:,.2f}".rstrip("0").rstrip(".")
 
 
-def listed(names: list[str]) -> str:
-    shown = names if len(names) <= 9 else [*names[:8], f"{len(names) - 8} more"]
-    return " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+def any_of(squares: list[str]) -> str:
+    return text.listed(squares, most=8, joint="or")
 
 
 def events(game: Knightfish, before: State, after: State) -> list[Event]:
@@ -79,13 +78,13 @@ def refusal(game: Knightfish, state: State, move: str) -> str | None:
         return notation.not_a_square(forge, move)
     square = forge.numbers[move]
     if square == state.at:
-        return f"The hammer must leave {move}. Strike {listed(legal)}."
+        return f"The hammer must leave {move}. Strike {any_of(legal)}."
     if state.strikes[square] >= forge.depth:
         return f"{move} is finished and takes no more strikes."
     if state.at is None or square in forge.targets[state.at][forge.steering(state)]:
         return None
     steering = forge.legend[forge.steering(state)].name
-    return f"The {steering} on {forge.names[state.at]} does not reach {move}. Strike {listed(legal)}."
+    return f"The {steering} on {forge.names[state.at]} does not reach {move}. Strike {any_of(legal)}."
 
 
 def prospect(game: Knightfish, state: State, after: State) -> str:
