@@ -16,7 +16,6 @@ from typing import Any, ClassVar
 
 from traitlets import Enum, Float, Int
 
-from ..._core import text
 from ..._core.authoring import rule, table
 from ..._core.chance import Stream, settle_seed
 from ..._core.errors import IllegalMove, brief
@@ -102,13 +101,7 @@ class Boards(Clues):
 
     def events(self, state: State, move: str) -> Sequence[Event]:
         events: list[Event] = []
-        if type(self).apply is Boards.apply:
-            self._play(state, self._legal(state, move), events)
-            return tuple(events)
-        # A designer's own `apply` may have moves or results that the rules here know nothing of.
-        after = self.apply(state, move)
-        if move not in Boards.moves(self, state) or after != self._play(state, spellings()[move], events):
-            return super().events(state, move)
+        self._play(state, self._legal(state, move), events)
         return tuple(events)
 
     def to_move(self, state: State) -> tuple[int, ...]:
@@ -128,11 +121,6 @@ class Boards(Clues):
         def fruits_of(seat: int) -> Sequence[themes.Fruit]:
             return self._fruits(self._board(state, seat, IllegalMove))
 
-        if type(self).moves is not Boards.moves:
-            meant = text.squeeze(text.clean(typed, text.MAX_MOVE, IllegalMove))
-            added = [move for move in self.moves(state) if move not in spellings()]
-            if any(text.squeeze(move) == meant for move in added):
-                return super().parse(state, typed)
         return read_move(typed, self._theme, fruits_of, self._examples).spelt(self.players)
 
     def why_not(self, state: State, move: str) -> str:
