@@ -175,6 +175,6 @@ def _panels(play: Play, seat: int, between: tuple[int, int] | None) -> list[stri
     for at in range(first, last + 1):
         events = game.events(play.states[at - 1], moves[at - 1]) if at else ()
         scene = game.scene(play.states[at], seat, ui, events)
-        ui = {"view": scene.camera} if scene.camera else {}
+        ui = {"view": scene._camera} if scene._camera else {}
         panels.append(strips.Panel(f"{at}. {moves[at - 1]}" if at else "Start", scene))
     return panels

@@ -60,7 +60,7 @@ def _shots(scenes: Sequence[Scene], seconds: float, allowance: int) -> Iterator[
     yield scenes[0], seconds
     for before, after in itertools.pairwise(scenes):
         motions = _motions(before, after)
-        timelines = [*motions.values(), *(frames for _, frames in after.effects)]
+        timelines = [*motions.values(), *(frames for _, frames in after._effects)]
         length = max((frames[-1][0] for frames in timelines), default=0)
         count = min(allowance, round(length * _FRAMES_A_SECOND))
         for step in range(count if count > 1 else 0):
@@ -70,9 +70,9 @@ def _shots(scenes: Sequence[Scene], seconds: float, allowance: int) -> Iterator[
 
 def _motions(before: Scene, after: Scene) -> dict[str, tuple[Keyframe, ...]]:
     """The scene's own, and a glide for whatever else has moved."""
-    motions = {name: frames for name, frames in after.motions.items() if name in after.items}
-    for name, item in after.items.items():
-        old = before.items.get(name)
+    motions = {name: frames for name, frames in after._motions.items() if name in after._items}
+    for name, item in after._items.items():
+        old = before._items.get(name)
         if old and item.layer and name not in motions and _pose(old) != _pose(item):
             turn = (old.angle - item.angle + 180) % 360 - 180
             motions[name] = ((0, _pose(old) | {"angle": item.angle + turn}), (_GLIDE, _pose(item)))
@@ -82,16 +82,16 @@ def _motions(before: Scene, after: Scene) -> dict[str, tuple[Keyframe, ...]]:
 def _moment(before: Scene, after: Scene, motions: dict[str, tuple[Keyframe, ...]], time: float) -> Scene:
     scene = copy.copy(after)
     # The words wait for the move to be over, so that they do not tell the ending first.
-    scene.status, scene.stats = before.status, before.stats
+    scene.status, scene._stats = before.status, before._stats
     panned = min(1, time / _GLIDE)
-    scene.view = View(*(a + (b - a) * panned for a, b in zip(before.view, after.view, strict=True)))
-    scene.items = after.items | {
-        name: _posed(after.items[name], frames, time) for name, frames in motions.items()
+    scene._view = View(*(a + (b - a) * panned for a, b in zip(before._view, after._view, strict=True)))
+    scene._items = after._items | {
+        name: _posed(after._items[name], frames, time) for name, frames in motions.items()
     }
-    top = max((item.layer for item in after.items.values()), default=0) + 1
-    for index, (item, frames) in enumerate(after.effects):
+    top = max((item.layer for item in after._items.values()), default=0) + 1
+    for index, (item, frames) in enumerate(after._effects):
         if frames[0][0] <= time <= frames[-1][0]:
-            scene.items[f"\0effect {index}"] = _posed(item, frames, time)._replace(layer=top)
+            scene._items[f"\0effect {index}"] = _posed(item, frames, time)._replace(layer=top)
     return scene
 
 

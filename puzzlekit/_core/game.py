@@ -215,7 +215,7 @@ class Game(Parameterised, Generic[State]):
 
     def _landing(self, state: State, move: str) -> tuple[float, float] | None:
         """Where on the scene a move falls, for heat maps."""
-        spots = self.scene(state, self.mover(state, move)).spots.values()
+        spots = self.scene(state, self.mover(state, move))._spots.values()
         return next(((spot.x, spot.y) for spot in spots if spot.click == move), None)
 
     # For the workbench

@@ -135,23 +135,23 @@ class Scene:
     def __init__(
         self, columns: float, rows: float, status: str = "", margin: float = 0.15, paper: Colour = "paper"
     ) -> None:
-        self.view = View(-0.5 - margin, -0.5 - margin, columns + 2 * margin, rows + 2 * margin)
+        self._view = View(-0.5 - margin, -0.5 - margin, columns + 2 * margin, rows + 2 * margin)
         self.paper = paper
         self.status = status
         self.help = ""
         self.log: list[str] = []
         self.clock: float = 0
         self.brush = False
-        self.camera: dict[str, Any] | None = None
-        self.items: dict[str, Item] = {}
-        self.spots: dict[str, Spot] = {}
-        self.keys: dict[str, Action] = {}
-        self.buttons: list[Button] = []
-        self.stats: list[Stat] = []
-        self.tables: list[Table] = []
-        self.motions: dict[str, tuple[Keyframe, ...]] = {}
-        self.effects: list[tuple[Item, tuple[Keyframe, ...]]] = []
-        self.tones: list[Tone] = []
+        self._camera: dict[str, Any] | None = None
+        self._items: dict[str, Item] = {}
+        self._spots: dict[str, Spot] = {}
+        self._keys: dict[str, Action] = {}
+        self._buttons: list[Button] = []
+        self._stats: list[Stat] = []
+        self._tables: list[Table] = []
+        self._motions: dict[str, tuple[Keyframe, ...]] = {}
+        self._effects: list[tuple[Item, tuple[Keyframe, ...]]] = []
+        self._tones: list[Tone] = []
 
     def add(
         self,
@@ -166,9 +166,9 @@ class Scene:
     ) -> None:
         """Place a picture. One that keeps its id from scene to scene glides to its new place."""
         name = str(id)
-        if name in self.items:
+        if name in self._items:
             raise ValueError(f"The scene already has a picture with the id {name!r}.")
-        self.items[name] = Item(name, picture, x, y, angle, scale, opacity, layer)
+        self._items[name] = Item(name, picture, x, y, angle, scale, opacity, layer)
 
     def spot(
         self,
@@ -192,7 +192,7 @@ class Scene:
         own coordinates, show while the pointer or cursor is here.
         """
         name = f"{x:g},{y:g}"
-        self.spots[name] = Spot(name, x, y, label, click, right, middle, keys, tip, preview, w, h)
+        self._spots[name] = Spot(name, x, y, label, click, right, middle, keys, tip, preview, w, h)
 
     def square(self, x: int, y: int, label: str, move: str | None = None, piece: Art = ()) -> None:
         """A plain board square in one call: its tile, its label, a piece, and a mark if a move goes here."""
@@ -206,7 +206,7 @@ class Scene:
     def key(self, keys: str, action: Action) -> None:
         """Bind keys, separated by spaces: "w ArrowUp Numpad8 Shift+w". Unbound arrows move a cursor."""
         for key in keys.split():
-            self.keys[key.lower()] = action
+            self._keys[key.lower()] = action
 
     def button(
         self,
@@ -219,26 +219,26 @@ class Scene:
         group: str = "",
     ) -> None:
         """A button under the board, disabled if it has no action. Those of one `group` share a row."""
-        self.buttons.append(Button(label, click, icon, pressed, tip, preview, group))
+        self._buttons.append(Button(label, click, icon, pressed, tip, preview, group))
 
     def stat(self, label: str, value: object, icons: Iterable[Art] = ()) -> None:
         """A figure that is always in view, above the board."""
-        self.stats.append(Stat(label, str(value), tuple(icons)))
+        self._stats.append(Stat(label, str(value), tuple(icons)))
 
     def table(self, title: str, rows: Iterable[Iterable[object]]) -> None:
         """A table under the board. The first row is its heading."""
-        self.tables.append(Table(title, tuple(tuple(map(str, row)) for row in rows)))
+        self._tables.append(Table(title, tuple(tuple(map(str, row)) for row in rows)))
 
     def animate(self, id: object, *frames: Keyframe) -> None:
         """Lead a picture to where it rests: `animate("hero", (0, {"x": 2}), (0.2, {"x": 3}))`.
 
         A frame keeps the values of the frame before it; the first starts from the picture's own.
         """
-        self.motions[str(id)] = _checked(frames)
+        self._motions[str(id)] = _checked(frames)
 
     def effect(self, picture: Art, x: float, y: float, *frames: Keyframe) -> None:
         """A picture that exists only from its first frame to its last, above all else."""
-        self.effects.append((Item("", picture, x, y), _checked(frames)))
+        self._effects.append((Item("", picture, x, y), _checked(frames)))
 
     def tone(
         self,
@@ -252,7 +252,7 @@ class Scene:
         """A synthesised sound that dies away. Waves: sine, triangle, square, sawtooth and noise."""
         if wave not in _WAVES:
             raise ValueError(f"{wave!r} is not a wave. These are: {', '.join(_WAVES)}.")
-        self.tones.append(Tone(hertz, start, seconds, wave, volume, slide_to))
+        self._tones.append(Tone(hertz, start, seconds, wave, volume, slide_to))
 
     def svg(self, dark: bool = False) -> str:
         """The scene as a standalone SVG picture."""
@@ -262,7 +262,7 @@ class Scene:
 
     def _painted(self) -> list[Item]:
         """The items from back to front."""
-        return sorted(self.items.values(), key=lambda item: item.layer)
+        return sorted(self._items.values(), key=lambda item: item.layer)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -271,7 +271,7 @@ class Scene:
         return isinstance(other, Scene) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
-        return f"<Scene: {len(self.items)} pictures, {len(self.spots)} spots. {self.status}>"
+        return f"<Scene: {len(self._items)} pictures, {len(self._spots)} spots. {self.status}>"
 
 
 def _checked(frames: Sequence[Keyframe]) -> tuple[Keyframe, ...]:

@@ -59,11 +59,11 @@ def _width(columns: int) -> int:
 
 
 def _picture_height(scene: Scene) -> float:
-    return _PANEL * scene.view.height / scene.view.width
+    return _PANEL * scene._view.height / scene._view.width
 
 
 def _notes(scene: Scene) -> list[str]:
-    figures = ", ".join(f"{stat.label} {stat.value}" for stat in scene.stats)
+    figures = ", ".join(f"{stat.label} {stat.value}" for stat in scene._stats)
     return [
         line
         for words in (figures, scene.status)
@@ -86,7 +86,7 @@ def _sheet(title: str, panels: Sequence[Panel], columns: int, row_height: float,
         words += art.rect(_PANEL, tall, _PANEL / 2, top + tall / 2, stroke="line", width=1)
         for row, line in enumerate(_notes(scene)):
             words += art.text(line, 11, 0, top + tall + (row + 0.8) * _LINE, "muted", "start")
-        picture = svg.picture(scene, dark, caption=False, scale=_PANEL / scene.view.width)
+        picture = svg.picture(scene, dark, caption=False, scale=_PANEL / scene._view.width)
         x, y = _GAP + index % columns * (_PANEL + _GAP), _HEADING + index // columns * row_height
         parts.append(
             f'<g transform="translate({x} {y:.0f})"><g transform="translate(0 {top:.0f})">{picture}</g>'

@@ -73,11 +73,11 @@ def document(body: str, view: View, scale: float, title: str = "") -> str:
 
 def picture(scene: Scene, dark: bool | None = False, caption: bool = True, scale: float | None = None) -> str:
     """The scene at rest, with its figures and status written under it."""
-    left, top, width, height = scene.view
+    left, top, width, height = scene._view
     scale = scale or min(_PIXELS_A_SQUARE, _LONGEST_SIDE / max(width, height))
     body = markup(art.rect(width, height, left + width / 2, top + height / 2, fill=scene.paper), dark)
     body += "".join(_placed(item, dark) for item in scene._painted())
-    figures = "  ·  ".join(f"{stat.label} {stat.value}" for stat in scene.stats)
+    figures = "  ·  ".join(f"{stat.label} {stat.value}" for stat in scene._stats)
     size = max(13 / scale, width / 48)
     texts = (figures, scene.status) if caption else ()
     lines = [line for words in texts for line in textwrap.wrap(words, max(8, int(width / size / 0.58)))]

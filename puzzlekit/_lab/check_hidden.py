@@ -49,7 +49,7 @@ def _sight(game: Game[Any], state: Any, seat: int, events: Any = ()) -> dict[str
         "the outcome": game.outcome(state, seat),
         "who is to move": game.to_move(state),
         "the legal moves": game.moves(state, seat),
-        **{f"the scene's {part}": value for part, value in vars(scene).items()},
+        **{f"the scene's {part.lstrip('_')}": value for part, value in vars(scene).items()},
     }
 
 

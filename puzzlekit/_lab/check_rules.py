@@ -147,13 +147,13 @@ def drawing(game: Game[Any], at: Position, before: Any) -> None:
         scene = game.scene(at.state, seat, None, events)
         require(isinstance(scene, Scene), f"scene() must return a pk.Scene, not {brief(scene)}.")
         require(scene == game.scene(at.state, seat, None, events), "scene() differs when it is asked again.")
-        clicks = [each.click for each in (*scene.spots.values(), *scene.buttons)]  # type: ignore[attr-defined]
-        for action in (*clicks, *scene.keys.values()):
+        clicks = [each.click for each in (*scene._spots.values(), *scene._buttons)]  # type: ignore[attr-defined]
+        for action in (*clicks, *scene._keys.values()):
             require(
                 action is None or isinstance(action, str | Note | Change),
                 f"A click or key must mean a move (a string), a pk.Note or a pk.Change, not {brief(action)}.",
             )
-        for name in scene.motions.keys() - scene.items.keys():
+        for name in scene._motions.keys() - scene._items.keys():
             raise Objection(f"The scene animates {name!r}, but has no picture with that id.")
         ElementTree.fromstring(scene.svg(dark=bool((seat + len(at.moves)) % 2)))
     game.replace(reveal=True).scene(at.state, 1, None, events)

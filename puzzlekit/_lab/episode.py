@@ -128,9 +128,9 @@ class Episode:
             return None
         scene = self.game.scene(self.state, seat)
         if self.render_mode == "ansi":
-            stats = "  ".join(f"{stat.label} {stat.value}" for stat in scene.stats)
+            stats = "  ".join(f"{stat.label} {stat.value}" for stat in scene._stats)
             return "\n".join(
-                filter(None, [scene.status, stats, *(spot.label for spot in scene.spots.values())])
+                filter(None, [scene.status, stats, *(spot.label for spot in scene._spots.values())])
             )
         from PIL import Image
 

@@ -13,7 +13,7 @@ _MOST_FRAMES = 12
 
 def board(scene: Scene, caption: str, pixels: int = 150, figures: bool = False) -> str:
     """One board, whose longer side is `pixels`. `figures` writes the scene's own status under it."""
-    svg = picture(scene, caption=figures, scale=pixels / max(scene.view.width, scene.view.height))
+    svg = picture(scene, caption=figures, scale=pixels / max(scene._view.width, scene._view.height))
     return (
         '<figure style="margin:0;text-align:center">'
         f'<div style="border-radius:6px;overflow:hidden;line-height:0">{svg}</div>'

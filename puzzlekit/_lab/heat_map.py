@@ -75,13 +75,13 @@ class HeatMap(Result):
 
     def _over(self, board: Scene) -> Scene:
         scene = Scene(1, 1, repr(self), paper=board.paper)
-        scene.view = view = _around(board.view, list(self._counts))
+        scene._view = view = _around(board._view, list(self._counts))
         # Faded, or the board's own colours would be read as heat.
-        scene.items = dict(board.items)
-        top = max((item.layer for item in board.items.values()), default=0) + 1
+        scene._items = dict(board._items)
+        top = max((item.layer for item in board._items.values()), default=0) + 1
         veil = art.rect(view.width, view.height, fill="paper", opacity=0.66)
         scene.add("heat veil", veil, view.left + view.width / 2, view.top + view.height / 2, layer=top)
-        sizes = {(spot.x, spot.y): (spot.w, spot.h) for spot in board.spots.values()}
+        sizes = {(spot.x, spot.y): (spot.w, spot.h) for spot in board._spots.values()}
         most = max(self._counts.values(), default=1)
         for (x, y), moves in self._counts.items():
             w, h = sizes.get((x, y), (1, 1))

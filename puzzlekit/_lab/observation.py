@@ -34,26 +34,26 @@ class Observer:
     """Lays every scene over a grid of the size of the one it was made from."""
 
     def __init__(self, sample: Scene) -> None:
-        sides = (sample.view.height, sample.view.width)
+        sides = (sample._view.height, sample._view.width)
         rows, columns = (max(1, min(math.floor(side + 0.01), _LONGEST_SIDE)) for side in sides)
         self.board_shape = (rows, columns, 2 * BITS)
         self.size = math.prod(self.board_shape) + FIGURES + 4 * BITS
 
     def __call__(self, scene: Scene) -> Numbers:
         board = np.zeros(self.board_shape, np.float32)
-        for item in scene.items.values():
+        for item in scene._items.values():
             if item.opacity and (square := self._square(scene, item.x, item.y)):
                 board[square][:BITS] += _picture(item.art, item.angle, item.scale, item.opacity)
-        for spot in scene.spots.values():
+        for spot in scene._spots.values():
             if square := self._square(scene, spot.x, spot.y):
                 board[square][BITS:] += _words(spot.label)
-        stats = [f"{stat.label} {stat.value}" for stat in scene.stats]
-        figures = [*_numbers(stat.value for stat in scene.stats), *[0.0] * FIGURES][:FIGURES]
-        icons = [_picture(icon, 0, 1, 1) for stat in scene.stats for icon in stat.icons]
-        buttons = [f"{each.label} {each.click is not None} {each.pressed}" for each in scene.buttons]
+        stats = [f"{stat.label} {stat.value}" for stat in scene._stats]
+        figures = [*_numbers(stat.value for stat in scene._stats), *[0.0] * FIGURES][:FIGURES]
+        icons = [_picture(icon, 0, 1, 1) for stat in scene._stats for icon in stat.icons]
+        buttons = [f"{each.label} {each.click is not None} {each.pressed}" for each in scene._buttons]
         cells = [
             f"{table.title} {y} {x} {cell}"
-            for table in scene.tables
+            for table in scene._tables
             for y, row in enumerate(table.rows)
             for x, cell in enumerate(row)
         ]
@@ -63,7 +63,7 @@ class Observer:
 
     def _square(self, scene: Scene, x: float, y: float) -> tuple[int, int] | None:
         """The grid lies in the middle of the view, a square to a square unless the view is too large."""
-        (left, top, width, height), (rows, columns, _) = scene.view, self.board_shape
+        (left, top, width, height), (rows, columns, _) = scene._view, self.board_shape
         if not (left <= x <= left + width and top <= y <= top + height):
             return None
         return _along(y - top, height, rows), _along(x - left, width, columns)

@@ -82,7 +82,7 @@ class CanvasPainter:
     def paint(self, scene: Scene) -> None:
         """Bring the canvases up to date in at most one message. If this raises, they stay as they were."""
         with self._lock:
-            wanted = (scene.view, scene.paper, scene._painted())
+            wanted = (scene._view, scene.paper, scene._painted())
             self._show(*wanted)
             self._scene = wanted
 

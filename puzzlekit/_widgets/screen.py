@@ -55,7 +55,7 @@ class Screen:
         if "move" in what:
             frame["answer"] = "answer" in what
             frame["motion"] = self._wire.motion(self.scene) if game.animation else None
-            frame["tones"] = [list(tone) for tone in self.scene.tones] if game.sound else []
+            frame["tones"] = [list(tone) for tone in self.scene._tones] if game.sound else []
         return frame
 
     def _draw(self, new_rules: bool) -> None:
@@ -71,13 +71,13 @@ class Screen:
             raise TypeError(f"{type(game).__name__}.scene must return a Scene, not {type(scene).__name__}.")
         if not scene.log and not editor and type(game).events is Game.events:
             scene.log = [event.text for event in desk.events]
-        if scene.camera:
-            ui["view"] = scene.camera
+        if scene._camera:
+            ui["view"] = scene._camera
         self.scene = scene
 
     def _where(self, move: str) -> dict[str, Any]:
         """The spots and buttons that play a move."""
-        spots, buttons = self.scene.spots.values(), self.scene.buttons
+        spots, buttons = self.scene._spots.values(), self.scene._buttons
         return {
             "spots": [spot.id for spot in spots if _plays(move, spot.click, *spot.keys.values())],
             "buttons": [[b.group, b.label] for b in buttons if _plays(move, b.click)],
@@ -91,28 +91,28 @@ class Screen:
 
     def on_click(self, view: str, revision: int, spot: str, button: str = "click", across: float = 0) -> None:
         self._check(revision)
-        if target := self.scene.spots.get(spot):
+        if target := self.scene._spots.get(spot):
             action = {"click": target.click, "right": target.right, "middle": target.middle}[button]
             if isinstance(action, tuple):
                 action = action[max(0, min(int(across * len(action)), len(action) - 1))]
             self._act(action)
 
     def on_button(self, view: str, revision: int, group: str, label: str) -> None:
-        action = next((b.click for b in self.scene.buttons if (b.group, b.label) == (group, label)), None)
+        action = next((b.click for b in self.scene._buttons if (b.group, b.label) == (group, label)), None)
         if not isinstance(action, Note) or action.then:
             self._check(revision)
         self._act(action)
 
     def on_key(self, view: str, revision: int, names: list[str], spot: str | None = None) -> None:
         """A key means what it means now, however far ahead it was typed, unless it is aimed at a spot."""
-        target = self.scene.spots.get(spot or "")
+        target = self.scene._spots.get(spot or "")
         at_cursor = {name.lower(): action for name, action in target.keys.items()} if target else {}
         for name in names:
             if name in at_cursor:
                 self._check(revision)
                 return self._act(at_cursor[name])
-            if name in self.scene.keys:
-                return self._act(self.scene.keys[name])
+            if name in self.scene._keys:
+                return self._act(self.scene._keys[name])
         return None
 
     def on_timeout(self, view: str, serial: int) -> None:
@@ -128,8 +128,8 @@ class Screen:
 
     def on_look(self, view: str, **camera: Any) -> None:
         """Pan, zoom or fit."""
-        if self.scene.camera:
-            self._desk.note(self._seat, Note(view={"focus": self.scene.camera["focus"], **camera}))
+        if self.scene._camera:
+            self._desk.note(self._seat, Note(view={"focus": self.scene._camera["focus"], **camera}))
 
     def on_size(self, view: str, pixels: int, dark: bool) -> None:
         """One canvas serves all views, so it is as sharp as the widest needs."""

@@ -35,7 +35,7 @@ class Wire:
         if self._with_ground:
             self._diff(frame, "ground", {item.id: item for item in painted if item.layer <= 0}, self._item)
         self._diff(frame, "pieces", {item.id: item for item in painted if item.layer > 0}, self._item)
-        self._diff(frame, "spots", scene.spots, self._spot)
+        self._diff(frame, "spots", scene._spots, self._spot)
         fields |= self._around(scene)
         frame["set"] = {name: value for name, value in fields.items() if self._fields.get(name, ...) != value}
         self._fields = fields
@@ -43,26 +43,29 @@ class Wire:
 
     def motion(self, scene: Scene) -> dict[str, Any]:
         """The animations, to go with the frame just made."""
-        effects = [[self._item(item), _keyframes(frames)] for item, frames in scene.effects]
-        return {"items": {id: _keyframes(frames) for id, frames in scene.motions.items()}, "effects": effects}
+        effects = [[self._item(item), _keyframes(frames)] for item, frames in scene._effects]
+        return {
+            "items": {id: _keyframes(frames) for id, frames in scene._motions.items()},
+            "effects": effects,
+        }
 
     def _around(self, scene: Scene) -> dict[str, Any]:
         sprite = self._sprite
         return {
-            "view": list(scene.view),
+            "view": list(scene._view),
             "paper": css_colour(scene.paper, None),
             "status": scene.status,
             "help": scene.help,
             "log": scene.log,
             "brush": scene.brush,
-            "camera": scene.camera is not None,
-            "keys": list(scene.keys),
-            "stats": [[stat.label, stat.value, [*map(sprite, stat.icons)]] for stat in scene.stats],
+            "camera": scene._camera is not None,
+            "keys": list(scene._keys),
+            "stats": [[stat.label, stat.value, [*map(sprite, stat.icons)]] for stat in scene._stats],
             "buttons": [
                 [b.group, b.label, b.click is not None, sprite(b.icon), b.pressed, b.tip, sprite(b.preview)]
-                for b in scene.buttons
+                for b in scene._buttons
             ],
-            "tables": [[table.title, table.rows] for table in scene.tables],
+            "tables": [[table.title, table.rows] for table in scene._tables],
         }
 
     def _diff(self, frame: dict[str, Any], name: str, new: Mapping[str, T], row: Callable[[T], Any]) -> None:

@@ -52,7 +52,7 @@ def shuffled(step):
                 place = (rng.uniform(-2, 7), rng.uniform(-2, 5), rng.uniform(0, 360), rng.uniform(0.5, 2.5))
                 heap[name] = (rng.choice(PICTURES), *place, rng.choice((1, 1, 0.6)), rng.randrange(3))
     scene = Scene(6, 4, paper="tile")
-    scene.view = View(-0.5 + step // 10 * 0.37, -0.5, 6, 4)
+    scene._view = View(-0.5 + step // 10 * 0.37, -0.5, 6, 4)
     for name, item in heap.items():
         scene.add(name, *item)
     return scene

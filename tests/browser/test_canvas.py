@@ -45,7 +45,7 @@ def painted(notebook):
 
 
 def as_svg(notebook, scene, size, dark=False):
-    svg = picture(scene, dark, caption=False, scale=size[0] / scene.view.width)
+    svg = picture(scene, dark, caption=False, scale=size[0] / scene._view.width)
     return _image(notebook.page.evaluate(_DRAWN, [svg, *size]))
 
 

@@ -61,7 +61,7 @@ def place(room: Room, square: Square) -> tuple[int, int]:
 def stage(room: Room, status: str) -> Scene:
     """A scene with the empty room in it."""
     scene = Scene(room.columns, room.rows, status, _MARGIN, _EARTH)
-    scene.items.update(_items(room.columns, room.rows, room.goals, room.walls))
+    scene._items.update(_items(room.columns, room.rows, room.goals, room.walls))
     return scene
 
 

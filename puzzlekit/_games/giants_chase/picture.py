@@ -85,7 +85,7 @@ def _empty_spots(room: Room) -> dict[str, Spot]:
     scene = Scene(room.columns, room.rows)
     for square in room.squares():
         scene.spot(*place(room, square), describe(room, square))
-    return scene.spots
+    return scene._spots
 
 
 def _controls(scene: Scene, game: GiantsChase, state: State) -> None:
@@ -102,7 +102,7 @@ def _controls(scene: Scene, game: GiantsChase, state: State) -> None:
         square = game._destination(state.player, step)
         if square and (square not in steps or step in legal):
             steps[square] = step
-    scene.spots.update(_empty_spots(room))
+    scene._spots.update(_empty_spots(room))
     for square in dict.fromkeys([*pieces, *steps, *attacked]):
         step, (x, y) = steps.get(square, ""), place(room, square)
         label = describe(room, square, pieces.get(square, "")) + ", attacked" * (square in attacked)
@@ -143,7 +143,7 @@ def _pieces(scene: Scene, room: Room, state: State, capture: Event | None) -> No
             turn, far = spark * math.tau / 7, size * (0.58 + 0.14 * (spark % 2))
             at = column - 1 + far * math.sin(turn), room.rows - row - far * math.cos(turn)
             scene.add(f"spark {spark}", sprites.SPARK, *at, scale=1.3 - 0.4 * (spark % 2), layer=7)
-    elif "player" not in scene.items:
+    elif "player" not in scene._items:
         scene.add("player", sprites.STARTLED if state.outcome else sprites.PLAYER, x, y, scale=1.08, layer=6)
 
 

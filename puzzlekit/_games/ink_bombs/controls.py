@@ -118,7 +118,7 @@ def highlighter(
         )
     wipe = Note(**{f"mark {x},{y}": None for x, y in highlighted})  # type: ignore[arg-type]
     scene.button("Erase all", wipe if highlighted else None, group="Pen")
-    xs, ys = drawing.window(scene.view, reach=0.3)
+    xs, ys = drawing.window(scene._view, reach=0.3)
     if len(xs) * len(ys) > _MOST_SPOTS:
         scene.status = "Zoom in to use the highlighter."
         return

@@ -27,7 +27,7 @@ class Page(Scene):
 
     def __init__(self, title: str, view: View, millimetres: float) -> None:
         super().__init__(1, 1, title, paper=("white", pencil.PAPER[1]))
-        self.view = view
+        self._view = view
         self._millimetres = millimetres
 
     def svg(self, dark: bool = False) -> str:
@@ -43,12 +43,12 @@ def blank_sheet(game: Engine) -> Page:
     grown = max(columns / _COLUMNS, rows / _ROWS)
     page = Page("A blank sheet for Ink Bombs", View(left, top, columns, rows), _SQUARE / grown)
     drawing.draw_map(page, game.start(0), {})
-    page.items["grid"] = page.items["grid"]._replace(art=pencil.grid(columns, rows), x=left, y=top)
+    page._items["grid"] = page._items["grid"]._replace(art=pencil.grid(columns, rows), x=left, y=top)
     page.add("you", art.path(pencil.crosses([(0, 0)], 0.4), stroke=pencil.LEAD, width=0.08))
     for x, y in flags:
         page.add(f"checkpoint {x},{y}", pencil.FLAG, x, -y)
     page.add("header", _header(game), left, top - _HEADER * grown, scale=grown)
-    page.view = View(left - 0.1, top - _HEADER * grown, _COLUMNS * grown + 0.2, rows + _HEADER * grown + 0.1)
+    page._view = View(left - 0.1, top - _HEADER * grown, _COLUMNS * grown + 0.2, rows + _HEADER * grown + 0.1)
     return page
 
 

@@ -110,7 +110,7 @@ _SMALL_STAR = art.place(pencil.FINISH, scale=0.7)
 
 def _signpost(scene: Scene, name: str, picture: Art, x: float, y: float, point: bool) -> None:
     """A goal in its place or, if that is out of view, at the view's edge with a pointer towards it."""
-    left, top, width, height = scene.view
+    left, top, width, height = scene._view
     dx, dy = x - left - width / 2, y - top - height / 2
     if abs(dx) <= width / 2 and abs(dy) <= height / 2:
         scene.add(name, picture, x, y)

@@ -63,7 +63,7 @@ class _Show:
         self.gone: set[str] = set()
 
     def lead(self, item: str, *frames: Keyframe) -> None:
-        if item in self.scene.items:
+        if item in self.scene._items:
             self.scene.animate(item, *frames)
 
     def float_up(self, words: str, x: float, y: float, size: float = 0.4, colour: Colour = "green") -> None:

@@ -89,7 +89,7 @@ class Drawing:
         self.width = FIRST + SIZE + self.border + _MATES_WIDTH * (game.players > 1)
         self.mates = {each: mate for each, mate in enumerate(state.boards, 1) if each != seat}
         self.scene = Scene(self.width, self.tray_y + 0.95, margin=0.2)
-        self.scene.items.update(_ground(self.tray_y))
+        self.scene._items.update(_ground(self.tray_y))
         self.scene.help = _HELP.format(fruit=theme.fruit, cracker=theme.cracker)
 
     def draw(self, events: Sequence[Event]) -> Scene:
@@ -155,7 +155,7 @@ class Drawing:
             keys: dict[str, Action] = dict(zip("123hqwe", (*spelt[cell], *cycles), strict=False))
             move = None if tool is None else spelt[cell][tool]
             spot = _SPOT_IDS[cell]
-            scene.spots[spot] = Spot(
+            scene._spots[spot] = Spot(
                 spot, x, y, label, self.pointing(name) or move, cycles or None, move, keys
             )
         if self.ui.get("check") is True and pencilled and not scene.status:
@@ -232,8 +232,8 @@ class Drawing:
                     drawn += art.place(signs.chance(fruit, percent), dx)
                     told.append(f"{fruit.name} {percent}%")
             self.scene.add(f"chances {name}", drawn, *centre(name))
-            old = self.scene.spots[spot]
-            self.scene.spots[spot] = old._replace(label=", ".join([old.label, *told]))
+            old = self.scene._spots[spot]
+            self.scene._spots[spot] = old._replace(label=", ".join([old.label, *told]))
 
 
 @lru_cache(maxsize=64)

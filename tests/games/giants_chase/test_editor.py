@@ -8,7 +8,7 @@ import puzzlekit as pk
 def click(game, tool, *spots):
     ui = {"tool": tool}
     for spot in spots:
-        action = game._editor(ui).spots[spot].click
+        action = game._editor(ui)._spots[spot].click
         if isinstance(action, pk.Change):
             game.update(**action.changes)
         else:
@@ -17,7 +17,7 @@ def click(game, tool, *spots):
 
 
 def button(game, label):
-    return next(each for each in game._editor({}).buttons if each.label == label)
+    return next(each for each in game._editor({})._buttons if each.label == label)
 
 
 def test_each_tool_paints_and_the_rooms_own_lines_stay():

@@ -20,10 +20,10 @@ class Editing:
 
     def press(self, *labels):
         for label in labels:
-            self.do(next(b.click for b in self.game._editor(self.ui).buttons if b.label == label))
+            self.do(next(b.click for b in self.game._editor(self.ui)._buttons if b.label == label))
 
     def spot(self, name):
-        return self.game._editor(self.ui).spots[name]
+        return self.game._editor(self.ui)._spots[name]
 
     def click(self, *names):
         for name in names:
@@ -64,7 +64,7 @@ def test_an_edit_that_would_spoil_the_room_says_why():
         "Every square must be joined to the entrance.",
     )
     assert editing.spot("0,0").tip == "The entrance must stay open."
-    assert not next(b for b in editing.game._editor(editing.ui).buttons if b.label == "Remove type").click
+    assert not next(b for b in editing.game._editor(editing.ui)._buttons if b.label == "Remove type").click
 
 
 def test_editing_the_list():
@@ -113,7 +113,7 @@ def test_the_level_text_reads_back(params, names):
 @pytest.mark.parametrize("page", ["List of rooms", "Room types", "Checkpoints", {"a": 1}])
 def test_junk_in_the_ui_is_ignored(page):
     junk = {f"edit_{key}": [None] for key in ("type", "tool", "level", "x", "list_tool")}
-    assert pk.InkBombs()._editor(junk | {"edit_page": page}).spots
+    assert pk.InkBombs()._editor(junk | {"edit_page": page})._spots
 
 
 @settings(max_examples=60)

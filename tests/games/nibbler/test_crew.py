@@ -35,7 +35,7 @@ def test_the_storyboards_first_round():
     assert (scores(STORY, state), STORY.facts(state)["round"]) == ([28, 27, 30], 2)
     assert seen(STORY, state, 3)["crackers"] == 2
     assert all(set(held(STORY, state, seat)) <= set(".*") for seat in STORY.to_move(state))
-    assert [row[-1] for row in STORY.scene(state, 2).tables[-1].rows] == ["Total", "28", "27", "30"]
+    assert [row[-1] for row in STORY.scene(state, 2)._tables[-1].rows] == ["Total", "28", "27", "30"]
 
 
 def test_the_storyboard_with_a_piggyback():
@@ -45,9 +45,9 @@ def test_the_storyboard_with_a_piggyback():
 def test_a_line_gets_its_checks_when_the_last_cart_that_it_needs_arrives():
     state = play(STORY, storyboard(), "3: uncart 3")
     for seat in (1, 2, 3):
-        assert "check B1" in STORY.scene(state, seat).items
-        assert "check A3" not in STORY.scene(state, seat).items
-        assert "check A3" in STORY.scene(play(STORY, state, "3: cart 3"), seat).items
+        assert "check B1" in STORY.scene(state, seat)._items
+        assert "check A3" not in STORY.scene(state, seat)._items
+        assert "check A3" in STORY.scene(play(STORY, state, "3: cart 3"), seat)._items
     assert [event.kind for event in STORY.events(state, "3: cart 3")] == ["cart", "filled"]
 
 
