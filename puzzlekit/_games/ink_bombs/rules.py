@@ -2,7 +2,7 @@
 
 You start in the middle of a 3x3 entryway with a door on each side. There are three kinds of move:
 
-- `discover N` draws the next room of the list beyond an opening onto blank paper. What does not fit is lost.
+- `discover N`, at an opening onto blank paper, adds the list's next room there. What does not fit is lost.
 - A step, `N`, is the only move that is a turn. A trail of monsters grows behind you, one square a step. You
   are hit if you end on a monster or beside one, but for the one on your tail. Poise goes first, and comes
   back after two safe steps; health does not come back.

@@ -1,7 +1,7 @@
 """Knightfish, by Aenor: hammer every square of a hot iron plate until it has cooled to silver.
 
-Each square shows a symbol and takes three strikes. The first strike may fall anywhere; after that, the symbol
-just struck says where the next may fall. A square draws a new symbol when the hammer leaves it, or none if it
+Each square shows a symbol and takes three strikes. You open on any square, and from then on the symbol under
+the hammer limits where it can go. A square draws a new symbol when the hammer leaves it, or none if it
 is finished. Play ends when the hammer has nowhere to go, and is won if every square is finished by then.
 
 A strike scores its symbol's points, times the best combo that it ends. Completing a layer of strikes over the
@@ -37,7 +37,7 @@ _new_state = tuple.__new__
 
 
 class Knightfish(Parameters):
-    """A hammering puzzle by Aenor. A move is the name of the square to strike, such as "c4".
+    """A hammering puzzle by Aenor. To strike a square, play its name, such as "c4".
 
     In the rules that a subclass may override, a symbol is its letter, a sequence is a string of letters, and
     a square is (column, row), counted from (0, 0) at a1.
