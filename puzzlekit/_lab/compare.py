@@ -54,7 +54,7 @@ class Comparison(Result):
     def __init__(self, a: Playtest, b: Playtest, confidence: float) -> None:
         import pandas as pd
 
-        self.a, self.b, self.confidence, self.interrupted = a, b, confidence, a.interrupted
+        self.a, self.b, self._confidence, self.interrupted = a, b, confidence, a.interrupted
         before, after = statistics.measures_of(a.games), statistics.measures_of(b.games)
         names = list(dict.fromkeys([*before.columns, *after.columns]))
         if not (before["cut_rate"].any() or after["cut_rate"].any()):
@@ -94,7 +94,7 @@ class Comparison(Result):
         title = f"{capital(measure)}: b, with a in outline"
         spread = charts.histogram(title, self.b.games[measure], self.a.games[measure])
         return charts.figure(
-            [charts.changes(changes, f"b − a, with its {self.confidence:.0%} interval"), spread]
+            [charts.changes(changes, f"b − a, with its {self._confidence:.0%} interval"), spread]
         )
 
     def __repr__(self) -> str:

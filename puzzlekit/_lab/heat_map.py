@@ -60,7 +60,7 @@ def _added(parts: list[Landings]) -> Landings:
 
 
 class HeatMap(Result):
-    """`table` has a row for each place, the busiest first, and `scene` is the picture."""
+    """`table` has a row for each place, the busiest first."""
 
     def __init__(self, runner: Runner, found: Landings, games: int, seat: int, interrupted: bool) -> None:
         import pandas as pd
@@ -71,7 +71,7 @@ class HeatMap(Result):
         self._total = sum(self._counts.values())
         rows = [(x, y, moves, moves / self._total) for (x, y), moves in self._counts.items()]
         self.table = pd.DataFrame(rows, columns=["x", "y", "moves", "share"])
-        self.scene = self._over(runner.game.scene(runner.opening(runner.seed_of(0)), seat))
+        self._scene = self._over(runner.game.scene(runner.opening(runner.seed_of(0)), seat))
 
     def _over(self, board: Scene) -> Scene:
         scene = Scene(1, 1, repr(self), paper=board.paper)
@@ -110,7 +110,7 @@ class HeatMap(Result):
         return sentence + (f" Not on the board: {count(self._elsewhere, 'move')}." if self._elsewhere else "")
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        svg = self.scene.svg()
+        svg = self._scene.svg()
         bundle = {"text/plain": repr(self), "image/svg+xml": svg}
         # An untrusted notebook shows no SVG. Pyodide has no rasteriser.
         with suppress(ImportError):

@@ -92,7 +92,7 @@ def _head_to_head(tables: list[pd.DataFrame], players: int, measure: str) -> lis
 
 
 class Ladder(Result):
-    """`table` has a row for each bot. Its `gain` on the one below, `low` to `high`, is in `measure`."""
+    """`table` has a row for each bot. Its `gain` on the one below runs from `low` to `high`."""
 
     def __init__(
         self, bots: list[str], rungs: list[tuple[float, ...]], measure: str, games: int, interrupted: bool
@@ -102,7 +102,7 @@ class Ladder(Result):
         self.table = pd.DataFrame(
             rungs, pd.Index(bots, name="bot"), ["win_rate", "score", "gain", "low", "high"]
         )
-        self.measure, self.interrupted, self._games = measure, interrupted, games
+        self._measure, self.interrupted, self._games = measure, interrupted, games
 
     def _steps(self) -> list[tuple[str, str, Estimate]]:
         gains = self.table[["gain", "low", "high"]].to_numpy()[1:]
@@ -117,16 +117,16 @@ class Ladder(Result):
             {"name": f"{bot} over {below}", "faint": gain.low <= 0 <= gain.high, **gain._asdict()}
             for bot, below, gain in self._steps()
         ]
-        title = f"Gain in {statistics.spoken(self.measure)}, with its 95% interval"
-        return charts.figure([charts.intervals(rows, title, statistics.is_rate(self.measure), 420, mark=0)])
+        title = f"Gain in {statistics.spoken(self._measure)}, with its 95% interval"
+        return charts.figure([charts.intervals(rows, title, statistics.is_rate(self._measure), 420, mark=0)])
 
     def __repr__(self) -> str:
         def told(bot: str, below: str, gain: Estimate) -> str:
             if gain.low <= 0 <= gain.high:
                 return f"{bot} cannot be told from {below}"
             verb = "beats" if gain.value > 0 else "trails"
-            return f"{bot} {verb} {below} by {statistics.figure(self.measure, abs(gain.value))}"
+            return f"{bot} {verb} {below} by {statistics.figure(self._measure, abs(gain.value))}"
 
         steps = "; ".join(told(*step) for step in self._steps())
-        basis = capital(f"by {statistics.spoken(self.measure)} over {count(self._games, 'seed')}")
+        basis = capital(f"by {statistics.spoken(self._measure)} over {count(self._games, 'seed')}")
         return "Interrupted. " * self.interrupted + f"{basis}: {steps}."

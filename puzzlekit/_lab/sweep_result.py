@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Sweep(Result):
-    """`table` has a row for each setting. `game`, `grid`, `seed` and `baseline` record the question."""
+    """`table` has a row for each setting. `game`, `seed` and `baseline` record the question."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class Sweep(Result):
         baseline: Game[Any] | None,
         interrupted: bool,
     ) -> None:
-        self.game, self.grid, self.seed, self.baseline = game, grid, seed, baseline
+        self.game, self._grid, self.seed, self.baseline = game, grid, seed, baseline
         self.table, self.interrupted, self._who = table, interrupted, who
 
     @property
@@ -38,12 +38,12 @@ class Sweep(Result):
         return self.table[self._found()["broke"]] if self.baseline else self.table[:0]
 
     def _found(self) -> pd.DataFrame:
-        renamed = {f"result_{name}": name for name in self.grid}
-        return self.table.drop(columns=list(self.grid)).rename(columns=renamed)
+        renamed = {f"result_{name}": name for name in self._grid}
+        return self.table.drop(columns=list(self._grid)).rename(columns=renamed)
 
     def _mixes(self, rows: pd.DataFrame) -> list[dict[str, Any]]:
-        columns = [rows[name].tolist() for name in self.grid]
-        return [dict(zip(self.grid, mix, strict=True)) for mix in zip(*columns, strict=True)]
+        columns = [rows[name].tolist() for name in self._grid]
+        return [dict(zip(self._grid, mix, strict=True)) for mix in zip(*columns, strict=True)]
 
     @property
     def _measure(self) -> str:

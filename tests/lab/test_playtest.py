@@ -138,7 +138,7 @@ def test_the_heat_map_counts_where_moves_land_on_the_board():
         Walk(), lambda game, state, seat, rng: "+3" if state == 0 else "+1", games=4
     ).heat_map()
     assert heat.table[["x", "moves"]].to_numpy().tolist() == [[3, 4], [4, 4], [5, 4]]
-    assert {"tile 0,0", "heat 3,0"} <= heat.scene._items.keys()
+    assert {"tile 0,0", "heat 3,0"} <= heat._scene._items.keys()
     assert {"image/png", "image/svg+xml"} <= heat._repr_mimebundle_().keys()
 
 
