@@ -12,9 +12,10 @@ from .._core import text
 from .._core.chance import Stream, settle_seed
 from .._core.faults import Fault
 from .._core.game import Game
+from .._core.whole import check_whole
 from . import check_hidden, check_rules, figures
 from .samples import Objection, Position
-from .solve import check_whole, snapshot
+from .solve import snapshot
 
 _LOOKED_AT_A_GAME = 6
 _SECOND_THOUGHTS = 5

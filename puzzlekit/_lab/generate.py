@@ -11,8 +11,9 @@ from .._core import text
 from .._core.chance import Stream, settle_seed
 from .._core.errors import ParameterError, brief
 from .._core.game import Game
+from .._core.whole import check_whole
 from .searches import Finding
-from .solve import check_whole, search, snapshot, state_limit
+from .solve import search, snapshot, state_limit
 
 G = TypeVar("G", bound=Game[Any])
 

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from .._core import text
 from .._core.chance import settle_seed
-from .._core.errors import ParameterError, brief
+from .._core.errors import brief
 from .._core.frozen import fields
 from .._core.game import Game
+from .._core.whole import check_whole
 from . import figures
 from .rivals import forced_win
 from .searches import Finding, Search, breadth_first, guided
@@ -138,18 +139,10 @@ def snapshot(game: object) -> Game[Any]:
     return game.replace()
 
 
-def check_whole(name: str, value: Any, least: int, most: int | None = None) -> None:
-    whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if not whole or value < least or (most is not None and value > most):
-        top = "" if most is None else f" to {most:,}"
-        raise ParameterError(f"{name} must be a whole number from {least}{top}, not {brief(value)}.")
-
-
 def state_limit(max_states: float) -> int:
     """A limit this large is often written as 1e5."""
     limit = int(max_states) if isinstance(max_states, float) and max_states.is_integer() else max_states
-    check_whole("max_states", limit, 1)
-    return int(limit)
+    return check_whole("max_states", limit, 1)
 
 
 def check_state(game: Game[Any], state: Any) -> None:
