@@ -1,10 +1,11 @@
 """A game being played: rules, a history, and the positions that the one gives the other."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from .chance import settle_seed
-from .errors import IllegalMove
+from .errors import IllegalMove, ParameterError, brief
+from .frozen import fields
 from .game import Game
 from .history import History
 
@@ -21,6 +22,17 @@ class Stop(NamedTuple):
 
     def __str__(self) -> str:
         return f"Move {self.at + 1} ({self.move}) cannot be played under these rules. {self.reason}"
+
+
+def check_state(game: Game[Any], state: Any) -> None:
+    """Fields are compared, not classes: running a cell again makes a new class for the same states."""
+    if isinstance(state, dict) and not isinstance(state, Hashable):
+        raise ParameterError("state is a dict. To make a position from facts, pass game.position(**facts).")
+    if not fields(game.start(0)).keys() <= fields(state).keys():
+        raise ParameterError(
+            f"{brief(state)} is not a position of {type(game).__name__}. "
+            "Pass one from its start, apply or position, or bench.state."
+        )
 
 
 def opening(game: Game[Any], seed: int, setup: dict[str, Any] | None = None) -> Any:
@@ -52,6 +64,8 @@ class Play:
 
     @classmethod
     def begin(cls, game: Game[Any], seed: int | None = None, state: Any = None) -> "Play":
+        if state is not None:
+            check_state(game, state)
         seed = settle_seed(getattr(state, "seed", None) if seed is None else seed)
         setup = None if state is None or state == game.start(seed) else game._setup(state)
         play = cls(game, History(seed, game._tagged("level"), setup))

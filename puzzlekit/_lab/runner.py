@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 from .._core.authoring import overrides
 from .._core.chance import Stream, mix, settle_seed, stir
 from .._core.errors import ParameterError, brief
-from .._core.frozen import fields
 from .._core.game import Bot, Game
+from .._core.play import check_state
 from .._core.text import listed
 from .._core.whole import check_whole
 from .bots import choose, name_of, random, resolve
@@ -56,7 +56,7 @@ class Runner:
         self.seed = settle_seed(seed)
         self.state = state
         if state is not None:
-            _check_state(self.game, state)
+            check_state(self.game, state)
         self.max_moves = check_whole("max_moves", max_moves, 1)
         self._prepare()
         if any(player is not random for player in self._players) and _has_open_secret(self.game):
@@ -179,12 +179,6 @@ def _by_seat(game: Game[Any], state: Any) -> dict[str, float]:
     if has_rivals(game):
         columns |= {f"won_{seat}": int(game.outcome(state, seat) == "won") for seat in seats}
     return columns
-
-
-def _check_state(game: Game[Any], state: Any) -> None:
-    # By its fields, not its class, which a cell that is run again makes anew.
-    if not fields(game.start(0)).keys() <= fields(state).keys():
-        raise ParameterError(f"state must be a position of {type(game).__name__}, not {brief(state)}.")
 
 
 def _seated(game: Game[Any], bot: Bots) -> tuple[str | Bot, ...]:

@@ -1,13 +1,13 @@
 """`solve`: whether a position can be won, and the shortest way."""
 
-from collections.abc import Generator, Hashable, Sequence
+from collections.abc import Generator, Sequence
 from typing import Any, TypeVar
 
 from .._core import text
 from .._core.chance import settle_seed
 from .._core.errors import brief
-from .._core.frozen import fields
 from .._core.game import Game
+from .._core.play import check_state
 from .._core.whole import check_whole
 from . import figures
 from .rivals import forced_win
@@ -143,17 +143,6 @@ def state_limit(max_states: float) -> int:
     """A limit this large is often written as 1e5."""
     limit = int(max_states) if isinstance(max_states, float) and max_states.is_integer() else max_states
     return check_whole("max_states", limit, 1)
-
-
-def check_state(game: Game[Any], state: Any) -> None:
-    """Fields are compared, not classes: running a cell again makes a new class for the same states."""
-    if isinstance(state, dict) and not isinstance(state, Hashable):
-        raise TypeError("state is a dict. To make a position from facts, pass game.position(**facts).")
-    if fields(state).keys() != fields(game.start(0)).keys():
-        raise TypeError(
-            f"{brief(state)} is not a position of {type(game).__name__}. "
-            "Pass one from its start, apply or position, or bench.state."
-        )
 
 
 def spelt(moves: Sequence[str], most: int | None = 40) -> str:

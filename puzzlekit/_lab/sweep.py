@@ -21,7 +21,7 @@ from .progress import Progress
 from .result import settings
 from .runner import MAX_MOVES, Bots, Runner
 from .series import play_series
-from .solve import finish, search, snapshot
+from .solve import finish, search, snapshot, state_limit
 from .sweep_result import Sweep
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def sweep(
     """
     game, seed = snapshot(game), settle_seed(seed)
     check_whole("games", games, 1, MAX_GAMES)
-    check_whole("max_states", max_states, 1)
+    max_states = state_limit(max_states)
     axes = {name: grids.values(game, name, given) for name, given in grids.by_name(game, grid).items()}
     if (size := math.prod(map(len, axes.values()))) > grids.MAX_SETTINGS:
         raise ParameterError(f"That is {size:,} settings, and a sweep takes {grids.MAX_SETTINGS:,} at most.")

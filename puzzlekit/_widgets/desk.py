@@ -211,7 +211,10 @@ class Desk:
     def open(self, play: Play, game: Game[Any]) -> None:
         """Take up a loaded play. What was on the board goes to its shelf, if it is the same game."""
         if isinstance(game, type(self.game)) or isinstance(self.game, type(game)):
-            play.shelf[:0] = [kept for kept in (*self.play.shelf, self.play.history) if kept.moves]
+            # A save's shelf may well hold what was on the board, and each load would double it.
+            histories = (*self.play.shelf, self.play.history, *play.shelf, play.history)
+            distinct = {(h.seed, repr(h.level), *h.moves, *h.parents): h for h in histories}
+            play.shelf = [kept for kept in distinct.values() if kept.moves and kept is not play.history]
         self.play, self.editor = play, None
         self._hold(game)
         self.mark("rules", "position", "history")

@@ -63,7 +63,7 @@ class Workbench(anywidget.AnyWidget):
         self._desk = desk
         self._link = Link(desk, board, self.send)
         self._still = Still(desk)
-        close_with_cell(self.close)
+        close_with_cell(self)
         with desk.attempt():
             desk.panes = [*(pane(desk) for pane in PANES), self._still]
             desk.mark("rules", "position", "history")

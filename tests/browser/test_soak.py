@@ -14,8 +14,6 @@ _CELL = """
 """
 _KERNEL = """
     import gc, ipywidgets, psutil, sys, threading
-    # IPython keeps every cell's last value in `Out`, closed workbenches too.
-    get_ipython().displayhook.flush()
     gc.collect()
     (
         len(ipywidgets.widgets.widget._instances),

@@ -189,7 +189,7 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
         ({"bot": "gredy"}, "Did you mean 'greedy'"),
         ({"bot": ["random"] * 3}, "the game has 2, not 3"),
         ({"bot": {2: "random"}}, "a bot for each of the seats"),
-        ({"state": "start"}, "state must be a position of Nim"),
+        ({"state": "start"}, "not a position of Nim"),
     ],
 )
 def test_bad_arguments_are_named(options, message):

@@ -213,7 +213,7 @@ def test_something_that_is_no_game_is_refused():
     [({"stones": 3}, "game.position"), (Doors().start(0), "not a position of Nim"), (7, "not a position")],
 )
 def test_something_that_is_no_position_of_the_game_is_refused(state, words):
-    with pytest.raises(TypeError, match=words):
+    with pytest.raises(pk.ParameterError, match=words):
         pk.solve(Nim(), state)
 
 

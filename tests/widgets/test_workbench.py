@@ -211,6 +211,7 @@ def test_closing_leaves_no_widget_observer_or_memory(board):
         ({"bots": {3: "random"}}, "no seat 3"),
         ({"bots": {2: "expret"}}, "expert"),
         ({"seed": "seven"}, "whole number"),
+        ({"state": {"seat": 1}}, "game.position"),
     ],
 )
 def test_bad_options_are_named(options, words):

@@ -1,6 +1,6 @@
 """Nibbler's second generation, by Tcarr: a crew loads carts together, round by round.
 
-Placing scores nothing, and nothing resets within a round. A line is filled when the boards that have a cart
+Points come at a round's end, and no board resets before. A line is filled when the boards that have a cart
 on it cover its six cells between them. When most players have locked, each is paid for their own full carts,
 and the team's points for its filled lines are shared by who brought how much. Carted lines are then emptied,
 and each board gets a new solution that agrees with the fruit left on it.

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..._core.chance import Stream
 from ..._core.game import Hint
 from ..._core.scene import Note
+from ..._core.text import listed
 from . import notes
 from .deduce import Sight
-from .hints import listed
 from .lines import CELLS, EMPTY, GEM, LINES, PIECES, SIZE, cells_of, heading, is_full, read, title, where
 from .moves import Move
 from .state import Board, State

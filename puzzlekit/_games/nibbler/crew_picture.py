@@ -9,8 +9,8 @@ from ..._core import art
 from ..._core.events import Event
 from ..._core.game import Ui
 from ..._core.scene import Action, Note, Scene
+from ..._core.text import listed
 from . import notes, signs
-from .hints import listed
 from .layout import FIRST, cart_stand, centre, extent, middle
 from .lines import CELLS, LINES, PIECES, SIZE, cells_of, title, where
 from .motion import rung

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..._core import text
+from ..._core.text import listed
 from .deduce import Sight
 from .lines import (
     AMONG,
@@ -27,10 +28,6 @@ from .moves import Move
 from .themes import Theme, a
 
 _MOST_STEPS_TOLD = 4
-
-
-def listed(words: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 class Step(NamedTuple):

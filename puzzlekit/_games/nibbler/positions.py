@@ -7,6 +7,7 @@ from typing import Any
 from ..._core import text
 from ..._core.chance import Stream, mix
 from ..._core.errors import ParameterError, brief, did_you_mean
+from ..._core.whole import check_whole
 from .clues import Clues
 from .grids import Grids, draw_agreeing
 from .lines import BIT, CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, agreeing, read, title
@@ -32,9 +33,7 @@ def basket_for(clues: Sequence[str], seat: int) -> int:
 
 
 def whole(value: object, name: str, least: int = 0, most: int = _LARGEST) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value.__index__() <= most:
-        raise ParameterError(f"{name} must be a whole number from {least:,} to {most:,}, not {brief(value)}.")
-    return int(value.__index__())
+    return check_whole(name, value, least, most)
 
 
 def read_board(game: Clues, start: Board, facts: object, seed: int, seat: int) -> Board:

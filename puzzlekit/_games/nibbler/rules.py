@@ -21,7 +21,8 @@ from ..._core.chance import Stream, settle_seed
 from ..._core.errors import IllegalMove, brief
 from ..._core.events import Event
 from ..._core.shape import Art
-from . import hints, positions, themes
+from ..._core.text import listed
+from . import positions, themes
 from .clues import Clues
 from .grids import draw_agreeing
 from .levels import LEVELS
@@ -182,7 +183,7 @@ class Boards(Clues):
         chosen = self.booch_losses(list(pieces), Stream(state.seed, "booch", seat, board.cells.count(HOLE)))
         lost = {each: board.cells[INDEX[each]] for each in pieces if each in chosen}
         if lost:
-            told = f"It shakes off {hints.listed(list(lost)) if len(lost) < 4 else f'{len(lost)} pieces'}."
+            told = f"It shakes off {listed(list(lost)) if len(lost) < 4 else f'{len(lost)} pieces'}."
             events.append(
                 Event("spill", told, f"booch_removes is {self.booch_removes!r}", seat=seat, pieces=lost)
             )

@@ -42,7 +42,7 @@ class Board(NamedTuple):
 class Pay(NamedTuple):
     """What one player earned in a round of crew."""
 
-    #: Carted lines that are full on their own board, and the points for them and for their gems.
+    #: The carts that they filled single-handed, and the points for them and for their gems.
     lines: tuple[str, ...]
     ladder: int
     gems: int

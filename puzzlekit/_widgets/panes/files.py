@@ -171,12 +171,6 @@ class Files(Pane):
             play, game, remarks, _ = restore(save, built_in, cls if these_rules else None)
         self._autosaver.flush()
         desk.open(play, game)
-        # A save's shelf may well hold what was on the board, and each load would double it.
-        lines = {
-            (kept.seed, repr(kept.level), *kept.moves, *kept.parents): kept
-            for kept in (*play.shelf, play.history)
-        }
-        play.shelf = [kept for kept in lines.values() if kept is not play.history]
         self._autosaver.begin()
         self._refused, self._own, self._offering = None, None, False
         opened = f"Opened {game._name()} after {count(play.at, 'move')}."

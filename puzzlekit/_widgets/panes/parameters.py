@@ -56,7 +56,7 @@ class Parameters(Pane):
             self.desk.notice = f"You set {', '.join(own)} yourself. Reset that to get this {name}'s own."
 
     def on_reset(self, seat: int, name: str | None = None) -> None:
-        """Resetting everything leaves the level, its pictures and the display options, which are not rules."""
+        """Resetting all leaves the level, its pictures and the display options, which are not rules."""
         game = self.desk.game
         rules = (
             game._tagged("display", False).keys()

@@ -73,7 +73,7 @@ export function createBoard({ model, root, link, signal, over }) {
     if (patch.spots) spots.patch(patch.spots);
     if ("pointer" in changed) spots.single(scene.pointer?.spots ?? []);
     if (patch.motion) motion.play(patch.motion, moved);
-    if (patch.tones?.length && stage.checkVisibility()) playTones(patch.tones);
+    if (patch.tones?.length) playTones(patch.tones, stage);
     if ("clock" in changed) clock.set(scene.clock);
     hud.show(changed, patch.answer);
   }

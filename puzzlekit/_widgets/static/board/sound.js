@@ -29,12 +29,13 @@ function sound([hertz, start, seconds, wave, volume, slideTo]) {
   source.stop(from + seconds + 0.02);
 }
 
-export function playTones(tones) {
+export function playTones(tones, stage) {
   // Browsers allow no sound before the first gesture, and would play it all late.
   if (navigator.userActivation?.hasBeenActive === false) return;
   // After the frame is painted, which matters more.
   requestAnimationFrame(() =>
     setTimeout(() => {
+      if (!stage.offsetParent) return;
       context ??= new AudioContext();
       if (context.state === "suspended") context.resume();
       tones.forEach(sound);

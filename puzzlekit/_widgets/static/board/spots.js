@@ -19,7 +19,7 @@ export function createSpots(stage, scene, sprites) {
       for (const [name, value] of Object.entries(box)) rect.setAttribute(name, value);
     }
     if (old?.clickable !== clickable) rect.setAttribute("role", clickable ? "button" : "img");
-    rect.setAttribute("aria-label", words ? `${label}. ${words}` : label);
+    rect.setAttribute("aria-label", label.includes(words) ? label : `${label}. ${words}`);
     return { id, element: rect, x, y, w, h: height, clickable, words, picture };
   }
 
