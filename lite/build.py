@@ -1,4 +1,4 @@
-"""Build a JupyterLite site of the notebooks: `python lite/build.py [folder] [JupyterLite's --options=...]`."""
+"""Build a JupyterLite site of the notebooks: `python lite/build.py [folder] [--options=...]`."""
 
 import argparse
 import subprocess

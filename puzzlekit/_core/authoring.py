@@ -1,8 +1,10 @@
 """Marking rules and tables, and catching the slips that a designer makes in overriding them."""
 
+import dis
 import inspect
 import sys
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any, Generic, TypeVar, overload
 
@@ -149,3 +151,19 @@ def _check_signature(cls: type, name: str, override: object, original: Callable[
         raise TypeError(
             f"{cls.__name__}.{name} does not fit the rule {name!r}. Write: def {_call(name, original)}:"
         ) from None
+    may_be_none = "None" in str(original.__annotations__.get("return", "")) or _returns_nothing(original)
+    if _returns_nothing(override) and not may_be_none:
+        raise TypeError(f"{cls.__name__}.{name} gives no answer. Is a `return` missing?")
+
+
+def _returns_nothing(method: object) -> bool:
+    """Whether a function ends only with None, which is all that one without a `return` can."""
+    if not inspect.isfunction(method) or inspect.isgeneratorfunction(method):
+        return False
+    endings = [
+        step if step.opname == "RETURN_CONST" else before
+        for before, step in pairwise(dis.get_instructions(method))
+        if step.opname.startswith("RETURN_") and not (step.is_jump_target and step.opname == "RETURN_VALUE")
+    ]
+    returns = sum(step.opname.startswith("RETURN_") for step in dis.get_instructions(method))
+    return 0 < returns == sum("CONST" in step.opname and step.argval is None for step in endings)

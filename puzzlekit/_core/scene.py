@@ -119,7 +119,7 @@ class View(NamedTuple):
 
 
 _TILES = tuple(art.rect(0.96, 0.96, corner=0.1, fill=colour) for colour in ("tile", "tile2"))
-_LEGAL = art.rect(0.86, 0.86, corner=0.1, stroke="accent", width=0.04, dash=0.1)
+_LEGAL = art.rect(0.86, 0.86, corner=0.1, stroke="accent", width=0.022, opacity=0.7)
 _WAVES = ("sine", "triangle", "square", "sawtooth", "noise")
 _ANIMATED = frozenset(("x", "y", "angle", "scale", "opacity"))
 

@@ -91,10 +91,16 @@ class Comparison(Result):
             dot = {"name": label, "value": row.difference, "low": row.low, "high": row.high}
             changes.append((dot | {"faint": not row.changed}, statistics.is_rate(name)))
         measure = "score" if self._scored else "moves"
-        title = f"{capital(measure)}: b, with a in outline"
+        title = f"{capital(measure)}: the second game, over the first in outline"
         spread = charts.histogram(title, self.b.games[measure], self.a.games[measure])
         return charts.figure(
-            [charts.changes(changes, f"b − a, with its {self._confidence:.0%} interval"), spread]
+            [
+                charts.changes(
+                    changes,
+                    f"Second game less first, {self._confidence:.0%} interval (hollow: may be chance)",
+                ),
+                spread,
+            ]
         )
 
     def __repr__(self) -> str:
@@ -124,4 +130,5 @@ def _gap(name: str, row: Any) -> str:
 
 def _move(name: str, row: Any) -> str:
     verb = "rose" if row.difference > 0 else "fell"
-    return f"{spoken(name)} {verb} from {figure(name, row.a)} to {figure(name, row.b)}, {_gap(name, row)}"
+    ends = f"from {figure(name, row.a)} to {figure(name, row.b)}"
+    return f"{spoken(name)} {verb} {ends}, a change of {_gap(name, row)}"

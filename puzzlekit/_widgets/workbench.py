@@ -9,7 +9,7 @@ import anywidget
 from IPython.display import display
 from traitlets import Unicode, default
 
-from .._core.errors import ParameterError, brief, did_you_mean
+from .._core.errors import ParameterError, brief, did_you_mean, nearest
 from .._core.game import Bot, Game
 from .._core.move_lists import read_moves
 from .._core.play import Play
@@ -70,6 +70,14 @@ class Workbench(anywidget.AnyWidget):
             if desk.seating.bots:
                 desk.seating.answer()
         self.on_msg(self._receive)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        # traitlets swaps notify_change while it holds notifications.
+        if not (name.startswith("_") or name == "notify_change" or hasattr(type(self), name)):
+            meant = ["game", "seed", *(f"game.{parameter}" for parameter in self.game.params)]
+            closest = f"game.{name}" if name in self.game.params else nearest(name, meant)
+            raise AttributeError(f"A workbench has no {brief(name)}. Did you mean bench.{closest}?")
+        super().__setattr__(name, value)
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         self._link.receive(message)

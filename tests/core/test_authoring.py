@@ -102,3 +102,20 @@ def test_the_tutorial_teaches_the_games_that_are_tested():
     notebook = nbformat.read(Path(__file__).parents[2] / "notebooks" / "tutorial.ipynb", as_version=4)
     taught = "\n".join(cell.source for cell in notebook.cells)
     assert all(inspect.getsource(cls).strip() in taught for cls in (Lamps, LampLighter, Stacks, DropThree))
+
+
+def test_a_forgotten_return_is_caught_where_the_rule_needs_an_answer():
+    with pytest.raises(TypeError, match="`return` missing"):
+
+        class Forgetful(pk.GiantsChase):
+            def preference(self, giant, square, player):
+                self.distance_to_exit(square)
+
+    class Sealed(pk.GiantsChase):
+        def outcome_on_goal(self, giants, player):
+            return None
+
+        def may_stand(self, giant, square):
+            return True if square in self.floor else None
+
+    assert Sealed().outcome_on_goal((), "a1") is None

@@ -217,3 +217,9 @@ def test_closing_leaves_no_widget_observer_or_memory(board):
 def test_bad_options_are_named(options, words):
     with pytest.raises(ValueError, match=words):
         pk.play(DropThree(), **options)
+
+
+@pytest.mark.parametrize(("name", "meant"), [("reach", "bench.game.reach"), ("gmae", "bench.game")])
+def test_a_slip_in_assigning_to_the_workbench_is_named(play, name, meant):
+    with pytest.raises(AttributeError, match=f"Did you mean {meant}[?]"):
+        setattr(play(pk.GiantsChase()), name, 3)

@@ -30,6 +30,7 @@ _LIT = (
     + art.rect(0.89, 0.89, corner=0.1, stroke=EDGE, width=0.105)
     + art.rect(0.905, 0.905, corner=0.11, stroke="#ffe680", width=0.07)
 )
+_OUT_OF_REACH = art.rect(0.92, 0.92, corner=0.1, fill="#120c0c", opacity=0.3)
 _HERE = (
     art.rect(0.92, 0.92, corner=0.1, stroke="#ffffff", width=0.05, dash=0.115)
     + art.circle(0.2, 0.35, -0.35, fill=PALE, stroke=EDGE, width=0.025)
@@ -71,6 +72,8 @@ def draw(game: Knightfish, state: State, events: Sequence[Event]) -> Scene:
                 x, y, f"{label}, in reach", name, tip=story.prospect(game, state, after), preview=preview
             )
         else:
+            if legal and symbol != BLANK and square != state.at:
+                scene.add(f"dim {name}", _OUT_OF_REACH, x, y, layer=2)
             scene.spot(x, y, label + ", the hammer is here" * (square == state.at), name if legal else None)
     if game.reveal:
         _draws_to_come(scene, game, state)

@@ -30,7 +30,7 @@ _ANY_FRUIT = str.maketrans(FRUITS, FRUITS[0] * len(FRUITS))
 _MATES_WIDTH = 1.35
 _GHOST_SCALE = 0.6
 _HELP = (
-    "Every row and column holds two of each {fruit}. Pick a {fruit} or the {cracker} in the tray, then "
+    "Every row and column holds two of each {fruit}. Take a {fruit} or {cracker} from the tray, then "
     "click a cell; or move with the arrows and press 1, 2, 3 or H. Right-click or Ctrl+click a third of a "
     "cell, or press Q, W or E, for a note. Click a clue for Pirate, again for English; right-click or X "
     "hides it."

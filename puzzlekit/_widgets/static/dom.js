@@ -35,7 +35,11 @@ export function setText(element, text) {
 
 /** A line drawing on a 24 by 24 grid. */
 export function icon(path) {
-  return svg("svg", { class: "pk-icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: path }));
+  return svg(
+    "svg",
+    { class: "pk-icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: path }),
+  );
 }
 
 export function iconButton(label, path, onclick, title = label) {
@@ -51,7 +55,11 @@ export function enable(button, enabled) {
 export function card(name, title, open = true) {
   const badge = h("span.pk-badge");
   const body = h("div.pk-card-body");
-  return { root: h(`details.pk-card.pk-${name}`, { open }, h("summary", {}, title, badge), body), body, badge };
+  return {
+    root: h(`details.pk-card.pk-${name}`, { open }, h("summary", {}, title, badge), body),
+    body,
+    badge,
+  };
 }
 
 export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

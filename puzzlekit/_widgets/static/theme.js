@@ -4,7 +4,9 @@ function isDark(element) {
   const marked = document.body.dataset.jpThemeLight;
   if (marked) return marked === "false";
   for (let at = element.parentElement; at; at = at.parentElement) {
-    const [red, green, blue, alpha = 1] = getComputedStyle(at).backgroundColor.match(/[\d.]+/g) ?? [0, 0, 0, 0];
+    const [red, green, blue, alpha = 1] = getComputedStyle(at).backgroundColor.match(/[\d.]+/g) ?? [
+      0, 0, 0, 0,
+    ];
     if (Number(alpha) > 0.5) return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
   }
   return false;
@@ -18,7 +20,9 @@ export function followTheme(root, signal, changed) {
     changed();
   };
   const observer = new MutationObserver(look);
-  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "data-jp-theme-name", "class"] });
+  observer.observe(document.body, {
+    attributeFilter: ["data-jp-theme-light", "data-jp-theme-name", "class"],
+  });
   signal.addEventListener("abort", () => observer.disconnect());
   look();
   requestAnimationFrame(look);

@@ -1,7 +1,7 @@
 // One view of a workbench: the frame that holds the board and the panes.
 //
-// A pane's module exports a function that is given { slots, send, link, root, signal, focusBoard } and returns
-// { update(model), receive(data) }. The slots are header, above, over, toolbar, under and side.
+// A pane's module exports a function that is given { slots, send, link, root, signal, focusBoard, flash }
+// and returns { update(model), receive(data) }. The slots are header, above, over, toolbar, under and side.
 
 import { createBoard } from "./board/board.js";
 import { fill, h, setText } from "./dom.js";
@@ -29,7 +29,7 @@ export function render(model, el, paneModules) {
   const panes = Object.fromEntries(
     Object.entries(paneModules).map(([name, mount]) => {
       const send = (verb, values) => link.send(name, verb, values);
-      return [name, mount({ slots, send, link, root, signal, focusBoard: board.focus })];
+      return [name, mount({ slots, send, link, root, signal, focusBoard: board.focus, flash: board.flash })];
     }),
   );
 
@@ -40,7 +40,17 @@ export function render(model, el, paneModules) {
     h(
       "div.pk-columns",
       {},
-      h("div.pk-main", {}, slots.above, board.element, slots.toolbar, notice, fault, board.below, slots.under),
+      h(
+        "div.pk-main",
+        {},
+        slots.above,
+        board.element,
+        slots.toolbar,
+        notice,
+        fault,
+        board.below,
+        slots.under,
+      ),
       slots.side,
     ),
   );
@@ -51,8 +61,9 @@ export function render(model, el, paneModules) {
   function show(message) {
     root.classList.add("pk-live");
     const hadFocus = root.contains(document.activeElement);
-    if (message.panes.alerts) showAlerts(message.panes.alerts);
+    if (message.panes.alerts) showFault(message.panes.alerts.fault);
     if (message.board) guarded(() => board.show(message.board));
+    if (message.panes.alerts) showNotice(message.panes.alerts.notice);
     for (const [name, data] of Object.entries(message.panes)) guarded(() => panes[name]?.update?.(data));
     if (message.tell) guarded(() => panes[message.tell[0]].receive(message.tell[1]));
     // A control that has just gone would hand the next keys to the notebook.
@@ -69,9 +80,9 @@ export function render(model, el, paneModules) {
     }
   }
 
-  function showAlerts(alerts) {
-    setText(notice, alerts.notice);
-    showFault(alerts.fault);
+  function showNotice(words) {
+    if (words !== notice.textContent) board.flash(words.length > 200 ? "" : words);
+    setText(notice, words);
   }
 
   function showFault(details) {
@@ -115,7 +126,8 @@ function keepKeys(root, focusBoard, signal) {
   const claimKey = (event) => {
     if (!root.contains(event.target)) return;
     const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
-    for (const element of [root, event.target]) element.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+    for (const element of [root, event.target])
+      element.toggleAttribute("data-lm-suppress-shortcuts", !saving);
   };
   window.addEventListener("keydown", claimKey, { capture: true, signal });
 }

@@ -44,7 +44,8 @@ export function createBoard({ model, root, link, signal, over }) {
   listenToPointer({ stage, scene, spots, camera, send });
   listenToKeys({ stage, scene, spots, camera, send, link });
 
-  const frame = h("div.pk-frame", {}, stage, camera.controls, over);
+  const toast = h("div.pk-toast", { "aria-hidden": "true" });
+  const frame = h("div.pk-frame", {}, stage, camera.controls, over, toast);
   const element = h("div.pk-board", {}, hud.above, clock.element, frame, hud.buttons);
 
   function show(patch) {
@@ -64,6 +65,7 @@ export function createBoard({ model, root, link, signal, over }) {
     if ("canvas" in changed) canvases.show(scene.canvas);
     if (patch.full) canvases.repaint();
     if (changed.revision) {
+      if (toast.dataset.words) flash("");
       motion.finish();
       stage.dataset.revision = scene.revision;
     }
@@ -84,6 +86,14 @@ export function createBoard({ model, root, link, signal, over }) {
     over.classList.toggle("pk-high", y > scene.view[1] + scene.view[3] / 2);
   }
 
+  /** Repeat over the board, for a moment, what is written somewhere that may be out of sight. */
+  let fading = 0;
+  function flash(words) {
+    clearTimeout(fading);
+    toast.dataset.words = words;
+    if (words) fading = setTimeout(flash, 2500 + 25 * words.length, "");
+  }
+
   function showView(before, patch) {
     const [, , width, height] = scene.view;
     for (const sheet of sheets) sheet.setAttribute("viewBox", scene.view.join(" "));
@@ -96,6 +106,7 @@ export function createBoard({ model, root, link, signal, over }) {
     element,
     below: h("div.pk-below", {}, hud.below, help),
     show,
+    flash,
     resized: canvases.measure,
     focus: () => stage.focus({ preventScroll: true }),
   };

@@ -48,7 +48,10 @@ export function createCamera({ stage, world, scene, send }) {
   function settle(before, animated) {
     shift();
     if (!animated || wanted || !scene.camera) return;
-    world.animate([{ transform: lookingLike(before) }, { transform: "none" }], { duration: 220, easing: "ease-out" });
+    world.animate([{ transform: lookingLike(before) }, { transform: "none" }], {
+      duration: 220,
+      easing: "ease-out",
+    });
   }
 
   const controls = h(
@@ -56,8 +59,12 @@ export function createCamera({ stage, world, scene, send }) {
     { hidden: true },
     iconButton("Zoom in", "M12 6v12M6 12h12", () => zoom(0.8)),
     iconButton("Zoom out", "M6 12h12", () => zoom(1.25)),
-    iconButton("Fit the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () => send("look", { fit: true })),
-    iconButton("Back to the player", "M12 3v4M12 17v4M3 12h4M17 12h4M12 8a4 4 0 1 0 .01 0", () => send("look", {})),
+    iconButton("Fit the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () =>
+      send("look", { fit: true }),
+    ),
+    iconButton("Back to the player", "M12 3v4M12 17v4M3 12h4M17 12h4M12 8a4 4 0 1 0 .01 0", () =>
+      send("look", {}),
+    ),
   );
   return { controls, pan, zoom, settle };
 }

@@ -17,7 +17,12 @@ export function createHud({ scene, sprites, spots, send }) {
 
   function showStats() {
     const rows = scene.stats.map(([label, value, icons]) =>
-      h("li.pk-stat", {}, h("small", {}, `${label} `), h("div", {}, icons.map(picture), h("span", {}, value))),
+      h(
+        "li.pk-stat",
+        {},
+        h("small", {}, `${label} `),
+        h("div", {}, icons.map(picture), h("span", {}, value)),
+      ),
     );
     fill(stats, rows);
     stats.hidden = !rows.length;
@@ -26,12 +31,13 @@ export function createHud({ scene, sprites, spots, send }) {
   function makeButton(group, label) {
     const control = { element: h("button"), preview: 0 };
     const on = (names, listener) => {
- for (const name of names) control.element.addEventListener(name, listener);
-};
+      for (const name of names) control.element.addEventListener(name, listener);
+    };
     on(["click"], (event) => {
       send("button", { revision: scene.revision, group, label });
       // After a press with the mouse, keys should still play. A keyboard user keeps their place.
-      if (event.detail) buttons.closest(".pk-board").querySelector(".pk-stage").focus({ preventScroll: true });
+      if (event.detail)
+        buttons.closest(".pk-board").querySelector(".pk-stage").focus({ preventScroll: true });
     });
     on(["pointerenter", "focus"], () => spots.showPreview(control.preview));
     on(["pointerleave", "blur"], () => spots.showPreview(0));
@@ -59,15 +65,35 @@ export function createHud({ scene, sprites, spots, send }) {
     controls = next;
     if (same) return;
     const rows = [...groups].map(([group, members]) =>
-      h("div.pk-row", { role: "group", "aria-label": group || null }, group && h("span.pk-row-name", {}, group), members),
+      h(
+        "div.pk-row",
+        { role: "group", "aria-label": group || null },
+        group && h("span.pk-row-name", {}, group),
+        members,
+      ),
     );
     fill(buttons, rows);
   }
 
   function showTables() {
-    const row = (cells, tag) => h("tr", {}, cells.map((cell) => h(cell ? tag : "td", {}, cell)));
+    const row = (cells, tag) =>
+      h(
+        "tr",
+        {},
+        cells.map((cell) => h(cell ? tag : "td", {}, cell)),
+      );
     const made = scene.tables.map(([title, [heading = [], ...rows]]) =>
-      h("table", {}, h("caption", {}, title), h("thead", {}, row(heading, "th")), h("tbody", {}, rows.map((r) => row(r, "td")))),
+      h(
+        "table",
+        {},
+        h("caption", {}, title),
+        h("thead", {}, row(heading, "th")),
+        h(
+          "tbody",
+          {},
+          rows.map((r) => row(r, "td")),
+        ),
+      ),
     );
     fill(tables, made);
   }
@@ -76,7 +102,8 @@ export function createHud({ scene, sprites, spots, send }) {
   function showLog(adding) {
     if (!adding) log.replaceChildren();
     log.append(...scene.log.map((line) => h("span", {}, `${line} `)));
-    while (adding && log.childElementCount > Math.max(MAX_LOG_LINES, scene.log.length)) log.firstChild.remove();
+    while (adding && log.childElementCount > Math.max(MAX_LOG_LINES, scene.log.length))
+      log.firstChild.remove();
   }
 
   return {
@@ -84,8 +111,8 @@ export function createHud({ scene, sprites, spots, send }) {
     buttons,
     below: h("div", {}, log, tables),
     clear() {
- for (const control of controls.values()) control.icon = null;
-},
+      for (const control of controls.values()) control.icon = null;
+    },
     show(changed, answer) {
       if (changed.stats) showStats();
       if ("status" in changed) setText(status, scene.status);

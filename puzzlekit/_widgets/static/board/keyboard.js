@@ -14,8 +14,10 @@ function namesOf(event) {
 export function listenToKeys({ stage, scene, spots, camera, send, link }) {
   function withControl(event) {
     const key = event.key.toLowerCase();
-    if (key === "z" || key === "y") link.send("timeline", "step", { by: key === "y" || event.shiftKey ? 1 : -1 });
-    else if (scene.camera && event.key in ARROWS) camera.pan(...ARROWS[event.key].map((d) => -d * PAN_PIXELS));
+    if (key === "z" || key === "y")
+      link.send("timeline", "step", { by: key === "y" || event.shiftKey ? 1 : -1 });
+    else if (scene.camera && event.key in ARROWS)
+      camera.pan(...ARROWS[event.key].map((d) => -d * PAN_PIXELS));
     else return false;
     return true;
   }
@@ -30,7 +32,8 @@ export function listenToKeys({ stage, scene, spots, camera, send, link }) {
     else if (["Enter", " ", "ContextMenu"].includes(event.key)) {
       const right = event.shiftKey || event.key === "ContextMenu";
       if (aim.spot !== null) send("click", { ...aim, button: right ? "right" : "click" });
-    } else if (event.key.length === 1 || /^(Numpad|Delete|Backspace)/.test(event.code)) send("key", { ...aim, names });
+    } else if (event.key.length === 1 || /^(Numpad|Delete|Backspace)/.test(event.code))
+      send("key", { ...aim, names });
     else return false;
     return true;
   }

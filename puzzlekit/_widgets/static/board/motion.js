@@ -43,7 +43,10 @@ export function createMotion({ stage, scene, pieces, effects, sprites }) {
     for (const [id, from] of moved) {
       const to = pieces.items.get(id).pose;
       if (!planned.has(id) && (from.x !== to.x || from.y !== to.y)) {
-        planned.set(id, [[0, from], [GLIDE_SECONDS, to]]);
+        planned.set(id, [
+          [0, from],
+          [GLIDE_SECONDS, to],
+        ]);
       }
     }
     for (const [id, frames] of planned) {

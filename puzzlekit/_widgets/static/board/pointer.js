@@ -60,7 +60,8 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
     const last = event.buttons ? fingers.get(event.pointerId) : null;
     if (!last || !press) return spots.point(spots.at(event.target)?.id ?? null);
     if (press.brushed && fingers.size === 1) return brush(event);
-    const far = Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > DRAG_PIXELS;
+    const far =
+      Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > DRAG_PIXELS;
     if (far) clearTimeout(press.timer);
     if (!scene.camera || !(far || press.dragged)) return;
     spend();

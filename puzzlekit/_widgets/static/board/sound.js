@@ -7,10 +7,15 @@ let noise = null;
 function noiseSource(hertz) {
   if (!noise) {
     noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
-    noise.copyToChannel(Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1), 0);
+    noise.copyToChannel(
+      Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1),
+      0,
+    );
   }
   const source = new AudioBufferSourceNode(context, { buffer: noise, loop: true });
-  const filter = source.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.7 }));
+  const filter = source.connect(
+    new BiquadFilterNode(context, { type: "bandpass", frequency: hertz, Q: 0.7 }),
+  );
   return [source, filter];
 }
 

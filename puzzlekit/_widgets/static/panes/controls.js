@@ -35,7 +35,8 @@ function words(input, set) {
     elements: [input],
     /** What was typed stays while it is refused, so that it can be put right. */
     show(value, refused) {
-      if (refused || (!idle(input) && input.value !== input.defaultValue && value === input.defaultValue)) return;
+      if (refused || (!idle(input) && input.value !== input.defaultValue && value === input.defaultValue))
+        return;
       input.value = input.defaultValue = value;
       if (input.rows) input.rows = Math.min(14, Math.max(2, value.trimEnd().split("\n").length));
     },

@@ -34,7 +34,8 @@ export default function outcome({ slots, send, link, focusBoard }) {
         "div.pk-row",
         {},
         offer && button("button.pk-primary", offer, () => send("accept")),
-        result === "lost" && button("button", "Take it back", () => link.send("timeline", "step", { by: -1 })),
+        result === "lost" &&
+          button("button", "Take it back", () => link.send("timeline", "step", { by: -1 })),
         button("button", "Play again", () => link.send("timeline", "again")),
       ),
     );

@@ -31,7 +31,10 @@ export default function parameters({ slots, send }) {
     presets.selectedIndex = 0;
   });
   copyButton.addEventListener("click", () => copy(model.code, copyButton));
-  body.append(list, h("div.pk-row", {}, presets, h("button", { onclick: () => send("reset") }, "Reset"), copyButton));
+  body.append(
+    list,
+    h("div.pk-row", {}, presets, h("button", { onclick: () => send("reset") }, "Reset"), copyButton),
+  );
   slots.side.append(root);
 
   function makeRow(spec) {
@@ -50,7 +53,11 @@ export default function parameters({ slots, send }) {
     row.element = h(
       "div.pk-parameter",
       { title: spec.help, "data-name": name, "data-kind": spec.kind },
-      h("label", { for: id }, name.split(/(?<=_)/).flatMap((part) => [part, h("wbr")])),
+      h(
+        "label",
+        { for: id },
+        name.split(/(?<=_)/).flatMap((part) => [part, h("wbr")]),
+      ),
       h("div.pk-control", {}, row.control.elements),
       row.reset,
       row.refusal,
@@ -69,7 +76,9 @@ export default function parameters({ slots, send }) {
     }
     const section = ([name, members]) => {
       const ontoggle = (event) => folded.set(name, event.target.open);
-      return name ? h("details.pk-group", { open: folded.get(name), ontoggle }, h("summary", {}, name), members) : members;
+      return name
+        ? h("details.pk-group", { open: folded.get(name), ontoggle }, h("summary", {}, name), members)
+        : members;
     };
     fill(list, [...groups].flatMap(section));
   }
@@ -96,10 +105,16 @@ export default function parameters({ slots, send }) {
       copyButton.title = model.code;
       const specs = model.controls.filter((spec) => !(spec.name in SWITCHES));
       specs.sort((a, b) => (a.name === "reveal") - (b.name === "reveal"));
-      const shape = JSON.stringify([model.presets, specs], (key, value) => (["value", "set"].includes(key) ? 0 : value));
+      const shape = JSON.stringify([model.presets, specs], (key, value) =>
+        ["value", "set"].includes(key) ? 0 : value,
+      );
       if (shape !== layout) {
         build(specs);
-        fill(presets, h("option", {}, "Preset…"), model.presets.map((name) => h("option", {}, name)));
+        fill(
+          presets,
+          h("option", {}, "Preset…"),
+          model.presets.map((name) => h("option", {}, name)),
+        );
         presets.hidden = !model.presets.length;
       }
       layout = shape;

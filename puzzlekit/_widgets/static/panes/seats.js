@@ -14,7 +14,12 @@ export default function seats({ slots, send, link, focusBoard }) {
     };
     return h(
       "button.pk-seat",
-      { "aria-pressed": String(seat === link.seat), "data-seat": seat, title: moving ? "May move" : "Waiting", onclick },
+      {
+        "aria-pressed": String(seat === link.seat),
+        "data-seat": seat,
+        title: moving ? "May move" : "Waiting",
+        onclick,
+      },
       h("span.pk-turn", { "data-moving": moving, "aria-hidden": "true" }),
       `Seat ${seat}`,
       model.bots[seat] ? h("small", {}, `${model.bots[seat]} bot`) : null,

@@ -6,14 +6,33 @@ export default function timeline({ slots, send, focusBoard }) {
     if (event.detail) focusBoard();
   };
   const restart = iconButton("Restart", "M6 5v14M19 5l-9 7 9 7z", press("go", { index: 0 }));
-  const undo = iconButton("Undo", "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3", press("step", { by: -1 }), "Undo (Ctrl+Z)");
-  const redo = iconButton("Redo", "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3", press("step", { by: 1 }), "Redo (Ctrl+Y)");
-  const deal = iconButton("New game", "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01", press("deal"));
+  const undo = iconButton(
+    "Undo",
+    "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+    press("step", { by: -1 }),
+    "Undo (Ctrl+Z)",
+  );
+  const redo = iconButton(
+    "Redo",
+    "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+    press("step", { by: 1 }),
+    "Redo (Ctrl+Y)",
+  );
+  const deal = iconButton(
+    "New game",
+    "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01",
+    press("deal"),
+  );
   const scrubber = h("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Move history" });
   const count = h("span.pk-count");
   const done = h("bdi");
   const stop = h("p.pk-stop", { role: "status", hidden: true });
-  const typed = h("input.pk-typed", { type: "text", placeholder: "Type moves", "aria-label": "Type moves", spellcheck: "false" });
+  const typed = h("input.pk-typed", {
+    type: "text",
+    placeholder: "Type moves",
+    "aria-label": "Type moves",
+    spellcheck: "false",
+  });
 
   let model = null;
   let scrubbing = 0;
@@ -30,7 +49,10 @@ export default function timeline({ slots, send, focusBoard }) {
   // A one-line field would run the lines of a pasted list together.
   typed.addEventListener("paste", (event) => {
     event.preventDefault();
-    const lines = event.clipboardData.getData("text").split(/[\r\n]+/).filter((line) => line.trim());
+    const lines = event.clipboardData
+      .getData("text")
+      .split(/[\r\n]+/)
+      .filter((line) => line.trim());
     typed.setRangeText(lines.join(", "), typed.selectionStart, typed.selectionEnd, "end");
   });
 

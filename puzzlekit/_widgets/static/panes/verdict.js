@@ -57,7 +57,10 @@ export default function verdict({ slots, send, root, signal }) {
       setText(mark, MARKS[tone]);
       setText(headline, model.headline ?? "");
       setText(detail, model.detail ?? "");
-      setText(was, model.was ? `Before the ${model.cause}: ${model.was}` : "");
+      setText(
+        was,
+        model.was ? `${model.cause === "move" ? "Earlier" : "Before the change"}: ${model.was}` : "",
+      );
       chart.hidden = !bots || Boolean(model.fault);
       const next = JSON.stringify([bots, model.cause, model.yours]);
       if (next !== drawn) fill(chart, bots && odds(bots, model.cause, model.yours));
@@ -116,8 +119,8 @@ function figures({ now, before }, scored) {
       title:
         (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : ""),
     },
-    h("span", {}, h("strong", {}, now ? main(now) : "…"), won && h("small", {}, ` ${won}`)),
-    h("small", {}, before ? `was ${main(before)}` : scored && now ? "mean" : ""),
+    h("span", {}, scored && now && h("small", {}, "mean "), h("strong", {}, now ? main(now) : "…")),
+    h("small", {}, [before && `was ${main(before)}`, won].filter(Boolean).join(" · ")),
   );
 }
 
