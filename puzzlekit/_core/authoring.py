@@ -3,6 +3,7 @@
 import dis
 import inspect
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from types import CodeType, FrameType
@@ -153,7 +154,7 @@ def _check_signature(cls: type, name: str, override: object, original: Callable[
         ) from None
     may_be_none = "None" in str(original.__annotations__.get("return", "")) or _returns_nothing(original)
     if _returns_nothing(override) and not may_be_none:
-        raise TypeError(f"{cls.__name__}.{name} gives no answer. Is a `return` missing?")
+        warnings.warn(f"{cls.__name__}.{name} gives no answer. Is a `return` missing?", stacklevel=5)
 
 
 def _returns_nothing(method: object) -> bool:

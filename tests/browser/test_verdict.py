@@ -55,6 +55,7 @@ def test_a_rule_that_loops_is_shown_with_its_line_and_play_goes_on(notebook):
             class Spinner(Climb):
                 def step(self, height, stride):
                     while height < 1: pass
+                    return height
 
             bench.game = Spinner
         """)

@@ -104,8 +104,9 @@ def test_the_tutorial_teaches_the_games_that_are_tested():
     assert all(inspect.getsource(cls).strip() in taught for cls in (Lamps, LampLighter, Stacks, DropThree))
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_forgotten_return_is_caught_where_the_rule_needs_an_answer():
-    with pytest.raises(TypeError, match="`return` missing"):
+    with pytest.warns(UserWarning, match="`return` missing"):
 
         class Forgetful(pk.GiantsChase):
             def preference(self, giant, square, player):
