@@ -1,4 +1,4 @@
-"""One JupyterLab and one browser for the whole run. harness.py shows how to use them."""
+"""One JupyterLab and one browser for all of these tests. harness.py shows how to use them."""
 
 import shutil
 
@@ -7,7 +7,7 @@ import pytest
 from tests.browser.harness import Lab
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _lab():
     with Lab() as lab:
         lab.kept = None

@@ -1,0 +1,11 @@
+"""How the tests are shared among pytest's workers."""
+
+import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker keeps the browser. Any other file stays whole, as a notebook's cells need."""
+    for item in items:
+        file = item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group("browser" if item.path.parent.name == "browser" else file))
