@@ -66,13 +66,13 @@ def _plans(
 ) -> list[tuple[float, int, list[int]]]:
     """Each way to finish lines on certain cells: its worth, its last cell, and the cells to fill first."""
     sure = {line for line, cells in gaps.items() if all(cell in forced for cell in cells)}
+    finishing = {cells[0] for cells in gaps.values() if len(cells) == 1}
     plans = []
     for last in forced:
         through = [line for line in CELLS[last] if line in sure]
         for lines in [[line] for line in through] + [through] * (len(through) == 2):
             first = [cell for line in lines for cell in gaps[line] if cell != last]
-            too_soon = any(gaps.get(line) == [cell] for cell in first for line in CELLS[cell])
-            if len(first) < left and not too_soon:
+            if len(first) < left and finishing.isdisjoint(first):
                 points = sum(game.harvest_points(line, read(board.cells, line).count(GEM)) for line in lines)
                 answer = 0 if first else _bonus(game, board, lines)
                 plans.append((points + answer - len(first) / 10, last, first))

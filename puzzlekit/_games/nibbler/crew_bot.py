@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -57,7 +58,10 @@ class _Plan(NamedTuple):
 
     def uncovered(self, line: str, boards: list[Board] | None = None) -> list[int]:
         boards = [self.board, *self.helpers(line).values()] if boards is None else boards
-        return [cell for cell in LINES[line] if not any(board.cells[cell] in PIECES for board in boards)]
+        cells = list(LINES[line])
+        for board in boards:
+            cells = [cell for cell in cells if board.cells[cell] not in PIECES]
+        return cells
 
     def worth(self, line: str) -> tuple[float, float]:
         """What one more filled line pays the team, and what one more full cart pays this seat."""
@@ -93,31 +97,32 @@ class _Plan(NamedTuple):
         needs = {line: (self.uncovered(line), self.uncovered(line, [board])) for line in self.lines}
         worths = {line: self.worth(line) for line in needs}
 
-        def gain(cells: list[int]) -> float:
+        @cache
+        def gain(*cells: int) -> float:
             return sum(
                 points * (_PROMISE[sum(cell not in cells for cell in need)] - _PROMISE[len(need)])
                 for line in dict.fromkeys(line for cell in cells for line in CELLS[cell] if line in needs)
                 for need, points in zip(needs[line], worths[line], strict=True)
             )
 
-        choices = [(gain([cell]), Move(self.seat, "place", CELLS[cell], forced[cell])) for cell in forced]
+        choices = [(gain(cell), Move(self.seat, "place", CELLS[cell], forced[cell])) for cell in forced]
         for line, both in needs.items():
-            for need in both:
+            for need in both[: 1 if both[0] == both[1] else 2]:
                 if not 0 < len(need) <= left or any(board.cells[cell] != EMPTY for cell in need):
                     continue
                 crackers, first = sight.crackers_for(line, need)
                 if first is None:
-                    cell = max(need, key=lambda cell: gain([cell]))
+                    cell = max(need, key=gain)
                     move = Move(self.seat, "place", CELLS[cell], forced[cell])
                 elif crackers <= ration and len(need) + (first not in need) <= left:
                     move = Move(self.seat, "cracker", CELLS[first])
                 else:
                     continue
-                choices.append((gain(need) / (len(need) + _CRACKER_PRICE * crackers), move))
+                choices.append((gain(*need) / (len(need) + _CRACKER_PRICE * crackers), move))
         if not choices and ration <= 0:
             return self.guess(sight)
         choices = choices or [
-            (gain([cell]), Move(self.seat, "cracker", CELLS[cell])) for cell in where(board.cells, EMPTY)
+            (gain(cell), Move(self.seat, "cracker", CELLS[cell])) for cell in where(board.cells, EMPTY)
         ]
         value, best = max(choices, default=(0, None))
         keeps = self.state.round < game.rounds and best and best.verb == "place"

@@ -1,21 +1,22 @@
 """What a seat can work out from its clues and the fruit in sight. Nothing here reads a solution."""
 
 from collections.abc import Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from .clues import Clue
 from .grids import Grids, fitting
 from .lines import EMPTY, FRUITS, HAVING, HOLE, LINES, Patterns, agreeing, options, read, where
 
 
-class Sight(NamedTuple):
+@dataclass
+class Sight:
     """A board as its player sees it."""
 
     cells: str
     clues: Mapping[str, Clue]
 
-    @property
+    @cached_property
     def grids(self) -> Grids:
         return fitting(
             tuple(clue.patterns & agreeing(read(self.cells, line)) for line, clue in self.clues.items())
