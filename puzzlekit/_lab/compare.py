@@ -17,7 +17,7 @@ from .series import play_series, shared_games
 from .statistics import Estimate, figure, spoken
 
 if TYPE_CHECKING:
-    from .charts import Figure
+    from .charts import Spec
 
 _MOST_TOLD = 3
 
@@ -81,8 +81,7 @@ class Comparison(Result):
         names = [name for name in self._differing if not name.startswith(repeats)]
         return {name: self.table.loc[name] for name in names or self._differing or ["win_rate", "score"]}
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import charts
 
         changes = []

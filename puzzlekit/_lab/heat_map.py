@@ -20,7 +20,7 @@ from .result import Result
 from .runner import Runner
 
 if TYPE_CHECKING:
-    from .charts import Figure
+    from .charts import Spec
 
 #: Moves by where they land. None is for those that land nowhere on the board.
 Landings: TypeAlias = Counter[tuple[float, float] | None]
@@ -95,8 +95,7 @@ class HeatMap(Result):
             scene.add(f"heat {x},{y}", mark, x, y, layer=top)
         return scene
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import charts
 
         return charts.figure([charts.density(self.table)])

@@ -22,7 +22,7 @@ from .statistics import Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .charts import Figure
+    from .charts import Spec
 
 _NO_GAIN = Estimate(math.nan, math.nan, math.nan)
 
@@ -109,8 +109,7 @@ class Ladder(Result):
         pairs = zip(pairwise(self.table.index), gains, strict=True)
         return [(bot, below, Estimate(*gain)) for (below, bot), gain in pairs]
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import charts
 
         rows = [

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from .._widgets.workbench import Workbench
-    from .charts import Figure
+    from .charts import Spec
 
 MAX_GAMES = 10**9
 
@@ -122,8 +122,7 @@ class Playtest(Result):
         check_whole("games", games, 1, MAX_GAMES)
         return ladder(self._runner, games, bots, jobs)
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import charts
 
         panels = [

@@ -15,7 +15,8 @@ from .._core.text import listed
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .charts import Figure
+    from .altair_chart import Figure
+    from .charts import Spec
 
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -29,10 +30,15 @@ class Result(ABC):
     @abstractmethod
     def __repr__(self) -> str: ...
 
-    @property
     @abstractmethod
+    def _spec(self) -> Spec: ...
+
+    @property
     def chart(self) -> Figure:
         """The picture, as an Altair chart that draws with no network."""
+        from .altair_chart import Figure
+
+        return Figure.from_dict(self._spec())
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Save the table for a spreadsheet. Text that it would run as a formula gets an apostrophe first."""
@@ -44,7 +50,9 @@ class Result(ABC):
         return self.table.reset_index(drop=self.table.index.name is None)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        return self.chart._bundle(repr(self))
+        from . import charts
+
+        return charts.bundle(self._spec(), repr(self))
 
 
 def _as_text(value: Any) -> Any:

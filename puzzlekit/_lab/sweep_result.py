@@ -13,7 +13,7 @@ from .solve import has_rivals
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .charts import Figure
+    from .charts import Spec
 
 
 class Sweep(Result):
@@ -52,8 +52,7 @@ class Sweep(Result):
         spread = found["win_rate"].max() - found["win_rate"].min()
         return "score" if "score_low" in found and spread < 0.1 else "win_rate"
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import sweep_charts
 
         if self._who:

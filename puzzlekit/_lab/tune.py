@@ -27,7 +27,7 @@ from .solve import snapshot
 if TYPE_CHECKING:
     import pandas as pd
 
-    from .charts import Figure
+    from .charts import Spec
 
 _FINALISTS = 5
 #: A finalist, and then the answer, play this many times the games of one trial.
@@ -155,8 +155,7 @@ class Tuning(Result):
         assert self.confirmation
         return statistics.Estimate(*self.confirmation.summary.loc[measure])
 
-    @property
-    def chart(self) -> Figure:
+    def _spec(self) -> Spec:
         from . import charts
 
         nearest = self._ranked[:8]

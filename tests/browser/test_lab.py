@@ -21,7 +21,7 @@ def test_jupyterlab_draws_a_chart_itself_where_there_is_no_rasteriser(notebook):
     notebook.run("""
         import sys, unittest.mock, puzzlekit as pk
         result = pk.playtest(pk.GiantsChase(), games=30)
-        result.chart
+        str(result), result._spec()
         with unittest.mock.patch.dict(sys.modules, vl_convert=None):
             display(result)
     """)

@@ -54,5 +54,5 @@ def test_a_designers_words_stay_text(tmp_path):
     "values", [[4], [0, 1, 1], range(101), [-3, 5000], [0.25, 0.5], [0.5], [1, float("inf")]]
 )
 def test_a_histogram_loses_no_game(values):
-    (bars,) = charts.histogram("", pd.Series(values)).to_dict()["datasets"].values()
+    bars = charts.histogram("", pd.Series(values))["data"]["values"]
     assert sum(bar["share"] for bar in bars) == pytest.approx(1)
