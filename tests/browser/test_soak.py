@@ -1,88 +1,13 @@
-"""A long sitting leaves the kernel, the page and the saved notebook no larger than a short one."""
+"""A fifth of the sitting that `python -m benchmarks soak` plays in full."""
 
-from typing import NamedTuple
-
-ROUNDS, CHANGES, RUNS = 5, 40, 20
-#: Every move is sent to the page and drawn. Most come from the kernel, since a key costs far more to deliver.
-BY_KEY, BY_KERNEL = 100, 900
-
-_CELL = """
-    import puzzlekit as pk
-    from tests.browser.walk import Walk
-    bench = pk.play(game := Walk(goal="nowhere"), board=painter)
-    bench
-"""
-_KERNEL = """
-    import gc, ipywidgets, psutil, sys, threading
-    gc.collect()
-    (
-        len(ipywidgets.widgets.widget._instances),
-        sum(type(each) is type(bench._desk) for each in gc.get_objects()),
-        threading.active_count(),
-        sys.getallocatedblocks(),
-        psutil.Process().memory_info().rss,
-    )
-"""
-#: All in the page, since a round trip to the driver for each step would cost more than the step.
-_ROUND = """async ([moves, changes, play, runs]) => {
-    const pause = () => new Promise(done => setTimeout(done, 8));
-    const idle = async (selector) => {
-        for (const late = Date.now() + 60000; Date.now() < late; await pause()) {
-            const found = document.querySelector(`.pk-workbench.pk-live:not([data-busy]) ${selector}`);
-            if (found) return found;
-        }
-        throw new Error(`The workbench did not come to rest with ${selector}.`);
-    };
-    const stage = await idle(".pk-stage");
-    for (let move = 1; move <= moves; move++) {
-        stage.dispatchEvent(new KeyboardEvent("keydown", { key: "dsdwas"[move % 6] }));
-        if (move % 50 === 0) await idle(".pk-stage");
-        // Each change replays the history, so they come while that is short.
-        for (let change = 1; move === 10 && change <= changes; change++) {
-            const slider = await idle('[data-name="stride"] [type="range"]');
-            slider.value = 1 + (change % 3);
-            slider.dispatchEvent(new Event("input"));
-            await pause();
-        }
-    }
-    await harness.execute(play, "None");
-    const played = (await idle(".pk-count")).textContent;
-    const status = (await idle(".pk-status")).textContent;
-    for (let run = 0; run < runs; run++) {
-        await harness.run(0, true);
-        await idle(".pk-stage:is([data-painter=svg], :has(canvas))");
-    }
-    return [played, status];
-}"""
+from tests.browser.soak import FLAT, soak
 
 
-class Sizes(NamedTuple):
-    widgets: int
-    benches: int
-    threads: int
-    allocations: int
-    resident_bytes: int
-    saved_bytes: int
-    elements: int
-
-
-def test_5000_moves_200_changes_and_100_runs_leave_everything_flat(notebook):
-    notebook.emulate(reduced_motion=True)
-    notebook.value("painter = 'canvas'")
-    notebook.run(_CELL)
-    play, sizes = f"for move in 'ESWNES' * {BY_KERNEL // 6}: bench.move(move)", []
-    for turn in range(ROUNDS):
-        notebook.value(f"painter = {('svg', 'canvas')[turn % 2]!r}")
-        played, status = notebook.page.evaluate(_ROUND, [BY_KEY, CHANGES, play, RUNS])
-        # Where those moves lead at the stride of 2 that the last change leaves.
-        assert (played, status) == ("1000 / 1000", "Pat is at 2,2.")
-        notebook.board().rest()
-        notebook.save()
-        elements = notebook.page.evaluate("document.querySelectorAll('.jp-OutputArea *, style').length")
-        sizes.append(Sizes(*notebook.value(_KERNEL), notebook.path.stat().st_size, elements))
+def test_moves_changes_and_runs_leave_everything_flat(notebook):
+    sizes = soak(notebook, part=5)
     # The first rounds fill caches. Odd rounds end on the same kind of board.
     before, after = sizes[2], sizes[4]
     assert (after.widgets, after.benches) == (sizes[0].widgets, before.benches)
     assert after.threads <= before.threads + 1
     for name in ("allocations", "resident_bytes", "saved_bytes", "elements"):
-        assert getattr(after, name) < 1.03 * getattr(before, name), sizes
+        assert getattr(after, name) < FLAT * getattr(before, name), sizes
