@@ -14,13 +14,14 @@ import time
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from functools import lru_cache
+from pathlib import Path
 from types import CodeType
 from typing import Any, BinaryIO, NamedTuple
 
 #: While a job runs, the kernel hears something this often.
 BEAT_SECONDS = 0.25
 #: Play comes first, but on a busy machine the verdict must still get its turn.
-_NICENESS = 5
+_NICENESS, _SESSION_NICENESS = 5, 10
 _TURN_SECONDS = 0.1
 #: A step that holds up something more wanted for this long costs more than starting again.
 _IN_THE_WAY_SECONDS = 1.0
@@ -182,6 +183,9 @@ def main() -> None:
 
     with contextlib.suppress(AttributeError, OSError):
         os.nice(_NICENESS)
+        # Linux may share processors out by session first, and then niceness counts only inside one.
+        os.setsid()
+        Path("/proc/self/autogroup").write_text(str(_SESSION_NICENESS))
     sys.setswitchinterval(0.001)
     for duty in (worker.listen, worker.watch):
         threading.Thread(target=duty, daemon=True).start()
