@@ -3,6 +3,8 @@
 import argparse
 import importlib
 import pkgutil
+import subprocess
+import sys
 from pathlib import Path
 
 
@@ -14,10 +16,13 @@ def main() -> None:
     names = parser.parse_args().names or known
     for name in set(names) - set(known):
         parser.error(f"there is no benchmark {name!r}; choose from {', '.join(known)}")
-    for name in names:
-        print(f"\n{name}", flush=True)
-        for ratio in importlib.import_module(f"benchmarks.{name}").measure():
-            print(ratio, flush=True)
+    if len(names) > 1:
+        # Each in a new interpreter, or it would pay for collecting the garbage of those before it.
+        runs = [subprocess.run([sys.executable, "-m", "benchmarks", name]) for name in names]
+        sys.exit(any(run.returncode for run in runs))
+    print(f"\n{names[0]}", flush=True)
+    for ratio in importlib.import_module(f"benchmarks.{names[0]}").measure():
+        print(ratio, flush=True)
 
 
 if __name__ == "__main__":

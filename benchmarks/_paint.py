@@ -94,7 +94,9 @@ def click_to_paint(
     where = where or (lambda turn: notebook.value(f"any_move({name}, {turn})"))
     script = (_HERE / "_paint.js").read_text().rstrip(";\n")
 
-    def timed(root: Any, point: tuple[float, float]) -> list[float]:
+    def timed(root: Any, target: Any, point: tuple[float, float]) -> list[float]:
+        # Taking turns must not add a change of focus to each click, which play does not have.
+        target.evaluate("element => element.focus({ preventScroll: true })")
         page.mouse.move(*point)
         board.finish_animations()
         root.evaluate(script)
@@ -105,8 +107,8 @@ def click_to_paint(
 
     ours, theirs = [], []
     for turn in range(_WARM_UP + count):
-        ours.append(timed(board.root, board.point(*where(turn))))
-        theirs.append(timed(counter, (box["x"] + 9, box["y"] + 9)))
+        ours.append(timed(board.root, board.stage, board.point(*where(turn))))
+        theirs.append(timed(counter, counter, (box["x"] + 9, box["y"] + 9)))
     notebook.lab.check()
     stages = [
         Stages(*map(statistics.median, zip(*times[_WARM_UP:], strict=True))) for times in (ours, theirs)
