@@ -13,7 +13,8 @@ from .desk import Desk
 from .pane import Pane
 from .timers import Delayed
 
-_PAUSE_SECONDS = 0.7
+#: The rasteriser holds up every thread for a tenth of a second, so it waits for more than a breath in play.
+_PAUSE_SECONDS = 2.0
 
 
 class Still(Pane):

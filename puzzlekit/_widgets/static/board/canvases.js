@@ -39,6 +39,7 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
       return;
     }
     views = made;
+    views.at(-1).el.classList.add("pk-upper");
     holder.replaceChildren(...views.map((view) => view.el));
     world.prepend(holder);
     measure();
