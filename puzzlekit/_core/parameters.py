@@ -1,11 +1,11 @@
 """Parameters: traitlets traits that are immutable, change together, and are never silently wrong."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
-from traitlets import Bool, Float, HasTraits, Int, Set, TraitError, TraitType
+from traitlets import Bool, Enum, Float, HasTraits, Int, Set, TraitError, TraitType
 
 from .errors import ParameterError, brief, did_you_mean
 from .frozen import freeze
@@ -171,6 +171,8 @@ def _checked(owner: str, name: str, trait: TraitType[Any, Any], value: Any) -> A
     """The value as the trait takes it, frozen."""
     try:
         frozen = freeze(value)
+        if isinstance(trait, Enum) and isinstance(frozen, str):
+            frozen = _choice(trait.values or (), frozen)
         if isinstance(trait, Int | Float) and isinstance(frozen, bool):
             raise TraitError
         if isinstance(frozen, float) and math.isnan(frozen):
@@ -190,6 +192,14 @@ def _checked(owner: str, name: str, trait: TraitType[Any, Any], value: Any) -> A
         raise ParameterError(
             f"{owner}: {name} must be {_wanted(trait)}, not {brief(value)}.{offer}"
         ) from None
+
+
+def _choice(options: Sequence[Any], typed: str) -> Any:
+    """The one option that is typed, whatever its letter case."""
+    alike = [
+        each for each in options if isinstance(each, str) and each.casefold() == typed.strip().casefold()
+    ]
+    return alike[0] if len(alike) == 1 else typed
 
 
 def _wanted(trait: TraitType[Any, Any]) -> str:

@@ -5,7 +5,7 @@ import cloudpickle
 import numpy as np
 import pytest
 import traitlets
-from traitlets import Dict, Float, Int, List, Set, TraitError, validate
+from traitlets import Dict, Enum, Float, Int, List, Set, TraitError, validate
 
 import puzzlekit as pk
 from puzzlekit._core.frozen import FrozenDict
@@ -126,3 +126,11 @@ def test_presets():
     assert Ladder.preset(" tall ").rungs == 50
     with pytest.raises(pk.ParameterError, match="Did you mean 'Tall'"):
         Ladder.preset("tal")
+
+
+def test_a_choice_is_read_in_any_letter_case_unless_two_differ_only_by_that():
+    class Picky(pk.Nibbler):
+        mark = Enum(["x", "X", "Ring"], "x", help="A mark.")
+
+    assert Picky(theme=" Tailoring", mark="ring").params.items() >= {("theme", "tailoring"), ("mark", "Ring")}
+    assert (Picky(mark="X").mark, Picky(mark="x").mark) == ("X", "x")

@@ -26,3 +26,35 @@ def test_a_sample_opens_as_it_was(expected):
         assert (play.moves, play.game.score(play.state)) == (end["moves"], end["score"])
         assert {key: facts[key] for key in end["facts"]} == end["facts"]
     assert (list(save.history.names), save.ui(1), len(save.shelf)) == (["a try"], {"sample": "ünïcödé"}, 1)
+
+
+LEVELS = Path(__file__).parents[1] / "samples" / "levels-1"
+
+
+@pytest.mark.parametrize("stamp", ["level format: 1", "Level Format = 1", ""])
+def test_levels_of_format_1_open_as_they_were(stamp):
+    room, dungeon = (
+        (LEVELS / f"{name}.txt").read_text().replace("level format: 1", stamp)
+        for name in ("GiantsChase", "InkBombs")
+    )
+    chase = pk.GiantsChase(room=room)
+    giants = [["f5", "diagonal"], ["d3", "straight"], ["b2", "straight", "sentry"]]
+    assert chase.facts(chase.start()) == {"player": "a1", "giants": giants}
+    assert (chase.goals, len(chase.floor), chase.reach, chase.on_south) == ({"e5", "f5"}, 29, 1, "freeze")
+    ink = pk.InkBombs(goal="checkpoints", rooms=dungeon, checkpoints=dungeon, room_types=dungeon)
+    assert (ink.rooms, ink.checkpoints) == ((2, 1, 2), ((0, 6), (-3, 2)))
+    inside = ink.facts(ink.apply(ink.apply(ink.start(0), "N"), "discover N"))
+    assert (inside["monsters"], len(inside["floor"])) == ([[0, 0], [1, 3]], 12)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameter"),
+    [
+        ("GiantsChase", "room"),
+        *(("InkBombs", each) for each in ("rooms", "levels", "checkpoints", "room_types")),
+    ],
+)
+def test_a_newer_level_is_refused(name, parameter):
+    newer = (LEVELS / f"{name}.txt").read_text().replace("format: 1", "format: 2")
+    with pytest.raises(pk.ParameterError, match="format 2, from a newer puzzlekit"):
+        getattr(pk, name)(**{parameter: newer})

@@ -133,7 +133,7 @@ def test_the_editor_changes_the_level_and_gives_it_back_as_text(play):
     bench.move("NE")
     page.send("editor", "toggle")
     page.click("0,4")
-    assert "#" in bench.game.room
+    assert "#" in bench.game.room and page.panes["editor"]["text"].endswith("\nlevel format: 1")
     assert pk.GiantsChase(room=page.panes["editor"]["text"]).start() == bench.state
     page.send("editor", "toggle")
     assert bench.history == ["NE"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..._core import text
+from ..._core import level_text, text
 from ..._core.errors import brief
 from ..._core.frozen import FrozenDict
 from .pieces import LINES, MAX_COLUMNS, MAX_ROWS, Giant, Square, square_at
@@ -99,7 +99,7 @@ def _read(typed: str, kinds: Kinds) -> Room:
 
 
 def _lines(typed: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(text.clean(typed, MAX_ROOM_TEXT).split("\n"), 1):
+    for number, line in enumerate(level_text.cleaned(typed, MAX_ROOM_TEXT).split("\n"), 1):
         if len(line) > MAX_LINE:
             raise ValueError(f"The room, line {number}: a line has at most {MAX_LINE} characters.")
         if line.strip(_SEPARATORS) and not _RULER.fullmatch(line.strip()):

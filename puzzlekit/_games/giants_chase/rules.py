@@ -12,7 +12,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
-from traitlets import Bool, CaselessStrEnum, Int, Unicode
+from traitlets import Bool, Enum, Int, Unicode
 
 from ..._core.authoring import derived, rule, table
 from ..._core.game import Game
@@ -31,7 +31,7 @@ EFFECTS = ("chase", "turn", "freeze", "push", "lure", "swap")
 
 def _one_step(name: str) -> Any:
     told = f"What a step {name} does to the giants. With None, the same as other steps of its sort."
-    return CaselessStrEnum(EFFECTS, None, allow_none=True, help=told).tag(group="Single steps")
+    return Enum(EFFECTS, None, allow_none=True, help=told).tag(group="Single steps")
 
 
 class Rules(Game[State]):
@@ -48,12 +48,12 @@ class Rules(Game[State]):
     exact_reach = Bool(False, help="Giants move and attack at exactly their reach, never less.")
     open_edges = Bool(False, help="Giants may stand on the room's outer ring.")
     may_stay = Bool(False, help="A giant may stay where it is, even when it could move.")
-    distance = CaselessStrEnum(
+    distance = Enum(
         ("euclidean", "manhattan", "chebyshev"), "euclidean", help="How giants judge what is closest."
     )
     vulnerable_turns = Int(1, min=0, max=9, help="How many turns you must last on a goal square.")
-    on_straight = CaselessStrEnum(EFFECTS, "chase", help="What a straight step does to the giants.")
-    on_diagonal = CaselessStrEnum(EFFECTS, "turn", help="What a diagonal step does to the giants.")
+    on_straight = Enum(EFFECTS, "chase", help="What a straight step does to the giants.")
+    on_diagonal = Enum(EFFECTS, "turn", help="What a diagonal step does to the giants.")
     on_north = _one_step("north")
     on_north_east = _one_step("north-east")
     on_east = _one_step("east")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from traitlets import Bool, CaselessStrEnum, Int
+from traitlets import Bool, Enum, Int
 
 from ..._core.authoring import table
 from ..._core.game import Game
@@ -31,7 +31,7 @@ class Settings(Game[State]):
         "endless": {"goal": "endless", "rooms": (2, 4, 5)},
     }
 
-    goal = CaselessStrEnum(GOALS, "rooms", help="What wins the game.")
+    goal = Enum(GOALS, "rooms", help="What wins the game.")
     level = Int(1, min=1, max=len(LEVELS), help="Which of the designer's lists to play first.").tag(
         level=True
     )
@@ -44,7 +44,7 @@ class Settings(Game[State]):
     blast = Int(10, min=0, max=50, help="Squares that a bomb has to spend.").tag(group="Bombs")
     branch = Int(3, min=0, max=20, help="How far a blast runs to each side.").tag(group="Bombs")
     backsplash = Int(3, min=0, max=20, help="How far a stopped blast runs behind you.").tag(group="Bombs")
-    loot = CaselessStrEnum(
+    loot = Enum(
         ("room", "square"),
         "room",
         help="Whether bombs are collected on entering their room, or where they lie.",

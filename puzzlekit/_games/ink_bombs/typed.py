@@ -6,7 +6,7 @@ from typing import Any
 
 from traitlets import TraitType, Unicode
 
-from ..._core import text
+from ..._core import level_text, text
 from ..._core.errors import IllegalMove, brief
 from .levels import LEVELS
 from .room_text import MAX_TYPES, read_rooms, write_rooms
@@ -45,7 +45,7 @@ def read_move(typed: str) -> str:
 
 def _lines(typed: str, label: str) -> list[str]:
     """The lines of a list, without title, numbering or remarks. A line with this label stands alone."""
-    lines = text.clean(typed, MAX_LIST_TEXT).split("\n")
+    lines = level_text.cleaned(typed, MAX_LIST_TEXT).split("\n")
     labelled = [line for line in lines if re.match(rf"\s*{label}\s*[:=].*\d", line, re.IGNORECASE)]
     lines = [_NUMBERING.sub("", _REMARK.sub("", line), 1).strip() for line in labelled or lines]
     lines = [line.removesuffix(".") for line in lines if _SEPARATORS.sub("", line)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from traitlets import Bool, CaselessStrEnum, Float, Int, Unicode, validate
+from traitlets import Bool, Enum, Float, Int, Unicode, validate
 
 from ..._core import text
 from ..._core.game import Game
@@ -36,13 +36,13 @@ class Parameters(Game[State]):
     #: Here so that a designer's `legend` needs no import.
     Symbol = Symbol
 
-    difficulty = CaselessStrEnum(
+    difficulty = Enum(
         list(DIFFICULTIES), "easy", help="Medium adds 4, 5 and the queen. Hard adds the wild as well."
     ).tag(level=True)
     size = Int(6, min=2, max=12, help="Squares along each side of the board.")
     strikes = Int(3, min=1, max=9, help="Strikes that finish a square.")
     symbols = Unicode(help="The symbols that are drawn: 1 to 5, N (knight), B (bishop), R (rook), Q (queen).")
-    number_moves = CaselessStrEnum(
+    number_moves = Enum(
         ["lines", "ring"],
         "lines",
         help="A number goes along a row, column or diagonal, or to the whole ring that many steps away.",

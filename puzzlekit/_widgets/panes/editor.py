@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..._core.game import Game
+from ..._core.level_text import stamped
 from ..desk import Desk
 from ..pane import Pane
 
@@ -25,7 +26,7 @@ class Editor(Pane):
         if not self._available():
             return None
         editing = self.desk.editor is not None
-        return {"editing": editing, "text": self.desk.play.game._level_text() if editing else ""}
+        return {"editing": editing, "text": stamped(self.desk.play.game._level_text()) if editing else ""}
 
     def on_toggle(self, seat: int) -> None:
         """The level is edited at its opening, so that the verdict is about the level."""

@@ -1,0 +1,24 @@
+"""The line that gives a level's text its version. Text without one is version 1."""
+
+import re
+
+from . import text
+
+VERSION = 1
+
+_STAMP = re.compile(r"""^[ \t"]*level[ _-]?format[ \t]*[:=][ \t]*(\d{1,9})[ \t",;]*$""", re.I | re.MULTILINE)
+
+
+def stamped(level: str) -> str:
+    return f"{level.rstrip()}\nlevel format: {VERSION}"
+
+
+def cleaned(typed: str, limit: int) -> str:
+    """Clean text with that line left blank, so that the others keep their numbers."""
+    clean = text.clean(typed, limit)
+    for version in map(int, _STAMP.findall(clean)):
+        if version > VERSION:
+            raise ValueError(
+                f"This level is in format {version}, from a newer puzzlekit. Upgrade to open it."
+            )
+    return _STAMP.sub("", clean)
