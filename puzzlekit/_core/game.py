@@ -131,8 +131,9 @@ class Game(Parameterised, Generic[State]):
 
     def score(self, state: State, seat: int | None = None) -> float:
         """A seat's points, or with no seat the total. By default a win is one point."""
-        seats = range(1, self.players + 1) if seat is None else (seat,)
-        return sum(self.outcome(state, each) == "won" for each in seats)
+        if seat is not None or self.players == 1:
+            return int(self.outcome(state, seat or 1) == "won")
+        return sum(self.outcome(state, each) == "won" for each in range(1, self.players + 1))
 
     # Positions as data
 
