@@ -45,6 +45,9 @@ class Stages(NamedTuple):
     frame_began: float
     painted: float
 
+    def __str__(self) -> str:
+        return ", ".join(f"{name.replace('_', ' ')} {time:.0f}" for name, time in self._asdict().items())
+
 
 class Timing(NamedTuple):
     """Medians, in milliseconds."""

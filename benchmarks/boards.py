@@ -11,5 +11,7 @@ def measure() -> Iterator[Ratio]:
         notebook = lab.open()
         for kind, name, target in (("svg", "anywidget", 1.3), ("canvas", "ipycanvas", 1.6)):
             board = notebook.play(f"pk.GiantsChase(), seed=1, board={kind!r}")
-            yield click_to_paint(board).ratio(f"click to paint, {name} board / counter", at_most=target)
+            timing = click_to_paint(board)
+            ratio = timing.ratio(f"click to paint, {name} board / counter", at_most=target)
+            yield ratio._replace(detail=f"ms: {timing.board_stages}; counter: {timing.counter_stages}")
             notebook.reset()
