@@ -106,8 +106,8 @@ class _Plan(NamedTuple):
             )
 
         choices = [(gain(cell), Move(self.seat, "place", CELLS[cell], forced[cell])) for cell in forced]
-        for line, both in needs.items():
-            for need in both[: 1 if both[0] == both[1] else 2]:
+        for line, (together, alone) in needs.items():
+            for need in [alone] if together == alone else [together, alone]:
                 if not 0 < len(need) <= left or any(board.cells[cell] != EMPTY for cell in need):
                     continue
                 crackers, first = sight.crackers_for(line, need)
