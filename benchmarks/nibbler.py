@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 import puzzlekit as pk
-from puzzlekit._games.nibbler.grids import fitting as grids
-from puzzlekit._games.nibbler.picture.layout import centre
+from puzzlekit.nibbler.grids import fitting as grids
+from puzzlekit.nibbler.picture.layout import centre
 from tests.games.nibbler import oracle
 
 from . import Ratio

@@ -14,10 +14,6 @@ if _TYPE_CHECKING:
     from ._core.contract.marks import as_written, hook, rule, shortcut
     from ._core.contract.tables import table
     from ._core.errors import IllegalMove, ParameterError, SaveError
-    from ._games.giants_chase import GiantsChase
-    from ._games.ink_bombs import InkBombs
-    from ._games.knightfish import Knightfish
-    from ._games.nibbler import Nibbler, NibblerCrew
     from ._lab.checks.check import CheckFailed, Report, check
     from ._lab.environments.gymnasium_env import to_gymnasium
     from ._lab.environments.pettingzoo_env import to_pettingzoo
@@ -47,6 +43,10 @@ if _TYPE_CHECKING:
     from ._table.table import Table, host
     from ._widgets.saving import load, save
     from ._widgets.workbench import Workbench, play
+    from .giants_chase import GiantsChase
+    from .ink_bombs import InkBombs
+    from .knightfish import Knightfish
+    from .nibbler import Nibbler, NibblerCrew
 
 __version__ = "0.1.0"
 
@@ -57,10 +57,10 @@ _HOMES = {
     "_core.contract.marks": "as_written hook rule shortcut",
     "_core.contract.tables": "table",
     "_core.errors": "IllegalMove ParameterError SaveError",
-    "_games.giants_chase": "GiantsChase",
-    "_games.ink_bombs": "InkBombs",
-    "_games.knightfish": "Knightfish",
-    "_games.nibbler": "Nibbler NibblerCrew",
+    "giants_chase": "GiantsChase",
+    "ink_bombs": "InkBombs",
+    "knightfish": "Knightfish",
+    "nibbler": "Nibbler NibblerCrew",
     "_lab.checks.check": "CheckFailed Report check",
     "_lab.environments.gymnasium_env": "to_gymnasium",
     "_lab.environments.pettingzoo_env": "to_pettingzoo",

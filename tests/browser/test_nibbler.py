@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlekit as pk
-from puzzlekit._games.nibbler.picture.layout import cart_stand, centre
+from puzzlekit.nibbler.picture.layout import cart_stand, centre
 from tests.games.nibbler.boards import placing, seen
 
 SEED = 3**29

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from puzzlekit._games.giants_chase.parameters import EFFECTS
+from puzzlekit.giants_chase.parameters import EFFECTS
 
 ESCAPE = "NE N E NW NE NE NE NE"
 

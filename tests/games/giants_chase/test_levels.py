@@ -5,8 +5,8 @@ import re
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._games.giants_chase.levels.dungeon import DUNGEON
-from puzzlekit._games.giants_chase.parameters import EFFECTS
+from puzzlekit.giants_chase.levels.dungeon import DUNGEON
+from puzzlekit.giants_chase.parameters import EFFECTS
 from tests.games.giants_chase.oracle import Oracle
 from tests.games.giants_chase.support import after
 

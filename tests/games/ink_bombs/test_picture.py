@@ -5,8 +5,8 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit._core.contract.narration import kinds_of
-from puzzlekit._games.ink_bombs.picture import pencil, sprites
 from puzzlekit._session.panes.levels.thumbnail import thumbnail
+from puzzlekit.ink_bombs.picture import pencil, sprites
 from tests.games.ink_bombs.sheets import play, wander
 
 Ink = pk.InkBombs

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._games.ink_bombs.levels import ROOM_TYPES
-from puzzlekit._games.ink_bombs.notation.room_text import read_rooms
+from puzzlekit.ink_bombs.levels import ROOM_TYPES
+from puzzlekit.ink_bombs.notation.room_text import read_rooms
 
 Ink = pk.InkBombs
 VAULT = """\

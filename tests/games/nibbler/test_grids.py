@@ -2,8 +2,8 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit._core.chance import Stream
-from puzzlekit._games.nibbler.grids import fitting as grids
-from puzzlekit._games.nibbler.grids.lines import EVERY, LINES, agreeing, members, read
+from puzzlekit.nibbler.grids import fitting as grids
+from puzzlekit.nibbler.grids.lines import EVERY, LINES, agreeing, members, read
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import assert_even, at, board, flat, lines_of, seen
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._games.nibbler.picture.layout import cart_stand, centre
-from puzzlekit._games.nibbler.rules.clues import clues_of
+from puzzlekit.nibbler.picture.layout import cart_stand, centre
+from puzzlekit.nibbler.rules.clues import clues_of
 from tests.games.nibbler.boards import at, board, play, playout, seen
 
 GAME, CREW = pk.Nibbler(), pk.NibblerCrew(players=3)
@@ -80,7 +80,7 @@ def test_a_clue_speaks_pirate_then_english_then_nothing():
 
 
 def test_every_clue_has_a_picture_of_its_own():
-    from puzzlekit._games.nibbler.picture.signs import clue_picture
+    from puzzlekit.nibbler.picture.signs import clue_picture
 
     fruits = GAME.craft().fruits_in(0)
     for line in "A1":

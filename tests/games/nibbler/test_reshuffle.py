@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import puzzlekit as pk
 from puzzlekit._core.chance import Stream
-from puzzlekit._games.nibbler.grids import reshuffle
-from puzzlekit._games.nibbler.grids.lines import CELLS, LINES, is_full, put, where
+from puzzlekit.nibbler.grids import reshuffle
+from puzzlekit.nibbler.grids.lines import CELLS, LINES, is_full, put, where
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import SOLUTION, assert_even, at, board, flat, held, lines_of, placing, seen
 

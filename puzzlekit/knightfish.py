@@ -1,6 +1,0 @@
-"""The position and pieces of Knightfish, for the type annotations of a subclass."""
-
-from ._games.knightfish import Knightfish
-from ._games.knightfish.state import BLANK, WILD, Combo, Square, State, Symbol
-
-__all__ = ["BLANK", "WILD", "Combo", "Knightfish", "Square", "State", "Symbol"]
