@@ -11,8 +11,8 @@ if _TYPE_CHECKING:
     from ._core.chance import roll
     from ._core.contract.events import Event
     from ._core.contract.game import Game
-    from ._core.contract.marks import as_written, hook, rule, shortcut
-    from ._core.contract.tables import table
+    from ._core.contract.marks import rule, shortcut
+    from ._core.contract.tables import remembered, table
     from ._core.errors import IllegalMove, ParameterError, SaveError
     from ._lab.checks.check import CheckFailed, Report, check
     from ._lab.environments.gymnasium_env import to_gymnasium
@@ -54,8 +54,8 @@ _HOMES = {
     "_core.chance": "roll",
     "_core.contract.events": "Event",
     "_core.contract.game": "Game",
-    "_core.contract.marks": "as_written hook rule shortcut",
-    "_core.contract.tables": "table",
+    "_core.contract.marks": "rule shortcut",
+    "_core.contract.tables": "remembered table",
     "_core.errors": "IllegalMove ParameterError SaveError",
     "giants_chase": "GiantsChase",
     "ink_bombs": "InkBombs",
@@ -132,7 +132,6 @@ __all__ = [
     "Tuning",
     "Workbench",
     "art",
-    "as_written",
     "check",
     "compare",
     "diverge",
@@ -141,7 +140,6 @@ __all__ = [
     "generate",
     "giants_chase",
     "grade",
-    "hook",
     "host",
     "ink_bombs",
     "kit",
@@ -150,6 +148,7 @@ __all__ = [
     "nibbler",
     "play",
     "playtest",
+    "remembered",
     "roll",
     "rule",
     "save",

@@ -8,9 +8,10 @@ from ._core.contract.adapter import check_outcome
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
 from ._core.contract.lineage import overrides
-from ._core.contract.marks import as_written, derived, hook, rule, shortcut
+from ._core.contract.marks import explain, rule, shortcut
 from ._core.contract.parameters import UNSET, checked_values, chosen, traits_of
-from ._core.contract.tables import table
+from ._core.contract.tables import remembered, table
+from ._core.contract.telling import listener as _listener
 from ._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 from ._core.facts import check_fact_names
 from ._core.faults import blame
@@ -73,7 +74,6 @@ __all__ = [
     "View",
     "add_editor",
     "art",
-    "as_written",
     "at_level",
     "blame",
     "brief",
@@ -86,12 +86,11 @@ __all__ = [
     "clean_level",
     "count",
     "current_level",
-    "derived",
     "did_you_mean",
     "direction",
     "draw_grid",
+    "explain",
     "follow",
-    "hook",
     "is_redrawn",
     "level_changes",
     "levels_of",
@@ -101,6 +100,7 @@ __all__ = [
     "overrides",
     "pack_level",
     "plain",
+    "remembered",
     "roll",
     "rule",
     "settable",
@@ -110,3 +110,5 @@ __all__ = [
     "table",
     "traits_of",
 ]
+
+listening = _listener.get

@@ -12,7 +12,7 @@ import pytest
 from traitlets import HasTraits, Int
 
 import puzzlekit as pk
-from puzzlekit._core.contract.marks import hook_writers, hooks, mark_of, marked_in
+from puzzlekit._core.contract.marks import hook_writers, mark_of, marked_in
 from tests.small_games import DropThree, LampLighter
 from tests.widgets.page import Page
 
@@ -65,7 +65,7 @@ def record(game):
             break
         move = rng.choice(moves)
         events, state = game.events(state, move), game.apply(state, move)
-        seen += [list(events), game.facts(state), hooks(game).digest(state)]
+        seen += [list(events), game.facts(state), game.digest(state)]
         seen += [(game.scene(state, seat, {}, events), game.moves(state, seat)) for seat in seats]
     return seen
 
@@ -218,7 +218,6 @@ def test_a_transition_is_told_once_and_gives_way_to_apply():
     class Once(pk.Game):
         start, moves, outcome, far = Walk.start, Walk.moves, Walk.outcome, 2
 
-        @pk.hook
         def transition(self, state, move, events=None):
             if events is not None:
                 events.append(pk.Event("step", "One step."))
@@ -336,7 +335,6 @@ def test_a_designers_game_passes_mypy(tmp_path):
                 def scene(self, state: Pile) -> pk.Scene:
                     return pk.Scene(state.left, 1)
 
-                @pk.hook
                 def summary(self, state: Pile, seat: int) -> Sequence[str]:
                     return [spot.label for spot in self.scene(state).spots.values()]
 

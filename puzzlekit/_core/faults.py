@@ -67,14 +67,11 @@ def source_tree(function: Any) -> ast.FunctionDef | None:
     return tree if isinstance(tree, ast.FunctionDef) and tree.name == function.__name__ else None
 
 
-def blame(rule: Callable[..., Any], error: Exception, answer: object = None) -> NoReturn:
-    """Raise an error as if from the rule that gave a bad answer, at the line that spells it if any does."""
+def blame(rule: Callable[..., Any], error: Exception) -> NoReturn:
+    """Raise an error as if from the first line of the rule that gave a bad answer."""
     code = getattr(inspect.unwrap(rule), "__code__", None)
     if code is None:
         raise error
-    tree = source_tree(rule) if isinstance(answer, str) else None
-    spelt = (n.lineno for n in (ast.walk(tree) if tree else ()) if getattr(n, "value", None) == answer)  # type: ignore[attr-defined]
     raising = compile("raise error", code.co_filename, "exec")
-    line = code.co_firstlineno + next(spelt, 1) - 1
-    exec(raising.replace(co_name=code.co_name, co_firstlineno=line), {"error": error})
+    exec(raising.replace(co_name=code.co_name, co_firstlineno=code.co_firstlineno), {"error": error})
     raise error

@@ -20,7 +20,7 @@ COMPASS = {
 #: Up, down, left and right, as Sokoban's solutions spell them.
 SCREEN_LETTERS = {"u": "N", "d": "S", "l": "W", "r": "E"}
 _ON_SCREEN = ("up", "upright", "right", "downright", "down", "downleft", "left", "upleft")
-_DIRECTIONS = {
+DIRECTION_WORDS = {
     spelling: short
     for (short, long), on_screen, arrow in zip(COMPASS.items(), _ON_SCREEN, "↑↗→↘↓↙←↖", strict=True)
     for spelling in (short.lower(), long.replace("-", ""), on_screen, arrow)
@@ -53,7 +53,7 @@ def direction(text: str) -> str | None:
     >>> direction("North-East"), direction("up"), direction("sideways")
     ('NE', 'N', None)
     """
-    return _DIRECTIONS.get(squeeze(text))
+    return DIRECTION_WORDS.get(squeeze(text))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

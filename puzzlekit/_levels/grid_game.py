@@ -11,7 +11,6 @@ from puzzlekit._core import text
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, State, Ui
 from puzzlekit._core.contract.lineage import overrides
-from puzzlekit._core.contract.marks import hook
 from puzzlekit._core.contract.parameters import chosen, tagged
 from puzzlekit._core.contract.tables import table
 from puzzlekit._core.frozen import FrozenDict, fields
@@ -77,13 +76,11 @@ class GridGame(PackGame[State]):
     def vary_level(self, rng: Random) -> Mapping[str, Any]:
         return {"room": self.level_legend.write(varying.neighbour(self.level_grid, self.level_legend, rng))}
 
-    @hook
     def editor(self, ui: Ui) -> Scene | None:
         grid, legend = self.level_grid, self.level_legend
         scene = drawing.draw_grid(grid, legend, whole=True)
         return painting.add_editor(scene, grid, legend, ui, painting.tools_for(legend))
 
-    @hook
     def level_text(self) -> str:
         level = current_level(self)
         told = (Setting(0, key, value) for key, value in level.settings.items())

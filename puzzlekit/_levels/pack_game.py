@@ -9,7 +9,6 @@ from traitlets import Dict, Int, TraitType
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game, State
-from puzzlekit._core.contract.marks import hook
 from puzzlekit._core.errors import brief, did_you_mean
 from puzzlekit._scene.parts import Change
 
@@ -150,11 +149,9 @@ class PackGame(Game[State]):
         settings += (each for each in noted if each.key in settable(type(self)))
         return read_settings(type(self), settings, f"Level {self.level}")
 
-    @hook
     def offer(self, state: State) -> tuple[str, Change] | None:
         return next_level(self) if self.outcome(state) == "won" else None
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         """The score, where it says more than that the level was won."""
         score = self.score(state, seat)

@@ -6,12 +6,12 @@ from typing import Any
 
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.narration import log_of
+from puzzlekit._core.contract.telling import heard_by
 from puzzlekit._core.faults import blame
 from puzzlekit._core.playing.play import Play
 from puzzlekit._scene.scene import Scene
 
-from .privacy.seat_secrets import keeps_secrets, redraws
+from .privacy.seat_secrets import keeps_secrets
 
 #: Of a longer run of bots' answers, the log tells the last few.
 _MOST_ANSWERS = 6
@@ -28,13 +28,13 @@ def drawn(
             TypeError(f"{type(game).__name__}.scene must return a Scene, not {type(scene).__name__}."),
         )
     if not scene.log:
-        scene.log = _discreet_log(game, events, seat) if keeps_secrets(game, guest) else log_of(game, events)
+        lines = [event.text for event in heard_by(events, seat) if event.text]
+        scene.log = _discreet_log(lines, seat) if keeps_secrets(game, guest) else lines
     return scene
 
 
-def _discreet_log(game: Game[Any], events: Sequence[Event], seat: int) -> list[str]:
-    """Another seat's move is not spelt out. Without `redraw`, nothing says which changed facts are secret."""
-    lines = log_of(game, [event for event in events if event.kind == "move" or redraws(game)])
+def _discreet_log(lines: list[str], seat: int) -> list[str]:
+    """Another seat's move is not spelt out."""
     movers = ((line, (plays := _PLAYS.match(line)) and int(plays[1])) for line in lines)
     return [line if mover in (None, seat) else f"Seat {mover} moves." for line, mover in movers]
 

@@ -11,7 +11,6 @@ from typing import Any, ClassVar
 
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, title_of
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import become, explicit
 from puzzlekit._core.contract.tables import forget_tables
 from puzzlekit._core.errors import IllegalMove, ParameterError, SaveError
@@ -281,9 +280,7 @@ class Session:
         game, play, seat = self.play.game, self.play, viewer.seat
         if not viewer.warning:
             return False
-        return hooks(game).board_key(play.states[play.at - 1], seat) == hooks(game).board_key(
-            play.state, seat
-        )
+        return game.board_key(play.states[play.at - 1], seat) == game.board_key(play.state, seat)
 
     def publish(self) -> None:
         what, self._what = self._what, set()

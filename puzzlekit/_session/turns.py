@@ -10,7 +10,6 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Bot, Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.journal import Who
@@ -175,7 +174,7 @@ def _upsets(session: Session, move: str, seats: Iterable[int]) -> bool:
 
 
 def _upset(game: Game[Any], state: Any, move: str, seats: Iterable[int]) -> list[int]:
-    after, board_key = game.apply(state, move), hooks(game).board_key
+    after, board_key = game.apply(state, move), game.board_key
     to_move = game.to_move(after)
     return [
         seat
@@ -205,7 +204,7 @@ def _round(session: Session) -> bool:
             continue
         session.move(move, who="bot")
         with session.guard():
-            if advice := hooks(game).advice(game.redraw(play.state, seat, rng), seat, rng):
+            if advice := game.advice(game.redraw(play.state, seat, rng), seat, rng):
                 session.note(seat, advice)
     return play.at > before
 

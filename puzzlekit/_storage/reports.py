@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import explicit, tagged
 from puzzlekit._core.errors import ParameterError, SaveError, brief
 from puzzlekit._core.playing.history import ROOT, History
@@ -118,7 +117,7 @@ def level_title(game: Game[Any]) -> str:
 
 def end_of(game: Game[Any], state: Any) -> End:
     seats = range(1, game.players + 1) if game.outcome(state) else ()
-    return End(hooks(game).digest(state), tuple(game.outcome(state, seat) for seat in seats))
+    return End(game.digest(state), tuple(game.outcome(state, seat) for seat in seats))
 
 
 def positions(game: Game[Any], history: History) -> dict[int, Any]:

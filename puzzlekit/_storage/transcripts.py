@@ -4,7 +4,6 @@ import json
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._levels.choosing import at_level
 
@@ -20,5 +19,5 @@ def transcript(game: Game[Any], level: Any, seed: int, moves: list[str]) -> list
             state = state if move is None else game.apply(state, move)
         except IllegalMove:
             break
-        told.append(json.dumps([hooks(game).digest(state), sorted(game.moves(state))]))
+        told.append(json.dumps([game.digest(state), sorted(game.moves(state))]))
     return told

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.playing.play import replay
 from puzzlekit._core.text import count
 from puzzlekit._lab.experiments.heat_map import view_around
@@ -66,7 +65,7 @@ def _places(attempts: Sequence[Attempt]) -> tuple[Places, Places]:
         for lines, found in ((attempt.losses, lost), (attempt.pauses, paused)):
             for line in lines:
                 if (start, line) not in known:
-                    known[start, line] = hooks(game).landing(replay(game, start, line[:-1])[0][-1], line[-1])
+                    known[start, line] = game.landing(replay(game, start, line[:-1])[0][-1], line[-1])
                 found[known[start, line]] += 1
     return lost, paused
 
@@ -97,5 +96,5 @@ def _board(
                 letters = size * min(0.66, 1.3 / len(str(times)))
                 mark = shape + art.text(times, letters, fill="white", bold=True)
                 scene.add(f"study {kind} {place}", mark, place[0] + side, place[1] + side, layer=top)
-    deals = len({hooks(game).digest(start) for start in starts})
+    deals = len({game.digest(start) for start in starts})
     return figures.board(scene, caption + f" ({deals:,} deals, drawn on one)" * (deals > 1), pixels)

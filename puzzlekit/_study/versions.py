@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.faults import Fault
@@ -220,7 +219,7 @@ def _replayed(game: Game[Any], play: LevelPlay) -> dict[int, tuple[str | None, .
     states = positions(game, history)
     for node, end in play.ends.items():
         if end.digest != UNREACHED and not (
-            node in states and hooks(game).digest(states[node]).startswith(end.digest)
+            node in states and game.digest(states[node]).startswith(end.digest)
         ):
             how = "its opening differs" if node == ROOT else f"it differs by move {history.depth(node)}"
             raise Apart(f"It was played under other rules, or edited since: {how}.")

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import SaveError
@@ -106,7 +105,7 @@ class Keeper(Pane):
         place = len(history.journal), history.node_at(len(history.line)), play.at
         if place != self._place:
             with self.session.guard():
-                digest = hooks(play.game).digest(play.state)
+                digest = play.game.digest(play.state)
             line["played"] = {
                 "moves": list(zip(history.parents[self._nodes :], history.moves[self._nodes :], strict=True)),
                 "journal": [[e.kind, e.node, *e.by, e.when] for e in history.journal[self._entries :]],

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import become, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import Play
@@ -179,7 +178,7 @@ def _resume(session: Session, stored: Stored, chat: Chat) -> None:
     stored.history.level = tagged(game, "level")
     with session.guard(moves=len(stored.history.moves)):
         play = Play(game, stored.history)
-        same = hooks(game).digest(play.state) == stored.digest
+        same = game.digest(play.state) == stored.digest
     _hand_over(session, play, game)
     turns.reseat(session, stored.bots)
     if not same and not stored.gathering:

@@ -18,10 +18,9 @@ from puzzlekit.kit import (
     ParameterError,
     Scene,
     Ui,
-    as_written,
     brief,
     check_fact_names,
-    hook,
+    listening,
     next_level,
     settable,
     settle_seed,
@@ -73,7 +72,6 @@ class GiantsChase(Rules):
 
     # Play
 
-    @as_written
     def start(self, seed: int | None = None) -> State:
         if seed is not None:
             settle_seed(seed)
@@ -83,16 +81,20 @@ class GiantsChase(Rules):
     def __opening(self) -> State:
         return standing(self.__tables, room_of(self).player, room_of(self).giants)
 
-    @as_written
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         if state.outcome or seat not in (None, 1):
             return []
         taken = [giant.square for giant in state.giants]
         return [step for step, square in self.__tables.steps[state.player] if square not in taken]
 
-    @hook
-    @as_written
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
+    def apply(self, state: State, move: str) -> State:
+        told: list[Event] = []
+        after = self._play(state, move, told if listening() else None)
+        for event in told:
+            self.tell(event.kind, event.text, event.why, **event.data)
+        return after
+
+    def _play(self, state: State, move: str, events: list[Event] | None = None) -> State:
         results = self.__results[state.player].get(move) if isinstance(move, str) else None
         after = None if results is None or state.outcome else results[state.giants]
         if after is None:
@@ -114,7 +116,6 @@ class GiantsChase(Rules):
             lambda player: {step: shared[end, tables.stages[step]] for step, end in tables.steps[player]}
         )
 
-    @as_written
     def score(self, state: State, seat: int | None = None) -> float:
         return 1 if self.outcome(state, seat) == "won" else 0
 
@@ -170,7 +171,6 @@ class GiantsChase(Rules):
             return State(player, giants, outcome)
         return standing(self.__tables, player, giants)
 
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         return self.facts(state) | {"arrived": bool(state.outcome)}
 
@@ -232,26 +232,22 @@ class GiantsChase(Rules):
         varied = redrawn(self.level_grid, vary.neighbour(room_of(self), rng))
         return {"room": self.level_legend.write(varied)}
 
-    @hook
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         return place(room_of(self), self.apply(state, move).player)
 
     # For the workbench
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         last = self.outcome(state) == "won" and stock_level(self) and self.level == len(self.level_pack)
         whole = "dungeon" if self.level_pack is DUNGEON else "pack"
         return [f"That was the last room of the {whole}."] if last else []
 
-    @hook
     def offer(self, state: State) -> tuple[str, Change] | None:
         if self.outcome(state) != "won" or not (onward := next_level(self)):
             return None
         # Each level is proved under its own rules, so none of this one's may follow the player there.
         return onward[0], Change(**dict.fromkeys(settable(Rules), UNSET), **onward[1].changes)
 
-    @hook
     def editor(self, ui: Ui) -> Scene:
         return editor.draw(self, ui)
 

@@ -10,9 +10,9 @@ captures there. It looks for a move that attacks you, then for one close to you,
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, final
 
-from puzzlekit.kit import COMPASS, as_written, check_outcome, derived, rule
+from puzzlekit.kit import COMPASS, check_outcome, rule
 
 from .parameters import Parameters, exit_of, room_of
 from .state import (
@@ -89,7 +89,6 @@ class Rules(Parameters):
         """What becomes of a player who has lasted on a goal square: "won". With None, play goes on."""
         return "won"
 
-    @as_written
     def outcome(self, state: State, seat: int | None = None) -> str | None:
         return state.outcome
 
@@ -198,13 +197,13 @@ class Rules(Parameters):
 
     # For rules to call
 
-    @derived("directions, strides or may_capture")
+    @final
     def attacks(self, giant: Giant, square: Square, giants: Giants = ()) -> bool:
         """Whether a giant could capture on a square, with these giants in the way."""
         ways = self.__tables.sights[giant].get(square)
         return ways is not None and any(map({other.square for other in giants}.isdisjoint, ways))
 
-    @derived("precedence")
+    @final
     def in_order(self, giants: Giants, player: Square) -> list[Giant]:
         """The giants in their order of acting."""
         return sorted(giants, key=self.__tables.precedence[player].__getitem__)

@@ -60,7 +60,7 @@ class Tables:
         rules = self._rules
         if not callable(effect):
             told = f"An effect is a method such as self.turn, not {brief(effect)}."
-            blame(rules.effects if step else rules.while_escaping, ValueError(told), effect)
+            blame(rules.effects if step else rules.while_escaping, ValueError(told))
         name = name_of(rules, effect)
         given: Effect = effect
         if "step" in inspect.signature(effect).parameters:

@@ -17,7 +17,6 @@ from puzzlekit.kit import (
     brief,
     check_fact_names,
     count,
-    hook,
     level_changes,
     next_level,
     pack_level,
@@ -91,11 +90,9 @@ class InkBombs(Engine):
         check_fact_names(self, facts, positions.NAMES)
         return positions.position(self.start(seed), facts, monster_kinds(self))
 
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         return positions.setup(state, monster_kinds(self))
 
-    @hook
     def digest(self, state: State) -> str:
         return positions.digest(state, self.score(state), self.outcome(state))
 
@@ -150,7 +147,6 @@ class InkBombs(Engine):
             return {"levels": (*self.levels[:index], tuple(rooms), *self.levels[index + 1 :])}
         return {"rooms": tuple(rooms)}
 
-    @hook
     def symmetries(self) -> int:
         """How many turned copies each win has, itself included: only checkpoints tell north from east."""
         flags = set(self.checkpoints) if self.goal == "checkpoints" else set()
@@ -158,12 +154,10 @@ class InkBombs(Engine):
             return 4
         return 2 if flags == {(-x, -y) for x, y in flags} else 1
 
-    @hook
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         x, y = beside(state.at, MOVES[move][1]) if move in MOVES else state.at
         return x, -y
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         gains = [count(state.kills, "kill"), f"{count(len(state.entered) - 1, 'room')} entered"]
         for number, name in (
@@ -178,11 +172,9 @@ class InkBombs(Engine):
             f"A map of {count(len(state.sheet.tiles), 'square')}, in {count(state.turns, 'step')}.",
         )
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"score": self.score(state), "kills": state.kills, "squares": len(state.sheet.tiles)}
 
-    @hook
     def offer(self, state: State) -> tuple[str, Change] | None:
         own = self.level_defaults()
         if self.outcome(state) != "won" or (self.goal, self.rooms) != (
@@ -199,11 +191,9 @@ class InkBombs(Engine):
             return None
         return onward
 
-    @hook
     def editor(self, ui: Ui) -> Scene:
         return pages.editor(self, ui)
 
-    @hook
     def level_text(self) -> str:
         """`from_level_text` reads this back. Of the rules, it has those that the level itself sets."""
         level = pack_level(self)

@@ -20,7 +20,7 @@ def _counted(kinds: Iterable[Monster]) -> list[str]:
 
 def _and(event: Event, *mechanics: tuple[str, object]) -> list[Event]:
     """The event, then a wordless one for each mechanic that had a part in it, for the solver to ask about."""
-    return [event, *(Event(kind, tag=True) for kind, had_a_part in mechanics if had_a_part)]
+    return [event, *(Event(kind) for kind, had_a_part in mechanics if had_a_part)]
 
 
 def discovery(kind: int, side: str, room: Room, after: State, why: str) -> list[Event]:

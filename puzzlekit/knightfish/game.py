@@ -14,9 +14,8 @@ from puzzlekit.kit import (
     IllegalMove,
     Scene,
     Ui,
-    as_written,
     check_fact_names,
-    hook,
+    listening,
     settle_seed,
     shortcut,
     table,
@@ -71,7 +70,6 @@ class Knightfish(Rules):
         symbols = self.__tables.deal(seed)
         return State(symbols, bytes(len(symbols)), None, "", 0, frozenset(), seed)
 
-    @as_written
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         if seat and seat != 1:
             return []
@@ -87,9 +85,14 @@ class Knightfish(Rules):
                 moves.append(tables.names[square])
         return moves
 
-    @hook
-    @as_written
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
+    def apply(self, state: State, move: str) -> State:
+        told: list[Event] = []
+        after = self._play(state, move, told if listening() else None)
+        for event in told:
+            self.tell(event.kind, event.text, event.why, **event.data)
+        return after
+
+    def _play(self, state: State, move: str, events: list[Event] | None = None) -> State:
         tables = self.__tables
         symbols, strikes, at, sequence, score, combos, seed = state
         try:
@@ -123,13 +126,11 @@ class Knightfish(Rules):
             events += narration.of_strike(self, state, after, square)
         return after
 
-    @as_written
     def outcome(self, state: State, seat: int | None = None) -> str | None:
         if self.moves(state):
             return None
         return "finished" if self.__tables.strikes_left(state) else "won"
 
-    @as_written
     def score(self, state: State, seat: int | None = None) -> float:
         return state.score
 
@@ -154,7 +155,6 @@ class Knightfish(Rules):
         check_fact_names(self, facts, State._fields)
         return notation.position(self.__tables, self.start(seed), facts)
 
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         combos = sorted(map(list, state.combos))
         return super().setup(state) | {"sequence": state.sequence, "score": state.score, "combos": combos}
@@ -209,20 +209,16 @@ class Knightfish(Rules):
             return None
         return narration.hint(self, state, expert(self, state, seat, rng))
 
-    @hook
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         square = self.__tables.numbers.get(move)
         return None if square is None else (square % self.size, square // self.size)
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         return narration.summary(self, state, self.rating(self.score(state)))
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"Score": self.score(state), "Strikes": sum(state.strikes)}
 
-    @hook
     def offer(self, state: State) -> tuple[str, Change] | None:
         harder = dict(pairwise(DIFFICULTIES)).get(self.difficulty)
         if not (harder and self.outcome(state) and field_of(self).is_good(self.score(state))):

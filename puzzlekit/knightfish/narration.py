@@ -54,7 +54,7 @@ def of_strike(game: Rules, before: State, after: State, square: int) -> list[Eve
         told.append(Event("combo", f"{combo}!", " ".join(sequence[-combo.length :]), **combo._asdict()))
     # These have no words. They are for the solver to ask about.
     steering = [] if before.at is None else [f"{tables.legend[tables.steering(before)].name} move"]
-    told += [Event(kind.lower(), tag=True) for kind in steering + ([f"{combo.name} combo"] if combo else [])]
+    told += [Event(kind.lower()) for kind in steering + ([f"{combo.name} combo"] if combo else [])]
     if struck == tables.depth:
         told.append(Event("silver", f"{name} is finished.", kit.count(struck, "strike"), square=name))
     if layer:

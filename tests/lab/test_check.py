@@ -92,7 +92,6 @@ def test_each_check_can_fail(check, words, methods):
 
 def test_a_game_that_lists_moves_after_its_end_fails():
     class Endless(Climb):
-        @pk.as_written
         def moves(self, state, seat=None):
             return ["1"]
 
@@ -101,7 +100,6 @@ def test_a_game_that_lists_moves_after_its_end_fails():
 
 def test_a_game_that_takes_any_move_fails():
     class Lax(Climb):
-        @pk.as_written
         def apply(self, state, move):
             return state + 1
 

@@ -22,7 +22,6 @@ class Fight(pk.Game):
     def moves(self, state):
         return ["hit", "wait"]
 
-    @pk.hook
     def transition(self, state, move, events=None):
         if move == "hit" and events is not None:
             events.append(self.told())

@@ -42,7 +42,6 @@ class Digits(pk.Game):
     def outcome(self, state, seat):
         return None if len(state) < 4 else "won" if seat == 1 else "lost"
 
-    @pk.hook
     def records(self, state, seat):
         return {f"{state} for seat {seat}": 1}
 

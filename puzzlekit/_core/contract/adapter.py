@@ -1,72 +1,155 @@
-"""The conveniences that every game gets: arguments may be left out, and illegal moves are refused for it."""
+"""All that the kit does round a game's methods. Each gets one wrapper, on the class that wrote it.
+
+Arguments that were left out are filled in, a finished game lists no moves, an illegal move is refused,
+`moves` and `outcome` are silent, and an override of a rule must answer. The wrappers are pickled with a
+notebook's classes, so they reach what cannot be pickled only through functions and modules.
+"""
 
 import functools
 import inspect
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from types import MethodType
 from typing import Any, TypeAlias
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.errors import IllegalMove, brief, did_you_mean
-from puzzlekit._core.faults import blame, source_text
+from puzzlekit._core.faults import blame
 
-from . import narration, shortcuts
-from .lineage import in_force, overridden, writers
-from .marks import has_hook, hooks, mark_of
-from .tables import table
+from . import shortcuts, telling
+from .lineage import writers
+from .marks import marked_in
+from .tables import KEPT
 
 Method: TypeAlias = Callable[..., Any]
 
 OUTCOMES = ("won", "lost", "drawn", "finished")
 _OPPOSITE = {"won": "lost", "lost": "won"}
+#: The position whose moves were last listed, with those moves, so that `apply` need not list them again.
+_LISTED = "listed"
 
 
-# Arguments left out. These go on the class, so that super() may be given them all.
+class _Busy(threading.local):
+    """The game whose moves this thread is listing, and the `start` that it is running."""
+
+    listing: object = None
+    starting: object = None
 
 
-def fill_in_arguments(cls: type) -> None:
-    for name, widen in _WIDENERS.items():
+_busy = _Busy()
+
+
+def adapt(cls: type) -> None:
+    for name, wrap in WRAPPERS.items():
         method = getattr(cls, name)
-        if writers(cls, name)[0] is cls and inspect.isfunction(method) and not mark_of(method, "as_written"):
+        if writers(cls, name)[0] is cls and inspect.isfunction(method):
             _, *takes = inspect.signature(method).parameters.values()
-            names = [each.name for each in takes]
             takes_any = any(each.kind is each.VAR_POSITIONAL for each in takes)
-            setattr(cls, name, functools.wraps(method)(widen(cls, method, ["*"] * 4 if takes_any else names)))
+            names = ["*"] * 4 if takes_any else [each.name for each in takes]
+            setattr(cls, name, functools.wraps(method)(wrap(cls, method, names)))
+    for base in cls.__bases__:
+        for name, original in marked_in(base, "rule").items():
+            if inspect.isfunction(method := vars(cls).get(name)) and _must_answer(original):
+                setattr(cls, name, functools.wraps(method)(_answering(method)))
 
 
 def _start(cls: Any, method: Method, takes: list[str]) -> Method:
     def start(self: Any, seed: int | None = None) -> Any:
-        seed = settle_seed(seed)
-        return method(self, seed) if takes else method(self)
+        return _started(cls, method, self, settle_seed(seed), bool(takes))
 
     return start
 
 
+def _started(cls: Any, method: Method, game: Any, seed: int, takes_seed: bool) -> Any:
+    """`position` asks `start`. If an override of `start` asks `position`, its base answers that question."""
+    outer = _busy.starting
+    if outer == (game, method) and len(writers(cls, "start")) > 2:
+        return super(cls, game).start(seed)
+    _busy.starting = game, method
+    try:
+        return method(game, seed) if takes_seed else method(game)
+    finally:
+        _busy.starting = outer
+
+
 def _moves(cls: Any, method: Method, takes: list[str]) -> Method:
+    written = method if len(takes) > 1 else _by_seat(cls, method)
+
     def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
-        if len(takes) > 1:
-            return list(method(self, state, seat))
-        seats = () if seat is None else self.to_move(state)
-        if seat is not None and seat not in seats:
+        return _listed(self, written, state, seat, type(self).moves is moves)
+
+    return moves
+
+
+def _by_seat(cls: Any, method: Method) -> Method:
+    def moves(self: Any, state: Any, seat: int | None) -> Any:
+        if seat is None:
+            return method(self, state)
+        seats = self.to_move(state)
+        if seat not in seats:
             return []
         others: set[str] = set()
         with suppress(NotImplementedError):
             if len(seats) > 1:
                 # Where seats move at once, the base knows whose moves are whose.
                 others = set(super(cls, self).moves(state)).difference(super(cls, self).moves(state, seat))
-        return [move for move in method(self, state) if not others or move not in others]
+        return [move for move in method(self, state) if move not in others]
 
     return moves
 
 
+def _listed(game: Any, written: Method, state: Any, seat: int | None, in_force: bool) -> list[str]:
+    """While a game lists its moves, its methods run as written, so that they may look ahead."""
+    outer = _busy.listing
+    if outer is game:
+        return list(written(game, state, seat))
+    _busy.listing = game
+    token = telling.listener.get() and telling.listener.set(None)
+    try:
+        legal = [] if game.outcome(state) else list(written(game, state, seat))
+    finally:
+        _busy.listing = outer
+        if token:
+            telling.listener.reset(token)
+    if in_force:
+        game.__dict__[KEPT][_LISTED] = state, tuple(legal)
+    return legal
+
+
+def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
+    def apply(self: Any, state: Any, move: str) -> Any:
+        listed = self.__dict__[KEPT].get(_LISTED)
+        if listed is None or listed[0] is not state or move not in listed[1]:
+            _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
+        listener = telling.listener.get()
+        if listener is None or listener.game is not self:
+            return method(self, state, move)
+        return listener.follow(cls, method, state, move)
+
+    return apply
+
+
+def _refuse_if_illegal(game: Any, state: Any, move: str, base: Any) -> None:
+    """An override may hand its `base` any move that the base itself lists."""
+    if _busy.listing is game or move in game.moves(state) or (base and move in base.moves(game, state)):
+        return
+    with telling.quietly():
+        raise IllegalMove(game.why_not(state, move))
+
+
 def _outcome(cls: Any, method: Method, takes: list[str]) -> Method:
+    takes_seat = len(takes) > 1
+
     def outcome(self: Any, state: Any, seat: int | None = None) -> Any:
-        result = method(self, state, seat or 1) if len(takes) > 1 else method(self, state)
-        if result is not None and result not in OUTCOMES:
+        if telling.listener.get() is not None:
+            with telling.quietly():
+                return outcome(self, state, seat)
+        result = method(self, state, seat or 1) if takes_seat else method(self, state)
+        if result is None:
+            return None
+        if result not in OUTCOMES:
             check_outcome(method, result)
-        if len(takes) > 1 or seat in (None, 1) or self.cooperative:
+        if takes_seat or seat in (None, 1) or self.cooperative:
             return result
         if result == "lost" and self.players > 2:
             blame(
@@ -78,13 +161,13 @@ def _outcome(cls: Any, method: Method, takes: list[str]) -> Method:
 
 
 def check_outcome(method: Method, result: object) -> None:
-    """Raise, at the designer's own line, unless what a rule returned is None or an outcome."""
+    """Raise, at the designer's own method, unless what a rule returned is None or an outcome."""
     if result is not None and result not in OUTCOMES:
         offer = did_you_mean(result, OUTCOMES) if isinstance(result, str) else ""
         told = (
             f"{method.__name__} must give None or one of {', '.join(OUTCOMES)}, not {brief(result)}.{offer}"
         )
-        blame(method, ValueError(told), result)
+        blame(method, ValueError(told))
 
 
 def _score(cls: Any, method: Method, takes: list[str]) -> Method:
@@ -94,16 +177,21 @@ def _score(cls: Any, method: Method, takes: list[str]) -> Method:
             # A total that is left as the base has it is shared out as the base shares it.
             inherited = seat and self.players > 1 and super(cls, self).score
             return inherited(state, seat) if inherited and total == inherited(state) else total
-        if seat is None:
+        if seat is None and not _totals(method):
             return sum(method(self, state, each) for each in range(1, self.players + 1))
         return method(self, state, seat)
 
     return score
 
 
+def _totals(score: Method) -> bool:
+    """Whether a `score` is declared with `seat=None`, and so gives the total itself."""
+    return score.__defaults__ == (None,)
+
+
 def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
     def scene(self: Any, state: Any, seat: int = 1, ui: Any = None, events: Any = ()) -> Any:
-        given = {"seat": seat, "ui": ui or {}, "events": events}
+        given = {"seat": seat, "ui": ui or {}, "events": telling.heard_by(events, seat)}
         if given.keys() >= set(takes[1:]):
             return method(self, state, **{name: given[name] for name in takes[1:]})
         return method(self, state, *given.values())
@@ -111,140 +199,37 @@ def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
     return scene
 
 
-_WIDENERS = {"start": _start, "moves": _moves, "outcome": _outcome, "score": _score, "scene": _scene}
+def _successors(cls: Any, method: Method, takes: list[str]) -> Method:
+    def successors(self: Any, state: Any) -> Any:
+        if type(self) is cls or "successors" not in shortcuts.for_proofs(self).dropped:
+            return method(self, state)
+        return [(move, self.apply(state, move)) for move in self.moves(state)]
+
+    return successors
 
 
-# Keeping the methods in step. These go on the game itself, so that super() reaches what the base wrote.
+WRAPPERS = {
+    "start": _start,
+    "moves": _moves,
+    "apply": _apply,
+    "outcome": _outcome,
+    "score": _score,
+    "scene": _scene,
+    "successors": _successors,
+}
 
 
-def adapt(game: Any) -> None:
-    cls, own = type(game), vars(game)
-    plays_by = "transition" if len(writers(cls, "apply")) == 1 and has_hook(game, "transition") else "apply"
-
-    def outdated(name: str, *assumed: str) -> bool:
-        first, *older = writers(cls, name)
-        return bool(older and overridden(cls, first, assumed))
-
-    def needs_help(name: str, *assumed: str) -> bool:
-        return not mark_of(in_force(cls, name), "as_written") or outdated(name, *assumed)
-
-    if needs_help("moves", "outcome"):
-        own["moves"] = MethodType(_listing, game)
-    if needs_help(plays_by, "moves", "outcome"):
-        own["apply"] = MethodType(_refusing, game)
-    elif plays_by == "transition":
-        own["apply"] = hooks(game).transition
-    if len(writers(cls, "start")) > 2:
-        own["start"] = MethodType(_starting, game)
-    if outdated("parse", "moves"):
-        own["parse"] = MethodType(_parsing, game)
-    if outdated("events", "apply", "transition"):
-        own["events"] = MethodType(narration.from_older_events, game)
-    successors, causes = shortcuts.trusted(cls, "successors")
-    if causes:
-        own["successors"] = MethodType(successors or vars(writers(cls, "successors")[-1])["successors"], game)
+def _must_answer(rule: Method) -> bool:
+    """By its annotation. For a yes or no, None is as good as False."""
+    answer = rule.__annotations__.get("return")
+    return answer not in (bool, "bool") and "None" not in str(answer)
 
 
-class _Running(threading.local):
-    """What this thread is in the middle of. Only the outermost call on a game is checked, so that its own
-    methods may call each other freely: to look ahead, or to hand a base class a move by another name."""
+def _answering(method: Method) -> Method:
+    def rule(self: Any, *given: Any, **named: Any) -> Any:
+        answer = method(self, *given, **named)
+        if answer is None:
+            blame(method, TypeError(f"{method.__qualname__} gave no answer. Is a `return` missing?"))
+        return answer
 
-    def __init__(self) -> None:
-        self.game: object = None
-        self.depths: dict[tuple[object, ...], int] = {}
-
-
-_running = _Running()
-
-
-@table
-def _versions(game: Any) -> dict[str, list[Method]]:
-    return {
-        name: [getattr(base, name) for base in writers(type(game), name)[:-1]] for name in ("start", "moves")
-    }
-
-
-def _unwinding(game: Any, name: str, about: object, *given: Any) -> Any:
-    """`position` asks `start`, and `outcome` may ask `moves`. If an override of the one asks the other, its
-    base answers the question that comes back."""
-    versions = _versions(game)[name]
-    if len(versions) < 2:
-        return getattr(type(game), name)(game, *given)
-    depths, call = _running.depths, (id(game), name, id(about))
-    depth = depths.pop(call, 0)
-    depths[call] = depth + 1
-    try:
-        return versions[min(depth, len(versions) - 1)](game, *given)
-    finally:
-        del depths[call]
-        if depth:
-            depths[call] = depth
-
-
-def _starting(game: Any, seed: int | None = None) -> Any:
-    return _unwinding(game, "start", None, seed)
-
-
-@table
-def _last_listed(game: Any) -> list[tuple[Any, tuple[str, ...]]]:
-    """Each move that is then applied is checked against this same list."""
-    return [(object(), ())]
-
-
-def _listing(game: Any, state: Any, seat: int | None = None) -> Any:
-    running = _running
-    if running.game is game:
-        return _unwinding(game, "moves", state, state, seat)
-    memory = _last_listed(game)
-    if seat is None and (last := memory[0])[0] is state:
-        return list(last[1])
-    outer, running.game = running.game, game
-    try:
-        legal = [] if game.outcome(state) else _unwinding(game, "moves", state, state, seat)
-    finally:
-        running.game = outer
-    if seat is None:
-        memory[0] = state, tuple(legal)
-    return legal
-
-
-def _refusing(game: Any, state: Any, move: str) -> Any:
-    running, apply = _running, type(game).apply
-    if running.game is game:
-        return apply(game, state, move)
-    legal = move in game.moves(state)
-    outer, running.game = running.game, game
-    try:
-        if legal:
-            return apply(game, state, move)
-        reason = _own_reason(game, state, move)
-    finally:
-        running.game = outer
-    raise IllegalMove(reason or game.why_not(state, move))
-
-
-@table
-def _gives_reasons(game: Any) -> bool:
-    """One that never refuses a move was not written for illegal ones, and might loop for ever on them."""
-    cls = type(game)
-    method = cls.apply if len(writers(cls, "apply")) > 1 else in_force(cls, "transition")
-    return not mark_of(method, "as_written") and "IllegalMove" in (source_text(method) or "IllegalMove")
-
-
-def _own_reason(game: Any, state: Any, move: str) -> str:
-    try:
-        if _gives_reasons(game):
-            type(game).apply(game, state, move)
-    except Exception as error:
-        # Any other exception is only this method meeting a move that it was never meant to get.
-        return str(error) if isinstance(error, IllegalMove) else ""
-    return ""
-
-
-def _parsing(game: Any, state: Any, typed: str) -> Any:
-    """A base's `parse` cannot read a move that a subclass added."""
-    bases: list[Any] = writers(type(game), "parse")
-    with suppress(IllegalMove, NotImplementedError):
-        if (move := bases[-1].parse(game, state, typed)) not in bases[0].moves(game, state):
-            return move
-    return type(game).parse(game, state, typed)
+    return rule

@@ -1,11 +1,14 @@
-"""What a move did, step by step."""
+"""One thing that a move did."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeAlias
+
+#: The seat or seats that alone may hear of something. None is everyone.
+Audience: TypeAlias = int | Iterable[int] | None
 
 
 class Event:
-    """One thing that happened: its kind, a sentence for the player, and the reason for the designer.
+    """What one call of `tell` said: its kind, a sentence for the player, and the reason for the designer.
 
     Further keywords become attributes, for the scene to animate.
 
@@ -13,10 +16,15 @@ class Event:
     'a2'
     """
 
-    def __init__(self, kind: str, text: str = "", why: str = "", **data: Any) -> None:
+    def __init__(
+        self, kind: str, text: str = "", why: str = "", audience: Audience = None, **data: Any
+    ) -> None:
         self.kind = kind
         self.text = text
         self.why = why
+        self.audience = (
+            None if audience is None else (audience,) if isinstance(audience, int) else (*audience,)
+        )
         self.data = data
 
     def __getattr__(self, name: str) -> Any:
@@ -29,20 +37,4 @@ class Event:
         return isinstance(other, Event) and vars(self) == vars(other)
 
     def __repr__(self) -> str:
-        return f"<{self.kind}: {self.text}{f' ({self.why})' if self.why else ''}>"
-
-
-class Events(list[Event]):
-    """Joins and compares with a tuple as well as a list, so a subclass may extend it with either."""
-
-    def __add__(self, other: Iterable[Event]) -> "Events":  # type: ignore[override]
-        return Events([*self, *other])
-
-    def __radd__(self, other: Iterable[Event]) -> "Events":
-        return Events([*other, *self])
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, list | tuple) and list(self) == list(other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+        return f"<{self.kind}{f': {self.text}' if self.text else ''}{f' ({self.why})' if self.why else ''}>"

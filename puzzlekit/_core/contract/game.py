@@ -6,21 +6,22 @@ import hashlib
 import json
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from random import Random
 from types import FrameType
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar, final
 
 from traitlets import Bool
 
 from puzzlekit._core import text
 from puzzlekit._core.chance import Stream
-from puzzlekit._core.errors import IllegalMove, brief
+from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import check_fact_names
 from puzzlekit._core.frozen import fields, plain, shaped_like, with_fields
 
-from . import adapter, narration, slips
-from .events import Event, Events
-from .marks import Rules, hook, hooks, mark_of, marked_in, rules_of
+from . import adapter, notation, slips, telling
+from .events import Audience, Event
+from .marks import Rules, rules_of
 from .parameters import Parameterised
 
 if TYPE_CHECKING:
@@ -64,6 +65,10 @@ class Game(Parameterised, Generic[State]):
     #: The live board that `play` picks: "svg" or "canvas".
     default_board: ClassVar[str] = "svg"
     players: int = 1
+    #: Each move's one spelling, such as "bomb {direction}", with any other ways to type it.
+    move_patterns: notation.Patterns = ()
+    #: Words that mean nothing in a typed move, such as "the".
+    move_fillers: Sequence[str] = ()
     #: The names of inherited shortcuts that this class's overrides cannot make wrong.
     keep_shortcuts: ClassVar[str | tuple[str, ...]] = ()
 
@@ -75,17 +80,7 @@ class Game(Parameterised, Generic[State]):
         super().__init_subclass__(**kwargs)
         setattr(cls, WRITTEN_AT, _class_statement())
         slips.check_class(cls, Game)
-        adapter.fill_in_arguments(cls)
-        # A hook must not hide a helper of that name in a mixin further down the bases.
-        for name in marked_in(Game, "hook"):
-            members = (vars(base)[name] for base in cls.__mro__ if name in vars(base))
-            helpers = [member for member in members if not mark_of(member, "hook")]
-            if helpers and name not in vars(cls) and mark_of(getattr(cls, name), "hook"):
-                setattr(cls, name, helpers[0])
-
-    def __init__(self, /, **params: Any) -> None:
-        adapter.adapt(self)
-        super().__init__(**params)
+        adapter.adapt(cls)
 
     # What every game writes
 
@@ -100,8 +95,8 @@ class Game(Parameterised, Generic[State]):
         raise _unwritten(self, "moves(self, state)")
 
     def apply(self, state: State, move: str) -> State:
-        """The position after a move. Raises IllegalMove, with the reason."""
-        return hooks(self).transition(state, move)
+        """The position after a move. One that `moves` does not list raises IllegalMove instead."""
+        raise _unwritten(self, "apply(self, state, move)")
 
     @_may_take_less
     def outcome(self, state: State, seat: int | None = None) -> str | None:
@@ -113,21 +108,47 @@ class Game(Parameterised, Generic[State]):
         """What a seat sees and can do. `events` are those of the move just made."""
         raise _unwritten(self, "scene(self, state)")
 
-    # Moves
+    # Telling what happened
+
+    @final
+    def tell(
+        self,
+        kind: str,
+        text: telling.Words = "",
+        why: telling.Words = "",
+        audience: Audience = None,
+        **data: Any,
+    ) -> None:
+        """Say what has just happened, for the log, the animation, `using=` and `without=`.
+
+        `text` is for the player, and `why` for the designer. Either may be a function, which is called only
+        if someone reads it. With no text, this only names what happened. `audience` is the seat or seats that
+        alone may hear it. Further keywords are for the scene.
+        """
+        listener = telling.listener.get()
+        if listener is not None and listener.game is self:
+            listener.hear(kind, text, why, audience, data)
+
+    @final
+    def quietly(self) -> AbstractContextManager[None]:
+        """Nothing is told inside `with self.quietly():`, which is for a rule that looks ahead."""
+        return telling.quietly()
+
+    @final
+    def events(self, state: State, move: str) -> list[Event]:
+        """All that a move tells, in order."""
+        return telling.narrate(self, state, move)[1]
+
+    # Reading moves
 
     def parse(self, state: State, typed: str) -> str:
         """Typed text, as the one spelling that `apply` takes."""
-        legal = self.moves(state)
-        if typed in legal:
-            return typed
-        tidy = " ".join(text.clean(typed, text.MAX_MOVE, IllegalMove).split())
-        for spelling in (str.casefold, text.squeeze, text.direction):
-            matches = [move for move in legal if spelling(tidy) and spelling(move) == spelling(tidy)]
-            if len(matches) == 1:
-                return matches[0]
-            if matches:
-                raise IllegalMove(f"{brief(typed)} could mean {' or '.join(map(repr, matches))}.")
-        raise IllegalMove(self.why_not(state, typed))
+        return notation.read_move(self, state, typed)
+
+    def move_words(self, state: State) -> dict[str, Mapping[str, str]]:
+        """For each slot in `move_patterns`, the words that may be typed there, each with its spelling."""
+        seats = {str(seat): str(seat) for seat in range(1, self.players + 1)}
+        return {"direction": text.DIRECTION_WORDS, "seat": seats}
 
     def why_not(self, state: State, move: str) -> str:
         """The reason that a move is refused."""
@@ -136,10 +157,6 @@ class Game(Parameterised, Generic[State]):
             return "The game is over."
         listed = ", ".join(map(str, legal[:12])) + (", …" if len(legal) > 12 else ".")
         return f"{brief(move)} is not a legal move here. The moves are: {listed}"
-
-    def events(self, state: State, move: str) -> Sequence[Event]:
-        """What a move does, in order and with reasons."""
-        return Events(narration.from_transition(self, state, move))
 
     # Seats and scores
 
@@ -223,6 +240,7 @@ class Game(Parameterised, Generic[State]):
     # For the workbench
 
     @classmethod
+    @final
     def rules(cls) -> Rules:
         """What a subclass can override, each with its help."""
         return rules_of(cls)
@@ -231,67 +249,51 @@ class Game(Parameterised, Generic[State]):
         """A move and its explanation, worked out from a redrawn state. None leaves it to solver or expert."""
         return None
 
-    # Hooks. The kit calls only an override that is marked with @pk.hook.
+    # For saves, the end of a game, teammates and the editor
 
-    @hook
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
-        """In place of `apply` and `events`: the position after a move, told in `events` if that is a list."""
-        raise _unwritten(self, "apply(self, state, move)")
-
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         """JSON data from which `position` rebuilds this very state, seed and all. Saves hold it."""
         seed = {"seed": state.seed} if hasattr(state, "seed") else {}
         return self.facts(state) | seed
 
-    @hook
     def digest(self, state: State) -> str:
         """A short fingerprint that saves keep of each position. It must not change between releases."""
         told = json.dumps([self.facts(state), float(self.score(state)), self.outcome(state)], sort_keys=True)
         return hashlib.blake2b(told.encode(), digest_size=4).hexdigest()
 
-    @hook
     def symmetries(self) -> int:
         """How many turned copies a win from the start has, itself included. To `generate` they are one."""
         return 1
 
-    @hook
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         """Where on the scene a move falls, for heat maps."""
         spots = self.scene(state, self.mover(state, move)).spots.values()
         return next(((spot.x, spot.y) for spot in spots if spot.click == move), None)
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         """Lines for the end of the game."""
         return ()
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         """Figures of which the player's best is kept, higher being better."""
         return {}
 
-    @hook
     def offer(self, state: State) -> tuple[str, Change] | None:
         """What to offer at the end, such as the next level: a button's label and what it changes."""
         return None
 
-    @hook
     def advice(self, state: State, seat: int, rng: Random) -> Note | None:
         """What a bot in this seat points out to its teammates, from a redrawn state."""
         return None
 
-    @hook
     def board_key(self, state: State, seat: int) -> object:
         """While this stays equal, a click made on an earlier picture of the seat's board still stands."""
         return state
 
-    @hook
     def editor(self, ui: Ui) -> Scene | None:
         """The level editor: a scene whose clicks change parameters."""
         return None
 
-    @hook
     def level_text(self) -> str:
         """The level as the text that a designer would type."""
         return ""

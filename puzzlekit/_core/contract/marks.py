@@ -1,13 +1,10 @@
-"""The marks that a game puts on its methods, and how the kit reads them."""
+"""The marks that a game puts on its methods, and the help that their docstrings give."""
 
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
-
-from .tables import table
+from typing import Any, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
-T = TypeVar("T")
 
 
 class Assumptions(NamedTuple):
@@ -33,26 +30,6 @@ def rule(method: F, new: bool = False) -> F:
     return _marked(method, rule=True, new=new)
 
 
-def hook(method: F) -> F:
-    """Mark a method as one of the optional hooks of `Game`, such as `summary` or `transition`.
-
-    The kit calls only marked ones, so a helper of yours may have the same name.
-    """
-    return _marked(method, hook=True)
-
-
-def as_written(method: F) -> F:
-    """Say that `start`, `moves`, `apply`, `transition`, `outcome` or `score` needs no help from the kit.
-
-    It then takes every argument, with `seat=None` for all seats. `moves` lists none once the game is over,
-    and `apply` or `transition` refuses what `moves` does not list.
-
-    `start` takes `seed=None` for any seed. `pk.check` tests all of this, and the kit's checks come back in a
-    subclass that overrides one of the methods.
-    """
-    return _marked(method, as_written=True)
-
-
 def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Callable[[F], F]:
     """Name the rules that `search_key`, `estimate` or `successors` assumes, besides the moves and the
     outcome.
@@ -67,9 +44,26 @@ def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Call
     return lambda method: _marked(method, shortcut=Assumptions(assumes, otherwise))
 
 
-def derived(from_rules: str) -> Callable[[F], F]:
-    """Mark a method that looks like a rule but only reads tables, so that overriding it is refused."""
-    return lambda method: _marked(method, derived=from_rules)
+def marked_in(cls: type, mark: str) -> dict[str, Any]:
+    """The methods of a class and its bases that bear a mark, in the order they were first written."""
+    members = (pair for base in reversed(cls.__mro__) for pair in vars(base).items())
+    return {name: member for name, member in members if mark_of(member, mark)}
+
+
+def first_paragraph(docstring: str | None) -> str:
+    return " ".join(inspect.cleandoc(docstring or "").split("\n\n")[0].split())
+
+
+def _docstring(cls: type, name: str) -> str:
+    """An override never borrows its base's words, which may no longer be true."""
+    writer, *older = (base for base in cls.__mro__ if name in vars(base))
+    changed = f"{writer.__name__} changes the rule {name}. {first_paragraph(writer.__doc__)}" if older else ""
+    return inspect.cleandoc(vars(writer)[name].__doc__ or changed).strip()
+
+
+def explain(game: object, name: str) -> str:
+    """A rule in words: the first paragraph of the docstring of the method that is in force."""
+    return first_paragraph(_docstring(type(game), name))
 
 
 class Rules(dict[str, str]):
@@ -79,49 +73,15 @@ class Rules(dict[str, str]):
         return "\n\n".join(self.values()) or "This game marks no rules."
 
 
-def marked_in(cls: type, mark: str) -> dict[str, Any]:
-    """The methods of a class and its bases that bear a mark, in the order they were first written."""
-    members = (pair for base in reversed(cls.__mro__) for pair in vars(base).items())
-    return {name: member for name, member in members if mark_of(member, mark)}
-
-
 def rules_of(cls: type) -> Rules:
     return Rules(
-        (name, "\n    ".join([call_of(name, method), *(inspect.getdoc(method) or "").split("\n")]))
+        (name, "\n    ".join([call_of(name, method), *_docstring(cls, name).split("\n")]))
         for name, method in marked_in(cls, "rule").items()
     )
 
 
-def arguments(method: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(method).parameters)[1:]
-
-
 def call_of(name: str, method: Callable[..., Any]) -> str:
-    return f"{name}({', '.join(['self', *arguments(method)])})"
-
-
-def hook_writers(cls: type, name: str) -> list[type]:
-    """The classes that wrote a hook, from the one in force down to `Game`."""
-    return [base for base in cls.__mro__ if mark_of(vars(base).get(name), "hook")]
-
-
-def has_hook(game: object, name: str) -> bool:
-    return len(hook_writers(type(game), name)) > 1
-
-
-class _Hooks:
-    def __init__(self, game: object) -> None:
-        self._game = game
-
-    def __getattr__(self, name: str) -> Any:
-        method = vars(hook_writers(type(self._game), name)[0])[name]
-        vars(self)[name] = method.__get__(self._game)
-        return vars(self)[name]
-
-
-_hooks_of = table(_Hooks)
-
-
-def hooks(game: T) -> T:
-    """The game's hooks, past any helpers of the same names: `hooks(game).summary(state, seat)`."""
-    return cast(T, _hooks_of(game))
+    """How a method is declared, without annotations or defaults."""
+    _, *takes = inspect.signature(method).parameters.values()
+    bare = (str(each.replace(default=each.empty, annotation=each.empty)) for each in takes)
+    return f"{name}({', '.join(['self', *bare])})"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, final
 
 from traitlets import Bool, Enum, Float, HasTraits, Int, Set, TraitError, TraitType
 
@@ -58,9 +58,11 @@ class Parameterised(HasTraits):
 
     def __init__(self, /, **params: Any) -> None:
         super().__init__()
+        forget_tables(self)
         _settle(self, params)
 
     @classmethod
+    @final
     def preset(cls, name: str, **changes: Any) -> Self:
         """The game with one of its named sets of parameters."""
         for known, params in cls.presets.items():
@@ -70,18 +72,22 @@ class Parameterised(HasTraits):
         raise ParameterError(f"{cls.__name__} has no preset {brief(name)}.{offer}")
 
     @property
+    @final
     def params(self) -> dict[str, Any]:
         """Every parameter's resolved value."""
         return {name: self._trait_values[name] for name in traits_of(type(self))}
 
+    @final
     def replace(self, **changes: Any) -> Self:
         """An independent copy, with changes."""
         return _rebuild(type(self), {**explicit(self), **changes})  # type: ignore[no-any-return]
 
+    @final
     def update(self, **changes: Any) -> None:
         """Change several parameters at once. If any is refused, none changes."""
         become(self, self.replace(**changes))
 
+    @final
     def unset(self, *names: str) -> None:
         """Forget values that were set by hand, and go back to what the level or the class supplies."""
         _check_names(type(self), names)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.errors import IllegalMove, ParameterError, brief
 from puzzlekit._core.frozen import fields
@@ -72,7 +71,7 @@ class Play:
         if state is not None:
             check_state(game, state)
         seed = settle_seed(getattr(state, "seed", None) if seed is None else seed)
-        setup = None if state is None or state == game.start(seed) else hooks(game).setup(state)
+        setup = None if state is None or state == game.start(seed) else game.setup(state)
         play = cls(game, History(seed, tagged(game, "level"), setup))
         if state is not None:
             play.states[0] = state

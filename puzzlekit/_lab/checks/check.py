@@ -136,8 +136,6 @@ class _Trial:
     def listen(self, plays: list[list[Position]]) -> list[narration.Told]:
         told: list[narration.Told] = []
         with self.noting("narration agrees with the position"):
-            for play in plays:
-                narration.listening(self.game, play)
             told = narration.told_in(self.game, plays)
             narration.agreeing(self.game, told)
         return told
@@ -178,10 +176,6 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
     check_whole("games", games, 1)
     check_whole("max_moves", max_moves, 1)
     first, trial = settle_seed(seed) % 2**48, _Trial(game.replace(reveal=False))
-    with trial.noting("as_written keeps its promises"):
-        marked.taking_every_argument(game)
-    with trial.noting("moves and outcomes agree"):
-        endings.spelling(game)
     plays = [trial.play(first + number, max_moves, careful=not number % 2) for number in range(games)]
     if not trial.problems:
         elsewhere = sorted({move for play in plays for at in play[::5] for move in game.moves(at.state)})
@@ -192,9 +186,9 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
     if not trial.problems:
         trial.examine_for_the_lab(plays)
     if not trial.problems:
-        told = trial.listen(plays + trial.seek_endings(plays[0][0], max_moves))
+        trial.listen(plays + trial.seek_endings(plays[0][0], max_moves))
     if trial.problems:
         listed = "".join(f"\n  ✗ {name}: {problem}" for name, problem in trial.problems.items())
         heading = f"{type(game).__name__} fails {text.count(len(trial.problems), 'check')}."
         raise CheckFailed(heading + listed, trial.problems)
-    return Report(game, list(trial.checks), plays, list(advice(game, told)))
+    return Report(game, list(trial.checks), plays, list(advice(game)))

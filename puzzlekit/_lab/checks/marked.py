@@ -1,20 +1,18 @@
-"""Checks on what a game has marked: the answers of its hooks, and what `as_written` promises."""
+"""Checks on the answers of a game's optional methods."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.lineage import in_force
-from puzzlekit._core.contract.marks import arguments, call_of, has_hook, hooks, mark_of
+from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.errors import brief
 from puzzlekit._core.whole import is_whole
 from puzzlekit._scene.parts import Change, Note
 from puzzlekit._scene.scene import Scene
 
-from .samples import Objection, Position, require
+from .samples import Position, require
 
 
 def _is_row(answer: object, *kinds: type) -> bool:
@@ -53,31 +51,15 @@ def answering(game: Game[Any], at: Position) -> None:
             *((name, state, seat) for name in ("summary", "records") for seat in seats),
         ]
     calls += [("landing", state, move) for move in game.moves(state)[:3]]
-    for seat in game.to_move(state) if has_hook(game, "advice") else ():
+    for seat in game.to_move(state) if overrides(game, Game, "advice") else ():
         calls.append(("advice", game.redraw(state, seat, Stream(0, "advice")), seat, Stream(1, "advice")))
     for name, *given in calls:
-        if has_hook(game, name):
-            answer, (wanted, fits) = getattr(hooks(game), name)(*given), _ANSWERS[name]
+        if overrides(game, Game, name):
+            answer, (wanted, fits) = getattr(game, name)(*given), _ANSWERS[name]
             require(fits(answer), f"{name}() must give {wanted}, not {brief(answer)}.")
     for name, seen_by in {"digest": (), "board_key": (1,)}.items():
-        if has_hook(game, name):
-            hook = getattr(hooks(game), name)
+        if overrides(game, Game, name):
+            hook = getattr(game, name)
             require(
                 hook(state, *seen_by) == hook(state, *seen_by), f"{name}() differs when it is asked again."
             )
-
-
-def taking_every_argument(game: Game[Any]) -> None:
-    """The rest of what `as_written` promises is asked of every game, by the checks on its rules."""
-    for name in ("moves", "transition", "outcome", "score"):
-        method: Any = in_force(type(game), name)
-        if mark_of(method, "as_written"):
-            wanted, signature = arguments(getattr(Game, name)), inspect.signature(method)
-            try:
-                signature.bind(game, *wanted)
-                signature.bind(game, *wanted[:-1])
-            except TypeError:
-                call = call_of(name, getattr(Game, name)).removesuffix(")")
-                raise Objection(
-                    f"{name}() is marked as_written, so it must take every argument: def {call}=None):"
-                ) from None

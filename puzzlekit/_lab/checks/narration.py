@@ -11,8 +11,6 @@ from typing import Any, NamedTuple
 from puzzlekit._core.contract.adapter import OUTCOMES
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.lineage import writers
-from puzzlekit._core.contract.marks import has_hook, hooks
 
 from .samples import Objection, Position
 
@@ -62,40 +60,8 @@ def _numbers(game: Game[Any], state: Any) -> dict[str, float]:
     return {name.lower(): value for name, value in game.facts(state).items() if type(value) in (int, float)}
 
 
-def is_from_facts(game: Game[Any], told: Told) -> bool:
-    """Whether the kit spoke in place of the game."""
-    opening = rf"(You play|Seat \d+ plays) {re.escape(told.at.moves[-1])}\."
-    if (
-        len(writers(type(game), "apply")) == 1
-        or not told.events
-        or not re.match(opening, str(told.events[0].text))
-    ):
-        return False
-    words = " ".join(told.sentences)
-    return (has_hook(game, "transition") or "events" in vars(game)) and (
-        "→" in words or "The game is " in words
-    )
-
-
-def listening(game: Game[Any], play: Sequence[Position]) -> None:
-    """A transition gives the same position whether or not it is asked to tell of it."""
-    for before, at in pairwise(play if has_hook(game, "transition") else ()):
-        transition, move = hooks(game).transition, at.moves[-1]
-        try:
-            silent = transition(before.state, move)
-        except Exception:
-            # It met a move that a subclass's apply added.
-            continue
-        if transition(before.state, move, []) != silent:
-            raise Objection(
-                f"transition() gives another position for {move!r} when events is a list. Only the telling "
-                "may depend on events.",
-                before,
-            )
-
-
 def agreeing(game: Game[Any], moves: Sequence[Told]) -> None:
-    own = [told for told in moves if not is_from_facts(game, told)]
+    own = [told for told in moves if all(event.kind != "untold change" for event in told.events)]
     for told in own:
         _check_ending(game, told)
     # With several seats, there is no telling whose fact "you" means.

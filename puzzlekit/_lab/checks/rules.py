@@ -11,7 +11,6 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.adapter import check_outcome
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import differences
 from puzzlekit._lab.players import bots
@@ -114,7 +113,7 @@ def describing(game: Game[Any], at: Position) -> None:
         isinstance(facts, dict) and json.loads(json.dumps(facts, default=repr)) == facts,
         f"facts() must be a dict of plain JSON data (lists, not tuples or sets), not {brief(facts)}.",
     )
-    again = game.position(**{"seed": at.seed, **json.loads(json.dumps(hooks(game).setup(at.state)))})
+    again = game.position(**{"seed": at.seed, **json.loads(json.dumps(game.setup(at.state)))})
     if again != at.state:
         names = ", ".join(differences(game, at.state, game, again)) or brief(again, 120)
         raise Objection(f"position(**facts) does not give the same state back ({names}). Write position().")

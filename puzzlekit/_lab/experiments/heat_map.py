@@ -9,7 +9,6 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.text import count
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.players.runner import Runner
@@ -48,7 +47,7 @@ def _landings(runner: Runner, indexes: Sequence[int], seat: int | None, number: 
 
     def watch(state: Any, move: str) -> None:
         if seat is None or game.mover(state, move) == seat:
-            found[hooks(game).landing(state, move)] += 1
+            found[game.landing(state, move)] += 1
 
     runner.row(indexes[number], watch)
     return found

@@ -11,7 +11,6 @@ from typing import Any, TypeVar
 from puzzlekit._core import text
 from puzzlekit._core.chance import Stream, settle_seed
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import check_whole
@@ -139,7 +138,7 @@ def _judge(game: Game[Any], seed: int, longest: float, unique: bool, max_states:
             pass
     except StopIteration as stop:
         found = stop.value
-    copies = hooks(game).symmetries()
+    copies = game.symmetries()
     return found._replace(wins=found.wins and -(-found.wins // copies))
 
 

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import writers
-from puzzlekit._core.contract.marks import has_hook
-from puzzlekit._core.contract.narration import kinds_of
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
+from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 
 from .vocabulary import folded, sampled, written
@@ -32,7 +31,7 @@ class Condition(NamedTuple):
             return bool(self.test(state, move))
         if _begins(move, self.name):
             return True
-        return self.in_events and self.name in map(folded, kinds_of(game.events(state, move)))
+        return self.in_events and self.name in map(folded, kinds_told(game, state, move)[1])
 
 
 class Requirement(NamedTuple):
@@ -135,7 +134,7 @@ class Restricted(Game[tuple[Any, int]]):
         """An `apply` that differs from the transition may have undone what an event says."""
         cls = type(self.game)
         asks_events = any(each.in_events for part in self.needs for each in part)
-        if asks_events and has_hook(self.game, "transition") and writers(cls, "apply")[0] is not Game:
+        if asks_events and len(writers(cls, "apply")) > 2:
             return f"{cls.__name__} overrides apply, and an event counts here if its base would tell it."
         return ""
 

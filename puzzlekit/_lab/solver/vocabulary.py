@@ -11,7 +11,7 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.narration import kinds_of
+from puzzlekit._core.contract.telling import kinds_told
 
 _MOVES_SAMPLED = 1500
 _LONGEST_WALK = 80
@@ -27,7 +27,7 @@ def sampled(game: Game[Any], start: Any) -> Iterator[tuple[list[str], list[str]]
     rng, state, walked, tried = Stream(0, "vocabulary"), start, 0, 0
     while tried < _MOVES_SAMPLED and (moves := game.moves(state)):
         some = rng.sample(moves, min(len(moves), _MOST_TRIED))
-        yield moves, [kind for move in some for kind in kinds_of(game.events(state, move))]
+        yield moves, [kind for move in some for kind in kinds_told(game, state, move)[1]]
         going_on = (after for move in some if game.moves(after := game.apply(state, move)))
         state, walked, tried = next(going_on, start), walked + 1, tried + len(some)
         if walked == _LONGEST_WALK:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import UNSET
 from puzzlekit._scene.parts import Change
 from puzzlekit._session import turns
@@ -45,7 +44,7 @@ class Outcome(Pane):
             self._ending = None
             with session.guard():
                 over = play.game.outcome(play.state)
-                self._has_records = bool(over or hooks(play.game).records(play.state, 1))
+                self._has_records = bool(over or play.game.records(play.state, 1))
                 if "move" in what:
                     self._count()
                 if over:
@@ -58,7 +57,7 @@ class Outcome(Pane):
         for seat in range(1, game.players + 1):
             if seat not in self.session.seating.people and self.session.credit(seat).counts:
                 won = game.outcome(play.state, seat) == "won"
-                figures = {str(name): _number(v) for name, v in hooks(game).records(play.state, seat).items()}
+                figures = {str(name): _number(v) for name, v in game.records(play.state, seat).items()}
                 standing = standing.merged(Standing(won, play.at if won else None, figures))
         if standing != before:
             self._unsaved = game, standing
@@ -82,12 +81,12 @@ class Outcome(Pane):
 
     def _describe(self) -> dict[str, Any]:
         game, state = self.session.play.game, self.session.play.state
-        offer = hooks(game).offer(state)
+        offer = game.offer(state)
         seats = range(1, game.players + 1)
         now, before = self._stored, self._to_beat
         records = [name for name, value in now.best.items() if value > before.best.get(name, 0)]
         return {
-            "seats": [[game.outcome(state, seat), list(hooks(game).summary(state, seat))] for seat in seats],
+            "seats": [[game.outcome(state, seat), list(game.summary(state, seat))] for seat in seats],
             "rivals": game.players > 1 and not game.cooperative,
             "offer": offer and offer[0],
             "records": records + ["Fewest moves"] * (before.won and now.fewest != before.fewest),
@@ -121,7 +120,7 @@ class Outcome(Pane):
         }
 
     def on_accept(self, viewer: Viewer) -> None:
-        if offer := hooks(self.session.play.game).offer(self.session.play.state):
+        if offer := self.session.play.game.offer(self.session.play.state):
             wish = f"go on: {offer[0]}"
             action = offer[1]
             if isinstance(action, Change) and all(pane.name != "parameters" for pane in self.session.panes):

@@ -8,7 +8,6 @@ from typing import Any, Literal, Protocol, TypeAlias
 
 from puzzlekit._core.chance import roll
 from puzzlekit._core.contract.game import title_of
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
@@ -68,7 +67,7 @@ class Board:
 
         It has a revision of its own, so a click made on it stands only if that very picture comes true.
         """
-        board_key, seat = hooks(self._session.play.game).board_key, self._viewer.seat
+        board_key, seat = self._session.play.game.board_key, self._viewer.seat
         revision = self.revision
         if board_key(before, seat) != board_key(after, seat):
             revision = _revision_of(scene, self._guesses) or next(self._revisions)
@@ -113,8 +112,8 @@ class Board:
             return
         ui = session.play.ui(seat) if guest else session.ui(seat)
         guesses, self._guesses = self._guesses, {}
-        editor = None if session.editor is None or guest else hooks(game).editor(ui)
-        own_key = hooks(game).board_key(state, seat)
+        editor = None if session.editor is None or guest else game.editor(ui)
+        own_key = game.board_key(state, seat)
         key = "editor" if editor else (seat, own_key)
         changed = key != self._board_key or (new_rules and not editor)
         if changed:

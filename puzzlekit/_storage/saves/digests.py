@@ -5,7 +5,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._core.playing.play import Play, same_rules
 
@@ -37,7 +36,7 @@ def catch_up(play: Play) -> Iterator[None]:
             step = history.parents[step]
         for step in reversed(way_back):
             states[step] = _after(game, states[history.parents[step]], history.moves[step])
-        known[node] = UNREACHED if states[node] is _NOWHERE else hooks(game).digest(states[node])
+        known[node] = UNREACHED if states[node] is _NOWHERE else game.digest(states[node])
         yield
 
 
@@ -64,4 +63,4 @@ def _still_true(play: Play, known: dict[int, str]) -> bool:
     """A rule may read a helper that a cell has since redefined, which no comparison of games can see."""
     done = len(play.states) - 1
     node = play.history.line[done - 1] if done else ROOT
-    return node not in known or known[node] == hooks(play.game).digest(play.states[done])
+    return node not in known or known[node] == play.game.digest(play.states[done])

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.playing.history import ROOT, History
@@ -130,7 +129,7 @@ def _check_setup(play: Play) -> None:
     if history.setup is None:
         return
     rebuilt = opening(game, history.seed, json_data.decode(encode(history.setup)))
-    if hooks(game).digest(rebuilt) != hooks(game).digest(play.states[0]):
+    if game.digest(rebuilt) != game.digest(play.states[0]):
         raise SaveError(
             f"This play began at a position that {type(game).__name__}.position(**facts) does not rebuild, "
             "so a save of it would not open."

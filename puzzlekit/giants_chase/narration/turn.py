@@ -48,7 +48,7 @@ def tell(rules: Rules, before: State, step: str, phases: Sequence[Phase], after:
             events.append(Event("wait", "You squeeze into the rabbit hole…", why))
         events += _happenings(rules, phase, step, player, cast)
         if phase.before != phase.after:
-            events.append(Event(phase.effect, tag=True))
+            events.append(Event(phase.effect))
     ended = fate(rules, after)
     if ended and ended != "caught":
         events.append(Event(*_LAST_WORDS.get(ended, ("end", f"The game is {ended}."))))

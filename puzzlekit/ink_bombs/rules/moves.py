@@ -3,7 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from puzzlekit.kit import Event, IllegalMove, as_written, blame, brief, hook, overrides, settle_seed, table
+from puzzlekit.kit import (
+    Event,
+    IllegalMove,
+    blame,
+    brief,
+    listening,
+    overrides,
+    settle_seed,
+    table,
+)
 
 from .. import narration
 from ..notation.typed import read_move
@@ -23,7 +32,6 @@ class Engine(Rules):
     def start(self, seed: int | None = None) -> State:
         return State(settle_seed(seed), self.health, self.poise, self.bombs)
 
-    @as_written
     def outcome(self, state: State, seat: int | None = None) -> str | None:
         if state.health <= 0:
             return "lost"
@@ -33,11 +41,9 @@ class Engine(Rules):
             return "finished" if self.goal == "endless" else "lost"
         return None
 
-    @as_written
     def score(self, state: State, seat: int | None = None) -> float:
         return self.points(state)
 
-    @as_written
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         if seat not in (None, 1) or self.outcome(state):
             return []
@@ -51,9 +57,14 @@ class Engine(Rules):
     def parse(self, state: State, typed: str) -> str:
         return typed if typed in self.moves(state) else read_move(typed)
 
-    @hook
-    @as_written
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
+    def apply(self, state: State, move: str) -> State:
+        told: list[Event] = []
+        after = self._play(state, move, told if listening() else None)
+        for event in told:
+            self.tell(event.kind, event.text, event.why, **event.data)
+        return after
+
+    def _play(self, state: State, move: str, events: list[Event] | None = None) -> State:
         if move not in Engine.moves(self, state):
             raise IllegalMove(self.why_not(state, move))
         after = _play(self, state, move, events)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from puzzlekit.kit import Hint, hook
+from puzzlekit.kit import Hint
 from puzzlekit.nibbler.bot import hints
 from puzzlekit.nibbler.grids.lines import EMPTY, HOLE
 from puzzlekit.nibbler.notation.moves import spellings
@@ -39,12 +39,10 @@ class Common(Deduction):
             "booches": sum(board.cells.count(HOLE) for board in state.boards),
         }
 
-    @hook
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         known = spellings().get(move)
         return centre(known.target) if known and known.target else None
 
-    @hook
     def board_key(self, state: State, seat: int) -> object:
         board = board_of(state, seat)
         return board.deal, board.clues, board.closed

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 import puzzlekit.kit as kit
-from puzzlekit.kit import Bot, Event, Hint, Note, ParameterError, Scene, Ui, check_fact_names, hook, plain
+from puzzlekit.kit import Bot, Event, Hint, Note, ParameterError, Scene, Ui, check_fact_names, plain
 from puzzlekit.nibbler.bot import crew as crew_bot
 from puzzlekit.nibbler.grids.lines import EMPTY, HOLE, LINES, SIZE, read, title
 from puzzlekit.nibbler.narration import who
@@ -34,7 +34,6 @@ class NibblerCrew(ClueWeights, CrewRules, Common):
         tallies = positions.read_tallies(facts.pop("tallies", ()), self.players)
         return positions.position_of(self, seed, facts, _checked)._replace(round=number, tallies=tallies)
 
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         return positions.setup_of(self, state) | {"tallies": plain(state.tallies)}
 
@@ -51,7 +50,6 @@ class NibblerCrew(ClueWeights, CrewRules, Common):
         hint = crew_bot.cart_hint(self, state, seat)
         return hint if hint and hint.move in self.moves(state, seat) else super().hint(state, seat, rng)
 
-    @hook
     def advice(self, state: State, seat: int, rng: Random) -> Note | None:
         return crew_bot.advice(self, state, seat)
 
@@ -78,7 +76,6 @@ class NibblerCrew(ClueWeights, CrewRules, Common):
             "crackers_left": sum(board.crackers for board in state.boards),
         }
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         lines = kit.count(sum(len(tally.filled) for tally in state.tallies), "line")
         scores = [
@@ -86,7 +83,6 @@ class NibblerCrew(ClueWeights, CrewRules, Common):
         ]
         return [f"The crew filled {lines} in {kit.count(rounds_scored(state), 'round')}.", *scores]
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"Score": self.score(state, seat), "Crew's score": self.score(state)}
 

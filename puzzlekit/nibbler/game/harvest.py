@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import puzzlekit.kit as kit
-from puzzlekit.kit import Bot, Event, ParameterError, Scene, Ui, check_fact_names, hook
+from puzzlekit.kit import Bot, Event, ParameterError, Scene, Ui, check_fact_names
 from puzzlekit.nibbler.bot import harvest as bot
 from puzzlekit.nibbler.grids.lines import HOLE, LINES, heading, is_full
 from puzzlekit.nibbler.narration import who
@@ -28,7 +28,6 @@ class Nibbler(ClueWeights, HarvestRules, Common):
         check_fact_names(self, facts, ["boards"])
         return positions.position_of(self, seed, facts, _checked)
 
-    @hook
     def setup(self, state: State) -> dict[str, Any]:
         return positions.setup_of(self, state)
 
@@ -53,7 +52,6 @@ class Nibbler(ClueWeights, HarvestRules, Common):
             return super().ending(state)
         return "a hole in every line" if all(map(is_spoilt, state.boards)) else "out of crackers"
 
-    @hook
     def summary(self, state: State, seat: int) -> Sequence[str]:
         return [
             f"{who(self, each, 'score')} {self.score(state, each):,}: "
@@ -62,7 +60,6 @@ class Nibbler(ClueWeights, HarvestRules, Common):
             for each, board in enumerate(state.boards, 1)
         ]
 
-    @hook
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         board = board_of(state, seat)
         return {"Score": self.score(state, seat), "Lines": board.harvested, "Streak": board.best_streak}

@@ -12,7 +12,7 @@ T = TypeVar("T")
 def number_from(rule: Callable[..., T], *arguments: object) -> T:
     answer = rule(*arguments)
     if type(answer) is not int and not isinstance(answer, Number):
-        blame(rule, TypeError(f"{rule.__name__} must give a number, not {brief(answer)}."), answer)
+        blame(rule, TypeError(f"{rule.__name__} must give a number, not {brief(answer)}."))
     return answer
 
 

@@ -8,7 +8,6 @@ from puzzlekit.kit import (
     Event,
     IllegalMove,
     Stream,
-    as_written,
     blame,
     brief,
     listed,
@@ -71,11 +70,9 @@ class Boards(Clues):
         known = spellings().get(move)
         return known.seat if known else super().mover(state, move)
 
-    @as_written
     def outcome(self, state: State, seat: int | None = None) -> str | None:
         return None if self.to_move(state) else "finished"
 
-    @as_written
     def score(self, state: State, seat: int | None = None) -> int:
         return sum(board.score for board in state.boards) if seat is None else board_of(state, seat).score
 
@@ -84,7 +81,7 @@ class Boards(Clues):
 def theme_of(game: Boards) -> themes.Theme:
     theme = game.craft()
     if not isinstance(theme, themes.Theme):
-        blame(game.craft, TypeError(f"craft must return self.Theme(...), not {brief(theme)}."), theme)
+        blame(game.craft, TypeError(f"craft must return self.Theme(...), not {brief(theme)}."))
     return theme
 
 

@@ -163,6 +163,6 @@ def deal_clues(game: Clues, solution: str, seed: int, seat: int, deal: int) -> t
         known = isinstance(spelling, str) and clues.get(spelling)
         if not known or not known.patterns & BIT[pattern]:
             told = f"deal_clue gave {brief(spelling)}, which is not one of the true clues."
-            blame(game.deal_clue, ValueError(told), spelling)
+            blame(game.deal_clue, ValueError(told))
         dealt.append(spelling)
     return tuple(dealt)

@@ -11,7 +11,7 @@ from numbers import Number
 from traitlets import Int
 
 import puzzlekit.kit as kit
-from puzzlekit.kit import Event, IllegalMove, Stream, as_written, blame, brief, hook, rule
+from puzzlekit.kit import Event, IllegalMove, Stream, blame, brief, listening, rule
 from puzzlekit.nibbler.grids.fitting import draw_agreeing
 from puzzlekit.nibbler.grids.lines import (
     CELLS,
@@ -99,14 +99,18 @@ class CrewRules(Deduction):
         """The lines that a board loses after a round: all that it carted, whether or not they were filled."""
         return carted
 
-    @as_written
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         seats = [each for each in self.to_move(state) if seat in (None, each)]
         return [move for each in seats for move in _moves_of(self, state.boards[each - 1], each)]
 
-    @hook
-    @as_written
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
+    def apply(self, state: State, move: str) -> State:
+        told: list[Event] = []
+        after = self._play(state, move, told if listening() else None)
+        for event in told:
+            self.tell(event.kind, event.text, event.why, **event.data)
+        return after
+
+    def _play(self, state: State, move: str, events: list[Event] | None = None) -> State:
         if reason := refusal(self, state, move, _refused, _EXAMPLES):
             raise IllegalMove(reason)
         after = _play(self, state, spellings()[move], [] if events is None else events)
@@ -195,7 +199,7 @@ def _derail(game: CrewRules, board: Board, seat: int, events: list[Event]) -> Bo
         if line not in kept:
             told = f"{whose(game, seat)} {theme_of(game).cart} comes off {title(line)}."
             events.append(Event("uncart", told, "the line has a hole", seat=seat, line=line))
-            events.append(Event("derail", tag=True))
+            events.append(Event("derail"))
     return board._replace(carts=kept)
 
 
@@ -240,9 +244,7 @@ def _end_round(game: CrewRules, state: State, events: list[Event]) -> State:
         Event("round", told, "enough players have locked", round=state.round, tally=tally, points=tally.total)
     )
     events += [
-        Event(kind, tag=True)
-        for kind, paid in (("gem line", tally.gems), ("piggyback", tally.piggyback))
-        if paid
+        Event(kind) for kind, paid in (("gem line", tally.gems), ("piggyback", tally.piggyback)) if paid
     ]
     boards = []
     for seat, (board, pay) in enumerate(zip(state.boards, tally.pay, strict=True), 1):

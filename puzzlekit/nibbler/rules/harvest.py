@@ -9,7 +9,7 @@ a hole. Finishing a line straight after a teammate pays you both.
 from traitlets import Int
 
 import puzzlekit.kit as kit
-from puzzlekit.kit import Event, IllegalMove, Stream, as_written, hook, rule
+from puzzlekit.kit import Event, IllegalMove, Stream, listening, rule
 from puzzlekit.nibbler.grids.lines import (
     CELLS,
     EMPTY,
@@ -90,14 +90,18 @@ class HarvestRules(Deduction):
         """The crackers that a reset costs. A board that cannot pay has ended."""
         return 1
 
-    @as_written
     def moves(self, state: State, seat: int | None = None) -> list[str]:
         seats = [each for each in self.to_move(state) if seat in (None, each)]
         return [move for each in seats for move in _moves_of(self, state.boards[each - 1], each)]
 
-    @hook
-    @as_written
-    def transition(self, state: State, move: str, events: list[Event] | None = None) -> State:
+    def apply(self, state: State, move: str) -> State:
+        told: list[Event] = []
+        after = self._play(state, move, told if listening() else None)
+        for event in told:
+            self.tell(event.kind, event.text, event.why, **event.data)
+        return after
+
+    def _play(self, state: State, move: str, events: list[Event] | None = None) -> State:
         if reason := refusal(self, state, move, _refused, _EXAMPLES):
             raise IllegalMove(reason)
         after = _play(self, state, spellings()[move], [] if events is None else events)
@@ -164,7 +168,7 @@ def _harvest(game: HarvestRules, board: Board, finished: list[str], seat: int, e
         why = f"a full line with {kit.count(gems, 'gem')}"
         events.append(Event("harvest", told, why, seat=seat, line=line, points=points, pieces=pieces))
         if gems:
-            events.append(Event("gem line", tag=True))
+            events.append(Event("gem line"))
     cells = put(board.cells, cells_of(finished), EMPTY)
     return board._replace(cells=cells, score=score, harvested=board.harvested + len(finished))
 

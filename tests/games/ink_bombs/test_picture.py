@@ -2,9 +2,9 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from puzzlekit._core.contract.narration import kinds_of
 
 import puzzlekit as pk
-from puzzlekit._core.contract.narration import kinds_of
 from puzzlekit._session.panes.levels.thumbnail import thumbnail
 from puzzlekit.ink_bombs.picture import pencil, sprites
 from tests.games.ink_bombs.sheets import play, wander

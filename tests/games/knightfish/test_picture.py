@@ -1,7 +1,8 @@
 from random import Random
 
-import puzzlekit as pk
 from puzzlekit._core.contract.narration import kinds_of
+
+import puzzlekit as pk
 from tests.games.knightfish.boards import end, played
 
 HARD = pk.Knightfish(difficulty="hard")

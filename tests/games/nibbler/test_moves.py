@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from puzzlekit._core.contract.narration import kinds_of
 
 import puzzlekit as pk
-from puzzlekit._core.contract.narration import kinds_of
 from tests.games.nibbler.boards import at, board
 
 SOLO, CREW = pk.Nibbler(), pk.NibblerCrew(players=3)

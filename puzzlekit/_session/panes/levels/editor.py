@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from puzzlekit._core.contract.marks import has_hook, hooks
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import UNSET, explicit, tagged
 from puzzlekit._core.level_text import stamped
 from puzzlekit._session.panes.consent import over_the_play
@@ -30,7 +31,7 @@ class Editor(Pane):
         self._texts: dict[str, str] | None = None
 
     def _available(self) -> bool:
-        return has_hook(self.session.play.game, "editor")
+        return overrides(self.session.play.game, Game, "editor")
 
     def changed(self, what: set[str]) -> None:
         if not self._available() or "move" in what:
@@ -63,7 +64,7 @@ class Editor(Pane):
         if self.session.editor is None:
             return {"editing": False}
         game = self.session.play.game
-        self._texts = self._texts or {"text": stamped(hooks(game).level_text()), "cell": as_cell(game)}
+        self._texts = self._texts or {"text": stamped(game.level_text()), "cell": as_cell(game)}
         return {"editing": True, "undo": bool(self._undo), "redo": bool(self._redo), **self._texts}
 
     def on_toggle(self, viewer: Viewer) -> None:

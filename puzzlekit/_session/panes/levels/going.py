@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import has_hook
+from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import UNSET, explicit, tagged
 from puzzlekit._core.playing.history import History
 from puzzlekit._levels.choosing import edits_of, level_changes, level_parameter, pack_of
@@ -61,7 +61,7 @@ def arrive(session: Session) -> None:
 def drawn_values(game: Game[Any]) -> dict[str, Any]:
     """The pictures and lists that were set by hand, as JSON data."""
     names = tagged(game, "multiline").keys() | edits_of(game).keys()
-    if has_hook(game, "editor"):
+    if overrides(game, Game, "editor"):
         names |= {name for name, value in explicit(game).items() if isinstance(value, tuple)}
     names -= tagged(game, "pack").keys() | tagged(game, "level").keys()
     return _as_data({name: value for name, value in explicit(game).items() if name in names})

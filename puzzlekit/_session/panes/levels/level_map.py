@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import UNSET, class_defaults
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import plain
@@ -90,7 +89,7 @@ class LevelMap(Pane):
         now = level_of(session.play.game)
         if session.asker and play is session.play and now != level_of(game):
             with session.guard():
-                offer = game.outcome(state) and hooks(game).offer(state)
+                offer = game.outcome(state) and game.offer(state)
             if offer and offer[1].changes.get(level_parameter(game) or "") == now:
                 serial = session.serial
                 arrive(session)

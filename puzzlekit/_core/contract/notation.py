@@ -1,0 +1,86 @@
+"""Reading a move as a person types it: by the legal moves, and by the patterns that a game declares."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from puzzlekit._core import text
+from puzzlekit._core.errors import IllegalMove, brief
+
+#: Each move's one spelling, such as "bomb {direction}", alone or with other ways to type it.
+Patterns: TypeAlias = Mapping[str, Sequence[str]] | Sequence[str]
+#: For each slot of a pattern, the words that may be typed there, with the one spelling of each.
+Words: TypeAlias = Mapping[str, Mapping[str, str]]
+
+_SLOT = re.compile(r"\{(\w+)\}")
+_PUNCTUATION = re.compile(r"""[\s_\-,.;:'"`()\[\]!?]+""")
+
+
+def read_move(game: Any, state: Any, typed: str) -> str:
+    """A move that fits a pattern is returned even if it is not legal, so that `why_not` can say why."""
+    legal = game.moves(state)
+    if typed in legal:
+        return typed
+    tidy = " ".join(text.clean(typed, text.MAX_MOVE, IllegalMove).split())
+    for matches in _readings(game, state, tidy, legal):
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            raise IllegalMove(f"{brief(typed)} could mean {text.listed(map(repr, matches), 4, 'or')}.")
+    raise IllegalMove(game.why_not(state, typed))
+
+
+def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[list[str]]:
+    """The moves that the text could mean, from the strictest reading to the loosest."""
+    yield [move for move in legal if move.casefold() == typed.casefold()]
+    meant = list(dict.fromkeys(_by_patterns(game, state, typed)))
+    yield [move for move in meant if move in legal]
+    yield meant
+    for spelling in (_letters, text.direction):
+        yield [move for move in legal if spelling(typed) and spelling(move) == spelling(typed)]
+
+
+@lru_cache(maxsize=8192)
+def _letters(typed: str) -> str:
+    """Without case or punctuation. A space stays between two numbers, so that "b1 2" is never b12."""
+    spaced = _PUNCTUATION.sub(" ", typed.casefold())
+    return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
+
+
+def _by_patterns(game: Any, state: Any, typed: str) -> Iterator[str]:
+    patterns = game.move_patterns
+    if not patterns:
+        return
+    words = game.move_words(state)
+    bare = " ".join(word for word in _PUNCTUATION.split(typed.casefold()) if word not in game.move_fillers)
+    for pattern in patterns:
+        for spelling in (pattern, *(patterns[pattern] if isinstance(patterns, Mapping) else ())):
+            parts = _SLOT.split(spelling)
+            for slot in set(parts[1::2]) - words.keys():
+                raise ValueError(f"The pattern {spelling!r} needs move_words to give the words for {slot!r}.")
+            for letters in dict.fromkeys(map(_letters, (typed, bare))):
+                yield from (_filled(pattern, found) for found in _matches(parts, letters, words))
+
+
+def _matches(parts: list[str], letters: str, words: Words) -> Iterator[list[tuple[str, str]]]:
+    """Each way to fill the slots. `parts` are a pattern's own words and its slots, by turns."""
+    literal, *more = parts
+    if not letters.startswith(_letters(literal)):
+        return
+    rest = letters.removeprefix(_letters(literal)).lstrip()
+    if not more:
+        if not rest:
+            yield []
+        return
+    slot, *later = more
+    for word, spelling in words[slot].items():
+        if rest.startswith(_letters(word)):
+            for found in _matches(later, rest.removeprefix(_letters(word)).lstrip(), words):
+                yield [(slot, spelling), *found]
+
+
+def _filled(pattern: str, found: list[tuple[str, str]]) -> str:
+    for slot, spelling in found:
+        pattern = pattern.replace(f"{{{slot}}}", spelling, 1)
+    return pattern
