@@ -8,12 +8,27 @@ Every function returns a picture, and `+` lays one over another:
 
 import math as _math
 from collections.abc import Iterable as _Iterable
+from collections.abc import Mapping as _Mapping
 
 from . import shape as _shape
 from .palette import Colour as _Colour
 from .shape import Art as _Art
+from .sprites import svg
 
-__all__ = ["circle", "ellipse", "line", "path", "place", "polygon", "rect", "star", "text", "token"]
+__all__ = [
+    "circle",
+    "ellipse",
+    "line",
+    "path",
+    "place",
+    "polygon",
+    "rect",
+    "star",
+    "svg",
+    "text",
+    "tinted",
+    "token",
+]
 
 _Points = _Iterable[tuple[float, float]]
 
@@ -111,6 +126,15 @@ def place(
         shape._replace(matrix=_shape.multiply(move, shape.matrix), opacity=shape.opacity * opacity)
         for shape in picture
     )
+
+
+def tinted(picture: _Art, colours: _Mapping[_Colour, _Colour]) -> _Art:
+    """The picture with some of its colours exchanged: `tinted(hat, {"red": "blue"})`."""
+
+    def tint(colour: _Colour | None) -> _Colour | None:
+        return None if colour is None else colours.get(colour, colour)
+
+    return tuple(shape._replace(fill=tint(shape.fill), stroke=tint(shape.stroke)) for shape in picture)
 
 
 _Style = _Colour | float | None
