@@ -65,10 +65,17 @@ class Luggage:
             path, package = found
             content = b"" if module in _EMPTIED else path.read_bytes()
             self.files[f"{LIBRARY}/{_place(module, package)}"] = content
+            if module == package and len(rest) == 1:
+                self._add_data(path.parent, f"{LIBRARY}/{top}/{rest[0]}")
             needs = _needs(content, package)
             for each in (*needs.modules, *needs.optional, ".".join([top, *rest[:-1]])):
                 if each.partition(".")[0] in _CARRIED:
                     self.add_library(each)
+
+    def _add_data(self, folder: Path, place: str) -> None:
+        for path in folder.rglob("*"):
+            if path.is_file() and path.suffix not in (".py", ".pyc", ".js", ".css"):
+                self.files[f"{place}/{path.relative_to(folder).as_posix()}"] = path.read_bytes()
 
     def _follow(self, needs: Needs, user: str) -> None:
         for module in sorted(needs.modules | needs.optional):
