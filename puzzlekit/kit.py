@@ -18,7 +18,20 @@ from ._core.faults import blame
 from ._core.frozen import FrozenDict, plain
 from ._core.level_text import clean_level
 from ._core.memo import Memo
-from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
+from ._core.squares import (
+    DIAGONAL,
+    DIRECTIONS,
+    STRAIGHT,
+    Place,
+    Squares,
+    Way,
+    mirrored,
+    opposite,
+    step,
+    towards,
+    turned,
+)
+from ._core.text import COMPASS, DIRECTION_WORDS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
 from ._levels.choosing import at_level, level_changes, levels_of
 from ._levels.grid_game import GridGame, current_level, is_redrawn
@@ -32,23 +45,34 @@ from ._levels.packs.pack import Pack
 from ._levels.settings import settable
 from ._scene import art
 from ._scene.camera import follow
+from ._scene.effects import Look
+from ._scene.motion import Animate, Chime, Cue, Cues, Move, Say, Show, Sound, act_out
 from ._scene.palette import Colour
-from ._scene.parts import Action, Button, Change, Item, Keyframe, Note, Spot, View
+from ._scene.parts import Action, Button, Change, Item, Keyframe, Note, Spot, Tone, View
 from ._scene.scene import Scene
 from ._scene.shape import Art, Shape
+from ._scene.sprites import Sprites
 
 __all__ = [
     "COMPASS",
+    "DIAGONAL",
+    "DIRECTIONS",
+    "DIRECTION_WORDS",
     "ERASER",
     "MAX_MOVE",
     "MAX_TEXT",
+    "STRAIGHT",
     "UNSET",
     "Action",
+    "Animate",
     "Art",
     "Bot",
     "Button",
     "Change",
+    "Chime",
     "Colour",
+    "Cue",
+    "Cues",
     "Event",
     "FrozenDict",
     "Game",
@@ -60,18 +84,29 @@ __all__ = [
     "Keyframe",
     "Legend",
     "Level",
+    "Look",
     "Memo",
+    "Move",
     "Note",
     "Pack",
     "PackGame",
     "ParameterError",
+    "Place",
+    "Say",
     "Scene",
     "Shape",
+    "Show",
+    "Sound",
     "Spot",
+    "Sprites",
+    "Squares",
     "Stream",
+    "Tone",
     "Tool",
     "Ui",
     "View",
+    "Way",
+    "act_out",
     "add_editor",
     "art",
     "at_level",
@@ -95,8 +130,10 @@ __all__ = [
     "level_changes",
     "levels_of",
     "listed",
+    "mirrored",
     "mix",
     "next_level",
+    "opposite",
     "overrides",
     "pack_level",
     "plain",
@@ -107,8 +144,11 @@ __all__ = [
     "settle_seed",
     "shortcut",
     "squeeze",
+    "step",
     "table",
+    "towards",
     "traits_of",
+    "turned",
 ]
 
 listening = _listener.get

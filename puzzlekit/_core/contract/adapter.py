@@ -131,7 +131,10 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
 
 def _refuse_if_illegal(game: Any, state: Any, move: str, base: Any) -> None:
     """An override may hand its `base` any move that the base itself lists."""
-    if _busy.listing is game or move in game.moves(state) or (base and move in base.moves(game, state)):
+    if _busy.listing is game:
+        return
+    seat = game.mover(state, move) if game.moves_name_their_seat else None
+    if move in game.moves(state, seat) or (base and move in base.moves(game, state, seat)):
         return
     with telling.quietly():
         raise IllegalMove(game.why_not(state, move))

@@ -67,6 +67,8 @@ class Game(Parameterised, Generic[State]):
     players: int = 1
     #: Each move's one spelling, such as "bomb {direction}", with any other ways to type it.
     move_patterns: notation.Patterns = ()
+    #: Whether, with several players, each move opens with its seat, as in "2: lock". Patterns leave that out.
+    moves_name_their_seat: ClassVar[bool] = False
     #: Words that mean nothing in a typed move, such as "the".
     move_fillers: Sequence[str] = ()
     #: The names of inherited shortcuts that this class's overrides cannot make wrong.
@@ -145,9 +147,9 @@ class Game(Parameterised, Generic[State]):
         """Typed text, as the one spelling that `apply` takes."""
         return notation.read_move(self, state, typed)
 
-    def move_words(self, state: State) -> dict[str, Mapping[str, str]]:
+    def move_words(self, state: State, seat: int) -> dict[str, Mapping[str, str]]:
         """For each slot in `move_patterns`, the words that may be typed there, each with its spelling."""
-        seats = {str(seat): str(seat) for seat in range(1, self.players + 1)}
+        seats = {str(each): str(each) for each in range(1, self.players + 1)}
         return {"direction": text.DIRECTION_WORDS, "seat": seats}
 
     def why_not(self, state: State, move: str) -> str:
@@ -170,6 +172,9 @@ class Game(Parameterised, Generic[State]):
 
     def mover(self, state: State, move: str) -> int:
         """The seat whose move this is."""
+        named = str(move).partition(":")[0] if self.moves_name_their_seat else ""
+        if named in map(str, range(1, self.players + 1)):
+            return int(named)
         seats = self.to_move(state) or (1,)
         if len(seats) == 1:
             return seats[0]

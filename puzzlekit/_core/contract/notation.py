@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice, product
 from typing import Any, TypeAlias
 
 from puzzlekit._core import text
@@ -15,6 +16,8 @@ Words: TypeAlias = Mapping[str, Mapping[str, str]]
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _PUNCTUATION = re.compile(r"""[\s_\-,.;:'"`()\[\]!?]+""")
+_SEAT = re.compile(r"['\"]?(?:(?:seat|player|p) ?(\d{1,3})\b|(\d{1,3}) ?:|(\d) (?=(?!into)[a-z]{4}))", re.I)
+_MOST_WORDINGS = 64
 
 
 def read_move(game: Any, state: Any, typed: str) -> str:
@@ -34,11 +37,25 @@ def read_move(game: Any, state: Any, typed: str) -> str:
 def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[list[str]]:
     """The moves that the text could mean, from the strictest reading to the loosest."""
     yield [move for move in legal if move.casefold() == typed.casefold()]
-    meant = list(dict.fromkeys(_by_patterns(game, state, typed)))
+    seat, rest = _seat_named(game, typed)
+    prefix = f"{seat}: " if game.moves_name_their_seat and game.players > 1 else ""
+    meant = [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest))]
     yield [move for move in meant if move in legal]
     yield meant
     for spelling in (_letters, text.direction):
-        yield [move for move in legal if spelling(typed) and spelling(move) == spelling(typed)]
+        wanted = spelling(prefix + rest)
+        yield [move for move in legal if wanted and spelling(move) == wanted]
+
+
+def _seat_named(game: Any, typed: str) -> tuple[int, str]:
+    """The seat that a move opens with, as in "2: lock" or "player 2, lock", and the rest of it."""
+    named = game.moves_name_their_seat and _SEAT.match(typed)
+    if not named:
+        return 1, typed
+    seat = int(named[named.lastindex or 0])
+    if not 1 <= seat <= game.players:
+        raise IllegalMove(f"There is no seat {seat}: this game has {text.count(game.players, 'seat')}.")
+    return seat, typed[named.end() :]
 
 
 @lru_cache(maxsize=8192)
@@ -48,18 +65,22 @@ def _letters(typed: str) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
 
 
-def _by_patterns(game: Any, state: Any, typed: str) -> Iterator[str]:
+def _by_patterns(game: Any, state: Any, seat: int, typed: str) -> Iterator[str]:
     patterns = game.move_patterns
     if not patterns:
         return
-    words = game.move_words(state)
-    bare = " ".join(word for word in _PUNCTUATION.split(typed.casefold()) if word not in game.move_fillers)
+    words = game.move_words(state, seat)
+    # A filler may mean something after all, as "a" does in "put a cherry on a 3".
+    choices = [
+        ("", word) if word in game.move_fillers else (word,) for word in _PUNCTUATION.split(typed.lower())
+    ]
+    wordings = dict.fromkeys(_letters(" ".join(each)) for each in islice(product(*choices), _MOST_WORDINGS))
     for pattern in patterns:
         for spelling in (pattern, *(patterns[pattern] if isinstance(patterns, Mapping) else ())):
             parts = _SLOT.split(spelling)
             for slot in set(parts[1::2]) - words.keys():
                 raise ValueError(f"The pattern {spelling!r} needs move_words to give the words for {slot!r}.")
-            for letters in dict.fromkeys(map(_letters, (typed, bare))):
+            for letters in wordings:
                 yield from (_filled(pattern, found) for found in _matches(parts, letters, words))
 
 
