@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import Any
 
 from puzzlekit._core import text
+from puzzlekit._core.squares import step
 from puzzlekit._scene import art
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
-from .grid import Grid, Place, reached
+from .grid import Grid, Place
 from .legend import Legend
 
 #: For each thing that moves, its squares. In a tuple, each keeps its place in the order as it moves.
@@ -35,15 +36,15 @@ _STOCK = {
     + art.circle(0.06, 0.12, -0.07, fill="white")
     + art.path("M-.13 .11Q0 .22 .13 .11", stroke="white", width=0.045),
 }
-_STEPS = {
-    "N": (0, -1, "ArrowUp w Numpad8"),
-    "E": (1, 0, "ArrowRight d Numpad6"),
-    "S": (0, 1, "ArrowDown s Numpad2"),
-    "W": (-1, 0, "ArrowLeft a Numpad4"),
-    "NE": (1, -1, "e Numpad9"),
-    "SE": (1, 1, "c Numpad3"),
-    "SW": (-1, 1, "z Numpad1"),
-    "NW": (-1, -1, "q Numpad7"),
+_KEYS = {
+    "N": "ArrowUp w Numpad8",
+    "E": "ArrowRight d Numpad6",
+    "S": "ArrowDown s Numpad2",
+    "W": "ArrowLeft a Numpad4",
+    "NE": "e Numpad9",
+    "SE": "c Numpad3",
+    "SW": "z Numpad1",
+    "NW": "q Numpad7",
 }
 
 
@@ -98,20 +99,20 @@ def _outside(grid: Grid, legend: Legend) -> frozenset[Place]:
     if not legend.counts_spaces or "wall" not in legend.things:
         return frozenset()
     open_squares = grid.without("wall")
-    return open_squares - reached((place for place in open_squares if grid.squares[place]), open_squares)
+    return open_squares.difference(open_squares.distances(filter(grid.squares.get, open_squares)))
 
 
 def add_controls(scene: Scene, moves: Sequence[str], legend: Legend, moving: Moving) -> None:
     """Keys for the moves that are directions, and clicks beside the player. Other moves get buttons."""
     hero = next((moving[thing] for thing in (*legend.one, "player") if len(moving.get(thing, ())) == 1), ())
     for move in moves:
-        step = _STEPS.get(text.direction(move) or text.SCREEN_LETTERS.get(move.lower(), ""))
-        if step is None:
+        way = text.direction(move) or text.SCREEN_LETTERS.get(move.lower(), "")
+        if way not in _KEYS:
             scene.button(move, move)
             continue
-        scene.key(step[2], move)
+        scene.key(_KEYS[way], move)
         scene.help = "Move with the arrow keys, or click the next square."
-        beside = [scene.spots.get(f"{x + step[0]},{y + step[1]}") for x, y in hero]
+        beside = [scene.spots.get("{},{}".format(*step(place, way))) for place in hero]
         if beside and beside[0]:
             scene.spots[beside[0].id] = beside[0]._replace(click=move)
         else:

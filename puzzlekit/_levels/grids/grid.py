@@ -1,16 +1,15 @@
 """A level's picture, once it has been read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
 from puzzlekit._core.errors import brief, did_you_mean
-from puzzlekit._core.memo import Memo
+from puzzlekit._core.squares import Place as Place
+from puzzlekit._core.squares import Squares
 from puzzlekit._levels.settings import Setting
 
-#: A column and a row, counted from (0, 0) at the top left, as in a scene.
-Place: TypeAlias = tuple[int, int]
 #: The things on one square, the topmost first. Bare floor has none.
 Cell: TypeAlias = tuple[str, ...]
 
@@ -41,11 +40,11 @@ class Grid:
         return {(x, y): cell for y, row in enumerate(self.cells) for x, cell in enumerate(row)}
 
     @cached_property
-    def _places(self) -> dict[str, frozenset[Place]]:
+    def _places(self) -> dict[str, Squares]:
         filled = [(place, cell) for place, cell in self.squares.items() if cell]
-        return {thing: frozenset(place for place, cell in filled if thing in cell) for thing in self.things}
+        return {thing: Squares(place for place, cell in filled if thing in cell) for thing in self.things}
 
-    def __getitem__(self, thing: str) -> frozenset[Place]:
+    def __getitem__(self, thing: str) -> Squares:
         try:
             return self._places[thing]
         except KeyError:
@@ -58,16 +57,16 @@ class Grid:
             raise ValueError(f"This level needs one {thing}, and has {len(self[thing])}.")
         return next(iter(self[thing]))
 
-    def without(self, *things: str) -> frozenset[Place]:
+    def without(self, *things: str) -> Squares:
         """The squares that hold none of these things: `grid.without("wall")`."""
+        if things not in self._free:
+            self._free[things] = Squares(self.squares).difference(*(self[thing] for thing in things))
         return self._free[things]
 
     @cached_property
-    def _free(self) -> Memo[tuple[str, ...], frozenset[Place]]:
-        return Memo(self._lacking)
-
-    def _lacking(self, things: tuple[str, ...]) -> frozenset[Place]:
-        return frozenset(self.squares).difference(*(self[thing] for thing in things))
+    def _free(self) -> dict[tuple[str, ...], Squares]:
+        """Rules ask for the same squares at every move."""
+        return {}
 
     def painted(self, strokes: Mapping[Place, Cell]) -> "Grid":
         """A copy in which some squares hold other things."""
@@ -78,18 +77,3 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid: {self.columns} by {self.rows}>"
-
-
-def beside(place: Place) -> tuple[Place, ...]:
-    x, y = place
-    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
-
-
-def reached(starts: Iterable[Place], within: frozenset[Place]) -> set[Place]:
-    """The squares that straight steps lead to."""
-    seen: set[Place] = set()
-    ring = within.intersection(starts)
-    while ring:
-        seen |= ring
-        ring = within.intersection(near for place in ring for near in beside(place)) - seen
-    return seen

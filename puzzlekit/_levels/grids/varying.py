@@ -3,7 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from .grid import Cell, Grid, Place, beside, reached
+from puzzlekit._core.squares import STRAIGHT, Squares
+
+from .grid import Cell, Grid, Place
 from .legend import Legend
 
 _ATTEMPTS = 40
@@ -12,14 +14,14 @@ _WALL = "wall"
 
 def neighbour(grid: Grid, legend: Legend, rng: Random) -> Grid:
     """The grid with one thing moved, or one wall built or pulled down. No other thing's count changes."""
-    walls = grid[_WALL] if _WALL in legend.things else frozenset()
-    open_squares = frozenset(grid.squares) - walls
+    walls = grid[_WALL] if _WALL in legend.things else Squares()
+    open_squares = Squares(grid.squares) - walls
     pieces = [(place, thing) for place, cell in grid.squares.items() for thing in cell if thing != _WALL]
-    inside = reached((place for place, _ in pieces), open_squares)
+    inside = Squares(open_squares.distances(place for place, _ in pieces))
     # In a level that walls enclose, a wall stays if it is all that keeps the outside out.
     is_open = any(x in (0, grid.columns - 1) or y in (0, grid.rows - 1) for x, y in inside)
     within = inside | walls
-    thin = [(x, y) for x, y in sorted(walls) if is_open or within >= set(beside((x, y)))]
+    thin = [wall for wall in sorted(walls) if is_open or len(within.neighbours(wall)) == len(STRAIGHT)]
     squares = sorted(inside)
     for _ in range(_ATTEMPTS if pieces else 0):
         strokes: dict[Place, Cell] = {}

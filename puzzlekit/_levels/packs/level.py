@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import os
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from puzzlekit._core.frozen import FrozenDict
@@ -13,7 +15,11 @@ MAX_PACK_TEXT = 20_000_000
 
 
 class Level(NamedTuple):
-    """`text` is the picture. `settings` are its `key: value` lines, as text."""
+    """`text` is the picture. `settings` are its `key: value` lines, as text.
+
+    `id` is given by the first pack that holds it, and outlasts renaming, redrawing and reordering. Two levels
+    are equal if all else is.
+    """
 
     title: str = ""
     text: str = ""
@@ -21,6 +27,16 @@ class Level(NamedTuple):
     notes: str = ""
     settings: Mapping[str, str] = FrozenDict()
     solutions: tuple[str, ...] = ()
+    id: str = ""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self[:-1] == other[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self[:-1])
 
     @property
     def using(self) -> tuple[str, ...]:
@@ -57,6 +73,29 @@ class Contents(NamedTuple):
     author: str
     notes: str
     problems: list[Problem]
+    id: str = ""
+
+
+def identified(levels: Iterable[Level]) -> tuple[Level, ...]:
+    """Each with an id of its own. A new id is made from the level, so running a cell again gives the same."""
+    found = list(levels)
+    owners = {level.id: index for index, level in reversed(list(enumerate(found))) if level.id}
+    twins = Counter[str]()
+    for index, level in enumerate(found):
+        if owners.get(level.id) != index:
+            made_from = repr((level.title, level.text, sorted(level.settings.items())))
+            while (id := id_from(f"{made_from} {twins[made_from]}")) in owners:
+                twins[made_from] += 1
+            owners[id], found[index] = index, level._replace(id=id)
+    return tuple(found)
+
+
+def id_from(told: str) -> str:
+    return hashlib.blake2b(told.encode(errors="replace"), digest_size=6).hexdigest()
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
 
 
 def _items(typed: str) -> tuple[str, ...]:

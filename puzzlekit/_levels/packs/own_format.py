@@ -11,11 +11,24 @@ from puzzlekit._levels.settings import key_of
 
 from .level import Contents, Level, Problem, check_count
 
-VERSION = 1
+#: Version 1 is the same without ids.
+VERSION = 2
 #: A setting cannot have one of these names.
-KEYS = ("level", "title", "author", "note", "solution", "row", "unread", "unread_level")
+KEYS = (
+    "level",
+    "title",
+    "author",
+    "note",
+    "solution",
+    "row",
+    "unread",
+    "unread_level",
+    "level_id",
+    "pack_id",
+)
 
 _STAMP = re.compile(r"^[ \t]*pack[ _-]?format[ \t]*[:=][ \t]*(\d{1,9})[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_ABOUT = re.compile(r"\s*(;|(title|author|note|pack[ _-]id)\s*:)", re.IGNORECASE)
 _KEYED = re.compile(r"\s*([^\W\d][\w \-]{0,60}?)\s*: ?(.*)")
 
 
@@ -27,12 +40,13 @@ def is_own(typed: str) -> bool:
 
 
 def write(contents: Contents) -> str:
-    levels, title, author, notes, problems = contents
+    levels, title, author, notes, problems, id = contents
     lines = [
         f"pack format: {VERSION}",
         *_keyed("title", title),
         *_keyed("author", author),
         *_keyed("note", notes),
+        *_keyed("pack id", id),
     ]
     for level in levels:
         lines += ["", f"level: {level.title}".rstrip()]
@@ -40,6 +54,7 @@ def write(contents: Contents) -> str:
         lines += (f"{key}: {value}".rstrip() for key, value in level.settings.items())
         lines += [*_keyed("author", level.author), *_keyed("note", level.notes)]
         lines += (f"solution: {moves}" for moves in level.solutions)
+        lines += _keyed("level id", level.id)
     for problem in problems:
         lines += ["", f"unread level: {problem.reason}", *_keyed("unread", problem.text)]
     return "\n".join(lines) + "\n"
@@ -65,7 +80,7 @@ def read(typed: str, check: Callable[[Level, list[int]], None]) -> Contents:
     levels, problems = [], []
     for number, block in enumerate(blocks[1:], 1):
         try:
-            level, rows = _level(block)
+            level, rows = _level(block, "level_id")
             check(level, rows or [block[0].number])
             levels.append(level)
         except LevelError as fault:
@@ -74,18 +89,18 @@ def read(typed: str, check: Callable[[Level, list[int]], None]) -> Contents:
             ]
             problems.append(Problem(number, fault.line, fault.reason, "\n".join(kept)))
     try:
-        about, rows = _level(blocks[0])
+        about, rows = _level(blocks[0], "pack_id")
     except LevelError as fault:
         raise ValueError(f"The pack, line {fault.line}: {fault.reason}") from None
     if rows or about.settings or about.solutions:
-        stray = next(n for n in blocks[0] if not re.match(r"\s*(;|(title|author|note)\s*:)", n.text, re.I))
+        stray = next(line for line in blocks[0] if not _ABOUT.match(line.text))
         raise ValueError(
             f'The pack, line {stray.number}: {brief(stray.text)} belongs to no level. Put "level:" above it.'
         )
-    return Contents(levels, about.title, about.author, about.notes, problems)
+    return Contents(levels, about.title, about.author, about.notes, problems, about.id)
 
 
-def _level(block: list[Line]) -> tuple[Level, list[int]]:
+def _level(block: list[Line], id_key: str) -> tuple[Level, list[int]]:
     rows: list[Line] = []
     several: dict[str, list[str]] = {"note": [], "solution": []}
     single: dict[str, str] = {}
@@ -104,7 +119,7 @@ def _level(block: list[Line]) -> tuple[Level, list[int]]:
             key = "title" if key == "level" else key
             if single.setdefault(key, value.strip()) != value.strip():
                 raise LevelError(f"{key} was already set, to {brief(single[key])}.", line.number)
-    title, author = single.pop("title", ""), single.pop("author", "")
+    title, author, id = (single.pop(key, "") for key in ("title", "author", id_key))
     picture, notes = "\n".join(row.text for row in rows), "\n".join(several["note"])
-    level = Level(title, picture, author, notes, FrozenDict(single), tuple(several["solution"]))
+    level = Level(title, picture, author, notes, FrozenDict(single), tuple(several["solution"]), id)
     return level, [row.number for row in rows]

@@ -19,7 +19,7 @@ from puzzlekit._levels.grids.reading import LevelError, read_grid
 from puzzlekit._levels.settings import REQUIREMENTS, Setting, key_of, read_settings, settable, spelt
 
 from . import collection, own_format
-from .level import MAX_PACK_TEXT, Contents, Level, Problem, check_count
+from .level import MAX_PACK_TEXT, Contents, Level, Problem, check_count, identified
 
 _TOO_LARGE = f"This is too large: the limit for a pack is {MAX_PACK_TEXT:,} characters."
 _BREAK = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -46,6 +46,8 @@ class Pack:
     author: str = ""
     notes: str = ""
     problems: tuple[Problem, ...] = field(default=(), compare=False)
+    #: Which of the packs that a workbench keeps this is, if any.
+    id: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if isinstance(self.levels, str):
@@ -54,7 +56,7 @@ class Pack:
             each if isinstance(each, Level) else _changed(Level(), {"text": each}) for each in self.levels
         )
         check_count(len(levels))
-        object.__setattr__(self, "levels", levels)
+        object.__setattr__(self, "levels", identified(levels))
         object.__setattr__(self, "notes", _lines("notes", self.notes))
         for name in ("title", "author"):
             object.__setattr__(self, name, _one_line(name, getattr(self, name)))
@@ -77,7 +79,7 @@ class Pack:
     def text(self) -> str:
         """The pack as `write` saves it."""
         return own_format.write(
-            Contents([*self.levels], self.title, self.author, self.notes, [*self.problems])
+            Contents([*self.levels], self.title, self.author, self.notes, [*self.problems], self.id)
         )
 
     def write(self, path: str | os.PathLike[str]) -> Path:
@@ -98,6 +100,8 @@ class Pack:
             if isinstance(level, Level)
             else _changed(Level(), {"text": level, **parts})
         )
+        # Identified last, so that a level which is here already keeps its id from its copy.
+        new = identified([*self.levels, new])[-1]
         return replace(self, levels=(*self.levels[:index], new, *self.levels[index:]))
 
     def copy(self, index: int) -> "Pack":
@@ -121,8 +125,16 @@ class Pack:
     def replace(self, index: int, level: Level | None = None, **parts: Any) -> "Pack":
         """With another level at an index, or with parts of that one changed: `pack.replace(0, text=...)`."""
         index = self._index(index)
-        new = _changed(level or self.levels[index], parts)
+        new = _changed(level or self.levels[index], parts)._replace(id=self.levels[index].id)
         return replace(self, levels=(*self.levels[:index], new, *self.levels[index + 1 :]))
+
+    def index_of(self, id: str) -> int | None:
+        """Where the level with this id stands, if it is in the pack."""
+        return self._indexes.get(id)
+
+    @cached_property
+    def _indexes(self) -> dict[str, int]:
+        return {level.id: index for index, level in enumerate(self.levels)}
 
     def _index(self, index: int) -> int:
         try:
@@ -143,7 +155,7 @@ class Pack:
     def __getitem__(self, index: slice) -> "Pack": ...
     def __getitem__(self, index: int | slice) -> "Level | Pack":
         if isinstance(index, slice):
-            return replace(self, levels=self.levels[index], problems=())
+            return replace(self, levels=self.levels[index], problems=(), id="")
         return self.levels[self._index(index)]
 
     def __repr__(self) -> str:
@@ -163,12 +175,12 @@ def parse(source: str | bytes, legend: Legend | None = None, rules: type | None 
     names = tuple(settable(rules)) if rules else ()
     check = partial(_check, legend, rules, names)
     if own_format.is_own(typed):
-        levels, title, author, notes, problems = own_format.read(typed, check)
+        levels, title, author, notes, problems, id = own_format.read(typed, check)
     else:
-        levels, title, author, notes, problems = collection.read(typed, legend, names, check)
+        levels, title, author, notes, problems, id = collection.read(typed, legend, names, check)
         if not levels and not problems:
             raise ValueError(f"There is no level's picture in {brief(typed.strip(), 40)}.")
-    return Pack(tuple(levels), title, author, notes, tuple(problems))
+    return Pack(tuple(levels), title, author, notes, tuple(problems), id)
 
 
 def _check(
@@ -241,6 +253,7 @@ def _tidied(level: Level) -> Level:
         tuple(
             _one_line("solution", each if isinstance(each, str) else ", ".join(each)) for each in solutions
         ),
+        _one_line("id", level.id),
     )
 
 
