@@ -35,9 +35,9 @@ def act(session: Session, seat: int, action: Action) -> None:
             raise IllegalMove("Only the host can change the game.")
         session.game.update(**action.changes)
     elif isinstance(action, Note):
-        if session.editor is None or (session.asker and session.asker.guest):
+        if not session.editing or (session.asker and session.asker.guest):
             session.require_seat(seat)
-        session.note(seat, action)
+        session.controller.note(seat, action)
         if action.then:
             move(session, action.then, seat)
     else:
@@ -88,14 +88,14 @@ def move(session: Session, move: str, seat: int | None = None, who: Who = "perso
         with session.guard():
             _require_own(session, move, seat)
         if asker and who == "person" and not (asker.warning and asker.warning.move == move):
-            asker.warning = _warning(session, move, seat, session.other_people(asker))
+            asker.warning = _warning(session, move, seat, session.view(asker).others)
             if asker.warning:
                 return False
     if asker:
         asker.warning = None
     if session.seating.bots and _upsets(session, move, _to_move(session, bots=True)):
         _run(session, lambda: _round(session))
-    session.move(move, who=who)
+    session.controller.move(move, who=who)
     if session.seating.bots:
         answer(session)
     return True
@@ -103,7 +103,7 @@ def move(session: Session, move: str, seat: int | None = None, who: Who = "perso
 
 def _require_own(session: Session, move: str, seat: int) -> None:
     guest = bool(session.asker and session.asker.guest)
-    game, state = session.game_for(guest), session.play.state
+    game, state = session.pictures.game(guest), session.play.state
     if move in game.moves(state, seat):
         return
     if keeps_secrets(game, guest):
@@ -144,7 +144,7 @@ def catch_up(session: Session) -> None:
 def wake(session: Session) -> None:
     """Bots take their turn in a position that no move led to, unless someone is only looking at it."""
     play = session.play
-    if not session.seating.bots or session.editor is not None or session.seating.gathering:
+    if not session.seating.bots or session.editing or session.seating.gathering:
         return
     if not play.history.looking_back:
         (catch_up if play.at else answer)(session)
@@ -202,24 +202,24 @@ def _round(session: Session) -> bool:
                 continue
         if _upsets(session, move, _to_move(session, bots=False)):
             continue
-        session.move(move, who="bot")
+        session.controller.move(move, who="bot")
         with session.guard():
             if advice := game.advice(game.redraw(play.state, seat, rng), seat, rng):
-                session.note(seat, advice)
+                session.controller.note(seat, advice)
     return play.at > before
 
 
 def step(session: Session, direction: int) -> None:
     """Undo (-1) or redo (1) a player's move, along with the bots' answers to it."""
     play, start = session.play, session.play.at
-    session.go(start + direction, None)
+    session.controller.go(start + direction, None)
     while 0 < play.at < len(play.history.line) and _bots_move_next(session):
         before = play.at
-        session.go(before + direction, None)
+        session.controller.go(before + direction, None)
         if play.at == before:
             break
     if play.at != start:
-        session.record("jump")
+        session.controller.record("jump")
 
 
 def _mixed(session: Session) -> bool:

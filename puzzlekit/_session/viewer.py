@@ -1,11 +1,9 @@
 """Someone who is looking at the play: one page, or one view in a page."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
-#: Plain JSON data, in either direction.
-Message: TypeAlias = dict[str, Any]
+from .messages import Message as Message
 
 
 class Warned(NamedTuple):
@@ -21,15 +19,14 @@ class Viewer:
 
     id: str
     seat: int
-    send: Callable[[Message], None]
+    #: The same for all the views that one person has open.
+    person: str
+    #: A guest reaches only what `guest_verbs` allow, and is told nothing of files, parameters or code.
+    guest: bool = False
     #: Why the last thing that they asked for was refused, or other news.
     notice: str = ""
     #: What a pane remembers of this viewer, under the pane's name.
     memory: dict[str, Any] = field(default_factory=dict)
-    #: The same for all the views that one person has open.
-    person: str = ""
-    #: A guest reaches only what `guest_verbs` allow, and is told nothing of files, parameters or code.
-    guest: bool = False
     #: A watcher has no seat. They are shown the public side of `seat`, and cannot act.
     watching: bool = False
     warning: Warned | None = None

@@ -3,7 +3,9 @@
 from typing import Any
 
 from puzzlekit._core.errors import IllegalMove
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from . import limits
@@ -40,7 +42,7 @@ class Chat(Pane):
         self.add(words)
         self._position = self.lines[-1][0]
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if "move" in what:
             self._outdated = self._position
 
@@ -57,4 +59,4 @@ class Chat(Pane):
                 raise IllegalMove("That is too many messages at once. Wait a moment.")
         if words := one_line(text, limits.CHAT_LENGTH, "A message"):
             self.add(words, name)
-        self.session.tell(self.name, "said")
+        self.send("said")

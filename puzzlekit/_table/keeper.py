@@ -11,7 +11,9 @@ from puzzlekit._core.errors import SaveError
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.journal import Entry
 from puzzlekit._core.playing.play import Play
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._storage.keys import level_key
 from puzzlekit._storage.saves import json_data, writing
 
@@ -133,10 +135,10 @@ class Keeper(Pane):
             self._said = self._chat.lines[-1][0]
         return line
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         self.store()
 
-    def sent(self, what: set[str]) -> None:
+    def sent(self, what: Topics) -> None:
         play = self.session.play
         if "move" in what:
             self._played_under = play.game

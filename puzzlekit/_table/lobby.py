@@ -11,9 +11,12 @@ from puzzlekit._core.playing.play import same_rules
 from puzzlekit._core.text import listed, squeeze
 from puzzlekit._levels.choosing import level_changes
 from puzzlekit._session import turns
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.mode import Playing
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.consent import with_consent
 from puzzlekit._session.panes.timeline import deal
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from . import limits, settings
@@ -78,7 +81,9 @@ class Lobby(Pane):
                 if seat != viewer.own_seat:
                     viewer.seat, viewer.watching, viewer.warning = seat or viewer.seat, not seat, None
                     moved = True
-        session.mark("seats", *["ui"] * moved)
+        session.mark("seats")
+        if moved:
+            session.mark("ui")
 
     # What the pages show
 
@@ -111,7 +116,7 @@ class Lobby(Pane):
             "settings": self._settings,
         }
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         session, play = self.session, self.session.play
         self._shared = None
         if "rules" in what:
@@ -246,7 +251,8 @@ class Lobby(Pane):
         deal(session)
         if session.play.history is before:
             return
-        seating.gathering, session.editor = False, None
+        seating.gathering = False
+        session.controller.enter(Playing())
         gone = {each.seat for each in self.people.values() if each.seat and each.has_gone}
         seating.bots = {seat: seating.bots.get(seat, BOT) for seat in self._free_seats() | gone}
         session.mark("seats")
@@ -279,8 +285,7 @@ class Lobby(Pane):
         if not session.seating.gathering:
             for seat in self._free_seats() - session.seating.bots.keys():
                 turns.hand_over(session, seat, BOT)
-        if not any(pane.name == "seats" for pane in session.panes):
-            turns.wake(session)
+        turns.wake(session)
 
 
 def _differences(before: Game[Any], after: Game[Any]) -> str:

@@ -16,9 +16,10 @@ from puzzlekit._core.contract.parameters import become, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import Play
 from puzzlekit._session import turns
-from puzzlekit._session.session import Pane, Session
-from puzzlekit._session.viewer import Message
-from puzzlekit._session.viewers import protocol
+from puzzlekit._session.messages import Message
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
+from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._storage.saves import json_data
 
 from . import limits
@@ -61,14 +62,14 @@ class Room:
 
     def __init__(
         self,
-        talk: protocol.Protocol,
+        talk: Connections,
         folder: Path,
         stored: Stored,
         choices: Sequence[str],
         on_close: Callable[[], None],
         keeps_shelf: bool,
     ) -> None:
-        self._protocol, self.session, self._keeps_shelf = talk, talk.session, keeps_shelf
+        self._connections, self.session, self._keeps_shelf = talk, talk.session, keeps_shelf
         self._pages: dict[str, tuple[Page, Person]] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._closed = False
@@ -120,17 +121,17 @@ class Room:
                 self.leave(oldest)
             page.post({"key": key})
             self._pages[page.id] = page, person
-            self._protocol.join(page.id, page.post, person.seat, person=person.id, guest=True)
+            self._connections.join(page.id, page.post, person.seat, person=person.id, guest=True)
             self.lobby.arrive(person, page.id)
 
     def receive(self, page: Page, message: Message) -> None:
         if page.id in self._pages:
-            self._protocol.receive(page.id, message)
+            self._connections.receive(page.id, message)
 
     def leave(self, page: Page) -> None:
         if page.id in self._pages:
             with self.session.attempt():
-                self._protocol.leave(page.id)
+                self._connections.leave(page.id)
                 self.lobby.depart(self._pages.pop(page.id)[1], page.id)
 
     def close(self, then: Callable[[], None]) -> None:
@@ -141,10 +142,9 @@ class Room:
         def finish() -> None:
             with self.session.lock:
                 self.keeper.save_play()
-                self._release()
                 with self.session.attempt():
-                    for id in self._pages:
-                        self._protocol.leave(id)
+                    self._connections.leave(*self._pages)
+                    self._release()
                     self.session.mark("seats")
                 self._pages.clear()
                 then()
@@ -159,10 +159,8 @@ class Room:
 
     def _release(self) -> None:
         session, seating = self.session, self.session.seating
-        for viewer in session.viewers.values():
-            if viewer.guest:
-                viewer.send = lambda message: None
-        session.panes, session.on_move = [pane for pane in session.panes if pane not in self._panes], None
+        session.panes = [pane for pane in session.panes if pane not in self._panes]
+        session.on_move = lambda: None
         seating.hosted, seating.gathering, seating.people = False, False, {}
 
 
@@ -188,6 +186,6 @@ def _resume(session: Session, stored: Stored, chat: Chat) -> None:
 def _hand_over(session: Session, play: Play, game: Game[Any]) -> None:
     """The designer's own object stays the one that the session follows."""
     held = session.game
-    session.open(play, game)
+    session.controller.open(play, game)
     become(held, game)
-    session.adopt(held)
+    session.controller.adopt(held)

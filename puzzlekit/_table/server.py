@@ -20,7 +20,7 @@ from tornado import httpserver, iostream, netutil, web, websocket
 
 from puzzlekit._core.contract.game import title_of
 from puzzlekit._frontend import bundled
-from puzzlekit._session.viewer import Message
+from puzzlekit._session.messages import Message
 
 from . import limits
 from .allowance import Allowance

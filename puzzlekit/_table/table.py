@@ -18,7 +18,7 @@ from puzzlekit._session.panes.consent import Consent
 from puzzlekit._session.panes.outcome import Outcome
 from puzzlekit._session.panes.timeline import Timeline
 from puzzlekit._session.session import Session
-from puzzlekit._session.viewers.protocol import Protocol, protocol_of
+from puzzlekit._session.viewers.connections import Connections, connections_of
 from puzzlekit._storage.home import home
 from puzzlekit._storage.keys import level_key
 from puzzlekit._storage.stores import Stores
@@ -42,7 +42,7 @@ class Table:
 
     def __init__(
         self,
-        talk: Protocol,
+        talk: Connections,
         own: bool,
         server: Server,
         folder: Path,
@@ -145,7 +145,7 @@ def host(
     `choices=""` offers none. By default, `port` is the one that the table had or any free one, and `folder`
     is `tables/` in puzzlekit's folder.
     """
-    talk = protocol_of(game)
+    talk = connections_of(game)
     if talk and talk.session.closed:
         raise RuntimeError("This workbench is closed. Open another with pk.play(bench.game).")
     for table in list(_tables.values()):
@@ -191,9 +191,9 @@ def _a_game(game: object) -> Game[Any]:
     return game
 
 
-def _own_session(game: Game[Any]) -> Protocol:
+def _own_session(game: Game[Any]) -> Connections:
     session = Session(Play.begin(game), game, stores=Stores(browser=False))
-    talk = Protocol(session)
+    talk = Connections(session)
     session.begin([Consent, Timeline, Outcome], hints=False)
     return talk
 

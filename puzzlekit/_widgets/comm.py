@@ -5,10 +5,10 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
+from puzzlekit._session.messages import Message
 from puzzlekit._session.session import Session
-from puzzlekit._session.viewer import Message
 from puzzlekit._session.viewers.board import Painter
-from puzzlekit._session.viewers.protocol import Protocol
+from puzzlekit._session.viewers.connections import Connections
 
 from .cells import client
 
@@ -22,7 +22,7 @@ class Comm:
     def __init__(self, session: Session, board: str, send: Callable[[Message | str], None]) -> None:
         self._session, self._board = session, board
         self._send: Callable[[Message], None] = (lambda m: send(json.dumps(m))) if _IN_A_PAGE else send
-        self.protocol = Protocol(session)
+        self.connections = Connections(session)
         #: By view, the connection that it last spoke on. A view that has yet to answer the roll has none.
         self._clients: dict[str, str] = {}
 
@@ -35,14 +35,14 @@ class Comm:
                 return
             if message["do"] == "bye":
                 self._clients.pop(view, None)
-                self.protocol.leave(view)
+                self.connections.leave(view)
                 return
             if view not in self._session.viewers:
                 if message["do"] == "hello":
                     self._call_the_roll()
                 self._join(view, message.get("seat"), message.get("person"))
             self._clients[view] = client()
-            self.protocol.receive(view, message)
+            self.connections.receive(view, message)
 
     def is_shown_by(self, client: str) -> bool:
         return client in self._clients.values()
@@ -61,20 +61,22 @@ class Comm:
             from .canvas import CanvasPainter
 
             painter = CanvasPainter()
-        self.protocol.join(view, lambda message: self._send({"view": view, **message}), seat, painter, person)
+        self.connections.join(
+            view, lambda message: self._send({"view": view, **message}), seat, painter, person
+        )
 
     def _call_the_roll(self) -> None:
         """A page that is shut or reloaded says no goodbye. One that misses two calls has gone."""
         self._clients.clear()
         views = [id for id, viewer in self._session.viewers.items() if not viewer.guest]
         for view in views:
-            if self.protocol.pause(view):
-                self.protocol.leave(view)
+            if self.connections.pause(view):
+                self.connections.leave(view)
         if self._session.viewers.keys() & views:
             self._send({"roll": True})
 
     def close(self) -> None:
-        self.protocol.close()
+        self.connections.close()
 
 
 def _can_paint() -> bool:

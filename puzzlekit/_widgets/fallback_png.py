@@ -12,8 +12,10 @@ from IPython.display import DisplayHandle, display
 
 from puzzlekit._core.contract.game import title_of
 from puzzlekit._scene.raster import png
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.privacy.seat_secrets import keeps_secrets
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 
 #: The rasteriser holds up every thread for a tenth of a second, so it waits for more than a breath in play.
@@ -47,7 +49,7 @@ class FallbackPng(Pane):
         note = f'<p class="pk-run-note"><em>{_NOTE}</em></p><style>{style}</style>'
         display({"text/html": note, "text/plain": _NOTE}, raw=True)  # type: ignore[no-untyped-call]
 
-    def sent(self, what: set[str]) -> None:
+    def sent(self, what: Topics) -> None:
         if self._handle and what & {"position", "display", "ui"}:
             self._stale = True
             self._timer.start()
@@ -71,7 +73,7 @@ class FallbackPng(Pane):
             words = f"{title_of(play.game)} at move {play.at}. Run the cell to play."
             # Whoever opens the notebook sees this picture, whichever seat they go on to take.
             shared = keeps_secrets(play.game) and play.game.players - len(session.seating.bots) > 1
-            svg = (session.public_scene(seat) if shared else session.scene(seat)).svg()
+            svg = (session.pictures.public_scene(seat) if shared else session.pictures.scene(seat)).svg()
         if not svg or session.closed:
             return None
         try:

@@ -7,7 +7,9 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.text import count
 from puzzlekit._session.background_jobs import BackgroundJob
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 
 if TYPE_CHECKING:
     from puzzlekit._lab.live.verdict import Verdict as Findings
@@ -61,9 +63,9 @@ class Outlook(Pane):
         return self._verdict
 
     def _question(self) -> tuple[int, bool]:
-        return self.session.serial, self.session.play.game.reveal
+        return self.session.controller.serial, self.session.play.game.reveal
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if self._about not in (None, self._question()):
             self._job.cancel()
             self._about, self._verdict = None, _WORKING

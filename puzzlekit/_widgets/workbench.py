@@ -22,7 +22,7 @@ from puzzlekit._session import turns
 from puzzlekit._session.panes import PANES
 from puzzlekit._session.panes.lines import keep_line
 from puzzlekit._session.session import Session
-from puzzlekit._session.viewers.protocol import Protocol, protocol_of
+from puzzlekit._session.viewers.connections import Connections, connections_of
 from puzzlekit._storage.export import bots_of, holding
 from puzzlekit._storage.keys import rules_key
 from puzzlekit._storage.saves.writing import share_code
@@ -155,7 +155,7 @@ class Workbench(anywidget.AnyWidget):
                 game = _with_parameters_of(session.game, game)
             game = _a_game(game)
             with session.reporting():
-                session.adopt(game)
+                session.controller.adopt(game)
 
     game = SessionTrait(_game).written_by(_set_game)
 
@@ -177,7 +177,7 @@ class Workbench(anywidget.AnyWidget):
 
     def _set_seed(self, seed: int) -> None:
         with self._changing() as session:
-            session.adopt(session.game, session.play.history_for(session.game, seed))
+            session.controller.adopt(session.game, session.play.history_for(session.game, seed))
 
     seed = SessionTrait(_seed).written_by(_set_seed)
 
@@ -207,12 +207,12 @@ class Workbench(anywidget.AnyWidget):
             with session.guard(moves=10_000):
                 spelt = read_moves(session.play.game, session.play.state, moves)
             if spelt:
-                session.move(*spelt, who="cell")
+                session.controller.move(*spelt, who="cell")
 
     def _move_among_bots(self, moves: str | Iterable[str]) -> None:
         """Each move is read only once the bots have answered the last."""
         session = self._session
-        with session.all_or_nothing():
+        with session.controller.all_or_nothing():
             for typed in [moves] if isinstance(moves, str) else moves:
                 turns.catch_up(session)
                 for move in read_moves(session.play.game, session.play.state, typed):
@@ -230,7 +230,7 @@ class Workbench(anywidget.AnyWidget):
     def restart(self) -> None:
         """Go back to the opening. The moves are kept, to redo."""
         with self._changing() as session:
-            session.restart()
+            session.controller.restart()
 
     def keep(self, name: str, expect: str | None = None) -> None:
         """Name the line played so far. With `expect="won"`, each change of rule checks it still wins."""
@@ -296,9 +296,9 @@ def session_of(bench: Workbench) -> Session:
     return bench._session  # noqa: SLF001
 
 
-@protocol_of.register(Workbench)
-def _protocol_of(bench: Workbench) -> Protocol:
-    return bench._carrier.protocol  # noqa: SLF001
+@connections_of.register(Workbench)
+def _connections_of(bench: Workbench) -> Connections:
+    return bench._carrier.connections  # noqa: SLF001
 
 
 @holding.register(Workbench)

@@ -13,7 +13,7 @@ from tornado.httpclient import HTTPClientError
 from tornado.websocket import WebSocketClosedError
 
 import puzzlekit as pk
-from puzzlekit._session import session
+from puzzlekit._session import controller
 from puzzlekit._table import limits
 from tests.table.games import DropThree
 from tests.table.guest import Guest, connect, run, seated, until
@@ -163,9 +163,9 @@ def test_a_rule_that_hangs_stops_only_its_own_table_and_only_for_a_time(host, mo
     stuck.send("timeline", "deal")
     other.answer()
     free.clear()
-    monkeypatch.setattr(session, "RULE_SECONDS", 0.2)
+    monkeypatch.setattr(controller, "RULE_SECONDS", 0.2)
     assert stuck.type("4").panes["alerts"]["fault"] and "too long" in faults.pop()
-    monkeypatch.setattr(session, "RULE_SECONDS", 8)
+    monkeypatch.setattr(controller, "RULE_SECONDS", 8)
     assert stuck.type("1").at == 1
 
 

@@ -17,7 +17,7 @@ def test_the_patches_add_up_to_the_scene(play, game):
     for _ in range(25):
         moves = bench.game.moves(bench.state)
         bench.move(rng.choice(moves)) if moves and rng.random() < 0.8 else bench.undo()
-        scene = session_of(bench).scene(1)
+        scene = session_of(bench).pictures.scene(1)
         shown = [(id, *row[1:]) for id, row in page.lists["ground"] + page.lists["pieces"]]
         assert shown == [(i.id, i.x, i.y, i.angle, i.scale, i.opacity) for i in scene.painted()]
         assert [(id, row[4]) for id, row in page.lists["spots"]] == [
@@ -99,7 +99,9 @@ def test_switches_silence_and_still_the_board(play):
 def test_a_double_click_on_the_lock_ends_one_round(play):
     bench = play(pk.NibblerCrew(players=2), seed=1, bots={2: "random"})
     page = Page(bench)
-    lock = next(spot.id for spot in session_of(bench).scene(1).spots.values() if "lock" in str(spot.click))
+    lock = next(
+        spot.id for spot in session_of(bench).pictures.scene(1).spots.values() if "lock" in str(spot.click)
+    )
     first = page.scene["revision"]
     page.click(lock)
     played = bench.history
@@ -163,7 +165,7 @@ def test_a_double_click_on_a_lines_last_cell_leaves_the_new_board_alone(play):
     bench = play(pk.Nibbler(), seed=1)
     page, game = Page(bench), bench.game
     first = page.scene["revision"]
-    for spot in [spot for spot in session_of(bench).scene(1).spots.values() if "1" in spot.keys]:
+    for spot in [spot for spot in session_of(bench).pictures.scene(1).spots.values() if "1" in spot.keys]:
         legal = [key for key in "123" if spot.keys[key] in game.moves(bench.state)]
         right = max(legal, key=lambda key: game.score(game.apply(bench.state, spot.keys[key])), default=None)
         if right:

@@ -225,7 +225,7 @@ def test_the_clock_rests_while_one_looks_back(play):
     by_hand(page, 4)
     for _ in range(2):
         page.send("timeline", "step", by=-1)
-    page.send("board", "timeout", serial=session_of(bench).serial)
+    page.send("board", "timeout", serial=session_of(bench).controller.serial)
     assert (page.scene["clock"], len(bench.history)) == (None, 2)
     by_hand(page)
     page.send("board", "timeout", serial=page.scene["clock"][1])

@@ -10,7 +10,7 @@ import puzzlekit as pk
 from puzzlekit._core.playing.play import Play
 from puzzlekit._session.panes import PANES
 from puzzlekit._session.session import Session
-from puzzlekit._session.viewers.protocol import Protocol
+from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._widgets.workbench import session_of
 from tests.widgets.page import Page, tell
 
@@ -19,7 +19,7 @@ from tests.widgets.page import Page, tell
 def table():
     game = pk.NibblerCrew(players=2)
     session, heard = Session(Play.begin(game, 1), game), {1: [], 2: []}
-    protocol = Protocol(session)
+    protocol = Connections(session)
     session.begin(PANES)
     for seat, inbox in heard.items():
         protocol.join(f"seat {seat}", inbox.append, seat)

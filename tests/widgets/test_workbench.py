@@ -13,8 +13,7 @@ from nbclient import NotebookClient
 from traitlets import Int, link
 
 import puzzlekit as pk
-from puzzlekit._session import session as session
-from puzzlekit._session import timers
+from puzzlekit._session import controller, timers
 from puzzlekit._session.watchdog import RuleTimeout, watchdog
 from puzzlekit._widgets.containers import OPEN_WIDGETS, WIDGET_VIEW
 from puzzlekit._widgets.workbench import session_of
@@ -156,7 +155,7 @@ def test_a_rule_that_loops_on_a_later_move_is_stopped(play, faults, monkeypatch)
     bench = play(Endless(), seed=1)
     page = Page(bench)
     with monkeypatch.context() as patch:
-        patch.setattr(session, "RULE_SECONDS", 0.5)
+        patch.setattr(controller, "RULE_SECONDS", 0.5)
         page.click("0,0")
     assert "too long" in faults.pop()
     page.click("0,1")

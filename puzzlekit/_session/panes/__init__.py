@@ -1,6 +1,6 @@
 """The panes around the board, in the order that the page lays them out."""
 
-from puzzlekit._session.session import Pane
+from puzzlekit._session.pane import Pane
 
 from .assistant import Assistant
 from .changes import Changes

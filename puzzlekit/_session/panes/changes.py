@@ -9,7 +9,9 @@ from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import Stop, opening, replay, same_rules
 from puzzlekit._scene.svg import picture
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 
@@ -32,7 +34,7 @@ class Changes(Pane):
         self._drawn: dict[int, list[str]] = {}
         self._timer = Delayed(_PAUSE_SECONDS, self._compare)
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         play = self.session.play
         if "rules" in what:
             comparable = bool(play.history.line) and "history" not in what
@@ -48,11 +50,11 @@ class Changes(Pane):
 
     def model(self, viewer: Viewer) -> Any:
         model, session = self._model, self.session
-        if session.editor is not None or not model or "pictures" not in model:
-            return model if session.editor is None else None
+        if session.editing or not model or "pictures" not in model:
+            return model if not session.editing else None
         model = model | {"pictures": [] if viewer.watching else self._pictures(viewer.seat)}
-        if model["at"] and session.keeps_secrets_from(viewer):
-            (move,) = session.spelt_for(viewer, [self._node])
+        if model["at"] and session.view(viewer).has_secrets:
+            (move,) = session.view(viewer).moves([self._node])
             if move != model["move"]:
                 rows = [
                     [name, *(fate.partition(":")[0] for fate in rest)]

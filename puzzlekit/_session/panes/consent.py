@@ -9,7 +9,9 @@ from typing import Any
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.text import listed
 from puzzlekit._session import turns
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 #: A page that has not shown the question after this long has gone, and the asker may go ahead without it.
@@ -24,8 +26,8 @@ def with_consent(session: Session, viewer: Viewer, wish: str, do: Callable[[], N
     if viewer.watching and not name:
         session.require_seat(viewer.seat)
     pane = next((pane for pane in session.panes if isinstance(pane, Consent)), None)
-    if pane and session.other_people(viewer):
-        pane.ask(viewer, name or session.name_of(viewer), wish, do)
+    if pane and session.view(viewer).others:
+        pane.ask(viewer, name or session.view(viewer).name, wish, do)
     else:
         do()
 
@@ -74,7 +76,7 @@ class Consent(Pane):
         self._request = _Request(next(self._numbers), viewer, name, wish, do)
 
     def _awaited(self, request: _Request) -> dict[int, str]:
-        others = self.session.other_people(request.asker)
+        others = self.session.view(request.asker).others
         return {seat: name for seat, name in others.items() if seat not in request.agreed}
 
     def _is_asked(self, viewer: Viewer, request: _Request) -> bool:
@@ -95,7 +97,7 @@ class Consent(Pane):
             }
         return {"request": told, "warning": viewer.warning and viewer.warning.text}
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if "position" in what and self._request:
             self._end("The game has moved on, so your request has lapsed.")
 
@@ -117,7 +119,7 @@ class Consent(Pane):
     def on_answer(self, viewer: Viewer, number: int, yes: bool) -> None:
         if (request := self._request) and request.number == number and self._is_asked(viewer, request):
             if not yes:
-                self._end(f"{self.session.name_of(viewer)} would rather not.")
+                self._end(f"{self.session.view(viewer).name} would rather not.")
                 return
             request.agreed.add(viewer.seat)
             if not self._awaited(request):

@@ -7,7 +7,9 @@ from puzzlekit._core.contract.adapter import OUTCOMES
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.history import History, NamedLine
 from puzzlekit._core.playing.play import replay
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .consent import with_consent
@@ -40,7 +42,7 @@ class Lines(Pane):
         self._shelf: list[str] = []
         self._tip: int | None = None
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         play, history = self.session.play, self.session.play.history
         if what & {"rules", "lines"}:
             known = {} if "rules" in what else self._checks
@@ -78,7 +80,7 @@ class Lines(Pane):
         }
 
     def model(self, viewer: Viewer) -> Any:
-        others = [line | {"first": self.session.spelt_for(viewer, line["first"])} for line in self._others]
+        others = [line | {"first": self.session.view(viewer).moves(line["first"])} for line in self._others]
         return {"named": self._named, "others": others, "shelf": self._shelf}
 
     def on_keep(self, viewer: Viewer, name: str, expect: str | None) -> None:
@@ -91,7 +93,10 @@ class Lines(Pane):
     def on_follow(self, viewer: Viewer, node: int) -> None:
         if 0 <= node < len(self.session.play.history.moves):
             with_consent(
-                self.session, viewer, "go to another line of play", lambda: self.session.follow(node)
+                self.session,
+                viewer,
+                "go to another line of play",
+                lambda: self.session.controller.follow(node),
             )
 
     def on_unshelve(self, viewer: Viewer, index: int) -> None:
@@ -101,11 +106,11 @@ class Lines(Pane):
     def _unshelve(self, history: History) -> None:
         session = self.session
         held, game = session.game, session.game.replace(**history.level)
-        session.adopt(game, history)
+        session.controller.adopt(game, history)
         # The designer's own object follows, as it does when the level's slider is moved.
         if session.game is game:
             held.update(**history.level)
-            session.adopt(held)
+            session.controller.adopt(held)
 
 
 def _way_to(history: History, node: int, most: int) -> tuple[int, list[int]]:

@@ -6,7 +6,9 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
 from puzzlekit._scene.parts import Change
 from puzzlekit._session import turns
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 from puzzlekit._storage.progress import NewerFormat, Standing
@@ -34,7 +36,7 @@ class Outcome(Pane):
         self._has_records = False
         self._timer = Delayed(_PAUSE_SECONDS, self._after_pause)
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         session, play = self.session, self.session.play
         if "rules" in what or ("position" in what and not play.at):
             self._store()
@@ -55,7 +57,7 @@ class Outcome(Pane):
         play, game = self.session.play, self.session.play.game
         standing = before = self._unsaved[1] if self._unsaved else self._stored
         for seat in range(1, game.players + 1):
-            if seat not in self.session.seating.people and self.session.credit(seat).counts:
+            if seat not in self.session.seating.people and self.session.controller.credit(seat).counts:
                 won = game.outcome(play.state, seat) == "won"
                 figures = {str(name): _number(v) for name, v in game.records(play.state, seat).items()}
                 standing = standing.merged(Standing(won, play.at if won else None, figures))
@@ -77,7 +79,7 @@ class Outcome(Pane):
 
     def _send_copy(self, game: Game[Any]) -> None:
         if self.session.stores.browser:
-            self.session.tell(self.name, {"game": type(game).__name__, "copy": self._progress.copy(game)})
+            self.send({"game": type(game).__name__, "copy": self._progress.copy(game)})
 
     def _describe(self) -> dict[str, Any]:
         game, state = self.session.play.game, self.session.play.state
@@ -94,12 +96,11 @@ class Outcome(Pane):
 
     def model(self, viewer: Viewer) -> Any:
         session = self.session
-        ending = self._ending if session.editor is None else None
-        if ending and (viewer.watching or viewer.guest or session.keeps_secrets_from(viewer)):
-            ending = ending | {
-                "seats": _own_summary(ending["seats"], viewer.own_seat),
-                "watching": viewer.watching,
-            }
+        ending = self._ending if not session.editing else None
+        if ending:
+            results, summaries = zip(*ending["seats"], strict=True)
+            seats = list(zip(results, session.view(viewer).summaries(list(summaries)), strict=True))
+            ending = ending | {"seats": seats, "watching": viewer.watching}
         if viewer.guest:
             shown = ending and ending | {"offer": None, "records": [], "names": session.seating.people.copy()}
             return {
@@ -108,7 +109,7 @@ class Outcome(Pane):
                 "fewest": None,
                 "uncounted": "",
             }
-        credit = session.credit(viewer.seat)
+        credit = session.controller.credit(viewer.seat)
         return {
             "game": type(session.game).__name__,
             "browser": session.stores.browser,
@@ -141,11 +142,11 @@ class Outcome(Pane):
                 self._progress.take_in(playing, copy)
         except NewerFormat:
             self._progress.trouble = "This browser's copy of your progress is from a newer puzzlekit."
-            self.session.tell(self.name, {"game": game, "leave": True})
+            self.send({"game": game, "leave": True})
             return
         except ValueError:
             self._progress.trouble = "This browser's copy of your progress was damaged. It is set aside."
-            self.session.tell(self.name, {"game": game, "damaged": True})
+            self.send({"game": game, "damaged": True})
         if (standing := self._progress.of(playing)) != self._stored:
             self._stored = self._to_beat = standing
         if self._progress.copy(playing) not in ("", copy):
@@ -163,12 +164,6 @@ class Outcome(Pane):
 
     def close(self) -> None:
         self._store()
-
-
-def _own_summary(seats: list[Any], own: int | None) -> list[Any]:
-    """Of the other seats' summaries, only the lines that all of them have."""
-    common = [line for line in seats[0][1] if all(line in lines for _, lines in seats)]
-    return [[result, lines if seat == own else common] for seat, (result, lines) in enumerate(seats, 1)]
 
 
 def _number(figure: float) -> float:

@@ -15,7 +15,9 @@ from puzzlekit._core.contract.parameters import UNSET, checked_values, explicit,
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import plain
 from puzzlekit._levels.choosing import level_parameter, level_values
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .levels.as_code import as_code
@@ -34,7 +36,7 @@ class Parameters(Pane):
         self._refusal: list[str] | None = None
         self._covered: dict[tuple[str, Any, Any], Any] = {}
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if what & {"rules", "display"}:
             game, self._refusal = self.session.play.game, None
             traits = traits_of(type(game))
@@ -88,9 +90,9 @@ class Parameters(Pane):
         with session.guard():
             luck = hides(play.game, play.states[0])
         if luck:
-            session.adopt(game, play.history_for(game, settle_seed(None)))
+            session.controller.adopt(game, play.history_for(game, settle_seed(None)))
         else:
-            session.restart()
+            session.controller.restart()
 
     def _pictures_under(self, preset: dict[str, Any]) -> dict[str, Any]:
         """A drawn picture stays. One that a preset brought goes, and shows any drawing that it covered."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._session import turns
-from puzzlekit._session.session import Pane
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.viewer import Viewer
 
 
@@ -25,7 +25,7 @@ class Seats(Pane):
             "bots": {seat: getattr(bot, "__name__", str(bot)) for seat, bot in seating.bots.items()},
             "watched": sorted(self.session.watched_seats()),
             "watching": viewer.watching,
-            "shared": bool(self.session.other_people(viewer)),
+            "shared": bool(self.session.view(viewer).others),
             "people": seating.people.copy(),
         }
 
@@ -34,7 +34,7 @@ class Seats(Pane):
 
     def on_hand(self, viewer: Viewer, which: int, bot: bool) -> None:
         self.session.require_hints()
-        if which in self.session.other_people(viewer) or which in self.session.seating.people:
+        if which in self.session.view(viewer).others or which in self.session.seating.people:
             raise IllegalMove(f"Someone else has seat {which}.")
         turns.hand_over(self.session, which, "expert" if bot else None)
         if bot:

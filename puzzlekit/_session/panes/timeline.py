@@ -7,8 +7,10 @@ from typing import Any
 from puzzlekit._core.contract.game import hides
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session import turns
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.privacy.own_moves import play_own
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .consent import with_consent
@@ -19,8 +21,8 @@ _MOVES_SHOWN = 5
 def deal(session: Session) -> None:
     """Begin a game with a seed that is too wide to be searched for from what a seat sees."""
     if session.play.at:
-        session.record("restart")
-    session.adopt(session.game, session.play.history_for(session.game, secrets.randbits(64)))
+        session.controller.record("restart")
+    session.controller.adopt(session.game, session.play.history_for(session.game, secrets.randbits(64)))
 
 
 class Timeline(Pane):
@@ -31,26 +33,21 @@ class Timeline(Pane):
         super().__init__(session)
         self._has_luck = False
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if "rules" in what:
             with self.session.guard():
                 self._has_luck = hides(self.session.play.game, self.session.play.states[0])
 
     def model(self, viewer: Viewer) -> Any:
-        play = self.session.play
-        at, line, stop = play.at, play.history.line, play.stop
-        shown = 0 if viewer.guest and self.session.seating.gathering else _MOVES_SHOWN
-        secret = stop and (viewer.guest or self.session.keeps_secrets_from(viewer))
+        play, view = self.session.play, self.session.view(viewer)
+        at, line = play.at, play.history.line
         return {
             "at": at,
             "total": len(line),
-            "done": self.session.spelt_for(viewer, line[max(0, at - shown) : at]),
-            "stop": stop
-            and [stop.at, f"Move {stop.at + 1} cannot be played under these rules." if secret else str(stop)],
+            "done": [] if view.in_lobby else view.moves(line[max(0, at - _MOVES_SHOWN) : at]),
+            "stop": view.stop,
             "luck": self._has_luck,
-            "seed": str(play.history.seed)
-            if play.game.reveal and self._has_luck and not viewer.guest
-            else None,
+            "seed": str(view.seed) if self._has_luck and view.seed is not None else None,
             "guest": viewer.guest,
         }
 
@@ -67,7 +64,7 @@ class Timeline(Pane):
 
     def on_go(self, viewer: Viewer, index: int) -> None:
         wish = f"go to move {index}" if index else "go back to the start"
-        self._ask(viewer, wish, lambda: self.session.go(index, "jump" if index else "restart"))
+        self._ask(viewer, wish, lambda: self.session.controller.go(index, "jump" if index else "restart"))
 
     def on_again(self, viewer: Viewer) -> None:
         """A game of chance is played again with other luck, and a puzzle from its start."""
@@ -80,21 +77,15 @@ class Timeline(Pane):
         self._ask(viewer, "start a new game", lambda: deal(self.session))
 
     def on_type(self, viewer: Viewer, text: str) -> None:
-        session, game, seat = self.session, self.session.game_for(viewer.guest), viewer.seat
+        session, view, seat = self.session, self.session.view(viewer), viewer.seat
         session.require_seat(seat)
-        if viewer.guest or session.other_people(viewer) or session.keeps_secrets_from(viewer):
+        if viewer.guest or view.others or view.has_secrets:
             play_own(
-                game,
-                seat,
-                text,
-                lambda: session.play.state,
-                lambda move: turns.move(session, move, seat),
-                session.guard,
+                view.game, seat, text, lambda: session.play.state, lambda m: turns.move(session, m, seat)
             )
-            session.tell(self.name, "played")
-            return
-        with session.guard(moves=10_000):
-            moves = read_moves(game, session.play.state, text)
-        for move in moves:
-            turns.move(session, move, viewer.seat if len(moves) == 1 else None)
-        session.tell(self.name, "played")
+        else:
+            with session.guard(moves=10_000):
+                moves = read_moves(view.game, session.play.state, text)
+            for move in moves:
+                turns.move(session, move, seat if len(moves) == 1 else None)
+        self.send("played")

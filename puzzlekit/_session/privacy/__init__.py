@@ -1,1 +1,1 @@
-"""What each viewer may know and say. These are functions of a game and a position, and hold no session."""
+"""What each viewer may know and say. `view.View` decides, with the help of the rest."""

@@ -6,13 +6,13 @@ away. For the same reason, each move of a list is played before the next is read
 
 import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from typing import Any
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.playing.move_lists import read_moves
+from puzzlekit._session.controller import guard
 
 from .seat_secrets import imagined
 
@@ -30,9 +30,8 @@ def play_own(
     typed: str,
     state: Callable[[], Any],
     play: Callable[[str], bool],
-    guard: Callable[[], AbstractContextManager[None]],
 ) -> None:
-    """Call `play` with each move, until it answers False. Each is read within `guard`."""
+    """Call `play` with each move, until it answers False."""
     typed = text.clean(typed, MAX_TEXT, IllegalMove).strip()
     with guard():
         whole = text.squeeze(typed) in map(text.squeeze, game.moves(state(), seat))

@@ -1,13 +1,11 @@
 """Whether a game keeps things from some of its seats, and how moves are told when it does."""
 
 import inspect
-from collections.abc import Iterable
 from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.tables import table
-from puzzlekit._core.playing.history import History
 
 
 def redraws(game: Game[Any]) -> bool:
@@ -31,11 +29,3 @@ def _might_keep_secrets(game: Game[Any]) -> bool:
 def imagined(game: Game[Any], state: Any, seat: int, number: int = 0) -> Any:
     """A position that the seat cannot tell from this one. What is said of it gives nothing away."""
     return game.redraw(state, seat, Stream(number, "imagined by", seat))
-
-
-def told_moves(history: History, nodes: Iterable[int], seat: int | None) -> list[str]:
-    """For a game that keeps secrets: a seat's own moves, and only who made each of the others."""
-    makers = ((node, history.maker(node).seat) for node in nodes)
-    return [
-        history.moves[node] if by == seat else f"(seat {by})" if by else "(a move)" for node, by in makers
-    ]

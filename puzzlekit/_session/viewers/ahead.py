@@ -14,13 +14,13 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.frozen import with_fields
 from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
-from puzzlekit._session.pictures import drawn
+from puzzlekit._session.messages import Message
+from puzzlekit._session.privacy.pictures import drawn
 from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
-from puzzlekit._session.viewer import Message, Viewer
 from puzzlekit._session.watchdog import RuleTimeout, watchdog
 
-from .board import Board, Input, move_of, noted
+from .board import Input, LiveBoard, move_of, noted
 
 #: The limits for one position. Moves that are past them wait for the session's answer.
 MAX_MOVES = 24
@@ -36,10 +36,8 @@ _OPENINGS = 4
 class Ahead:
     """Works on one move at a time, and lets go of the session in between, so that a click can go first."""
 
-    def __init__(
-        self, session: Session, viewer: Viewer, board: Board, post: Callable[[Message], None]
-    ) -> None:
-        self._session, self._viewer, self._board, self._post = session, viewer, board, post
+    def __init__(self, session: Session, board: LiveBoard, post: Callable[[Message], None]) -> None:
+        self._session, self._board, self._post = session, board, post
         # The first wait leaves the processor to the frame that has just been sent.
         self._begin, self._go_on = Delayed(0.03, self._step), Delayed(0.001, self._step)
         self._work: Iterator[None] | None = None
@@ -78,10 +76,10 @@ class Ahead:
                 self._go_on.start()
 
     def _prepare(self) -> Iterator[None]:
-        session, board, seat = self._session, self._board, self._viewer.seat
+        session, board, seat = self._session, self._board, self._board.viewer.seat
         game, pictures, size = session.play.game, [], 0
         draft = board.diff.fork()
-        wanted = not (self._resting or session.seating.bots or session.editor is not None)
+        wanted = not (self._resting or session.seating.bots or session.editing)
         if wanted and self._open is None:
             self._open = self._tried(_hides_only_luck, game, seat)
         states = (wanted and self._open and self._tried(_redrawn, game, session.play.state, seat)) or []
@@ -91,7 +89,7 @@ class Ahead:
             if self._spent > MAX_SECONDS:
                 break
             trial = draft.fork()
-            guess = self._tried(_guess, game, states, seat, session.ui(seat), action)
+            guess = self._tried(_guess, game, states, seat, session.play.ui(seat), action)
             frame = guess and self._tried(board.frame_ahead, trial, states[0], *guess)
             if frame and "full" not in frame and size + (more := len(json.dumps(frame))) <= MAX_BYTES:
                 size += more
@@ -141,7 +139,7 @@ def _hides_only_luck(game: Game[Any], seat: int) -> bool:
     return all(_redrawn(game, game.start(seed), seat) for seed in range(_OPENINGS))
 
 
-def _choices(game: Game[Any], state: Any, seat: int, board: Board) -> list[tuple[Action, list[Input]]]:
+def _choices(game: Game[Any], state: Any, seat: int, board: LiveBoard) -> list[tuple[Action, list[Input]]]:
     """Each action of the scene that plays a legal move, with the inputs that stand for it."""
     legal = set(game.moves(state, seat))
     found: dict[tuple[str | None, str], tuple[Action, list[Input]]] = {}

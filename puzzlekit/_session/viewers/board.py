@@ -1,7 +1,5 @@
 """One viewer's live board: the scene that they are shown, and what their input means in it."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
 from typing import Any, Literal, Protocol, TypeAlias
@@ -12,7 +10,8 @@ from puzzlekit._core.errors import IllegalMove
 from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._session import turns
-from puzzlekit._session.pictures import drawn
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.privacy.pictures import drawn
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
@@ -35,13 +34,14 @@ class Painter(Protocol):
     def close(self) -> None: ...
 
 
-class Board:
+class LiveBoard:
     """`revision` numbers the pictures between which a click would change its meaning."""
 
+    name = "board"
     guest_verbs = ("click", "button", "key", "timeout", "look")
 
     def __init__(self, session: Session, viewer: Viewer, painter: Painter | None) -> None:
-        self._session, self._viewer, self._painter = session, viewer, painter
+        self._session, self.viewer, self._painter = session, viewer, painter
         self.diff = SceneDiff(ground=painter is None)
         self._board_key: object = None
         #: Whether the game's `board_key` lasts for more than one position, as a round does.
@@ -52,14 +52,15 @@ class Board:
         self.revision = 0
         self.scene = Scene(1, 1)
 
-    def frame(self, what: set[str], whole: bool) -> dict[str, Any]:
+    def frame(self, what: Topics, whole: bool) -> dict[str, Any]:
         session, pointer = self._session, None
         if whole:
             self.diff.forget()
         with session.reporting(), session.guard():
             self._draw("rules" in what)
-            pointer = self._where(session.pointer) if session.pointer and self._is_pointed() else None
-        serial = session.serial if self._ticking() else None
+            move = session.view(self.viewer).shown_move
+            pointer = self._where(move) if move else None
+        serial = session.controller.serial if self._ticking() else None
         return self._frame(self.diff, self.scene, self.revision, serial, pointer, "move" in what)
 
     def frame_ahead(self, diff: SceneDiff, before: Any, after: Any, scene: Scene) -> dict[str, Any]:
@@ -67,12 +68,12 @@ class Board:
 
         It has a revision of its own, so a click made on it stands only if that very picture comes true.
         """
-        board_key, seat = self._session.play.game.board_key, self._viewer.seat
+        board_key, seat = self._session.play.game.board_key, self.viewer.seat
         revision = self.revision
         if board_key(before, seat) != board_key(after, seat):
             revision = _revision_of(scene, self._guesses) or next(self._revisions)
             self._guesses[revision] = scene
-        return self._frame(diff, scene, revision, self._session.serial + 1, None, moved=True)
+        return self._frame(diff, scene, revision, self._session.controller.serial + 1, None, moved=True)
 
     def _frame(
         self, diff: SceneDiff, scene: Scene, revision: int, serial: int | None, pointer: object, moved: bool
@@ -93,38 +94,26 @@ class Board:
             frame["tones"] = [list(tone) for tone in scene.tones] if game.sound else []
         return frame
 
-    def _is_pointed(self) -> bool:
-        session, viewer = self._session, self._viewer
-        if viewer.guest or viewer.watching:
-            return False
-        return viewer.seat == session.pointer_seat or not (
-            session.keeps_secrets_from(viewer) or session.other_people(viewer)
-        )
-
     def _ticking(self) -> bool:
         return bool(self.scene.clock) and not self._session.play.history.looking_back
 
     def _draw(self, new_rules: bool) -> None:
-        session, game, state = self._session, self._session.play.game, self._session.play.state
-        seat, guest = self._viewer.seat, self._viewer.guest
-        if self._viewer.watching:
-            self._board_key, self.scene = None, session.public_scene(seat)
+        play, view, seat = self._session.play, self._session.view(self.viewer), self.viewer.seat
+        if self.viewer.watching:
+            self._board_key, self.scene = None, view.scene()
             return
-        ui = session.play.ui(seat) if guest else session.ui(seat)
         guesses, self._guesses = self._guesses, {}
-        editor = None if session.editor is None or guest else game.editor(ui)
-        own_key = game.board_key(state, seat)
+        own_key, editor = play.game.board_key(play.state, seat), view.editor
         key = "editor" if editor else (seat, own_key)
         changed = key != self._board_key or (new_rules and not editor)
         if changed:
-            self._board_key, self._has_rounds = key, own_key is not state
+            self._board_key, self._has_rounds = key, own_key is not play.state
             self.revision = next(self._revisions)
-        scene = editor or session.scene(seat, guest)
+        self.scene = view.scene()
         if changed and not new_rules:
-            self.revision = _revision_of(scene, guesses) or self.revision
-        if scene.camera and (guest or editor or seat not in session.seating.people):
-            ui["view"] = scene.camera
-        self.scene = scene
+            self.revision = _revision_of(self.scene, guesses) or self.revision
+        if self.scene.camera and (editor or self._has_the_seat()):
+            (editor.ui if editor else play.ui(seat))["view"] = self.scene.camera
 
     def inputs(self) -> Iterator[tuple[Input, Action]]:
         """What each button, key and click does."""
@@ -138,7 +127,7 @@ class Board:
         return {"spots": spots, "buttons": buttons, "key": ways[0][1] if ways and not spots + buttons else ""}
 
     def _first_steps(self, move: str) -> list[Input]:
-        play, seat = self._session.play, self._viewer.seat
+        play, seat = self._session.play, self.viewer.seat
         notes = {repr(act): act for _, act in self.inputs() if isinstance(act, Note) and not act.then}
         for note in itertools.islice(notes.values(), _MOST_FIRST_STEPS):
             if _ways_to(move, drawn(play.game, play.state, seat, noted(play.ui(seat), note), ())):
@@ -154,6 +143,9 @@ class Board:
             self._painter.close()
 
     # What the page sends
+
+    def handle(self, viewer: Viewer, do: str, **values: Any) -> None:
+        getattr(self, f"on_{do}")(**values)
 
     def on_click(
         self,
@@ -197,16 +189,16 @@ class Board:
     def on_timeout(self, serial: int) -> None:
         """Each page runs its own clock. The first to run out moves, which voids the others."""
         session, play = self._session, self._session.play
-        if serial == session.serial and self._ticking() and self._has_the_seat():
+        if serial == session.controller.serial and self._ticking() and self._has_the_seat():
             with session.guard():
-                moves = play.game.moves(play.state, self._viewer.seat)
+                moves = play.game.moves(play.state, self.viewer.seat)
             if moves:
                 move = roll(play.history.seed, moves, "clock", play.at)
                 turns.move(session, move, who="clock")
                 session.say(f"Time ran out, so {move} was played for you.")
 
     def _has_the_seat(self) -> bool:
-        viewer = self._viewer
+        viewer = self.viewer
         return viewer.guest or viewer.seat not in self._session.seating.people
 
     def on_look(
@@ -214,25 +206,27 @@ class Board:
     ) -> None:
         """Pan, zoom or fit."""
         if self.scene.camera:
-            if self._viewer.guest or self._session.editor is None:
-                self._session.require_seat(self._viewer.seat)
+            if not self._session.view(self.viewer).editor:
+                self._session.require_seat(self.viewer.seat)
             given = {"x": x, "y": y, "span": span, "fit": fit or None}
             camera = {name: value for name, value in given.items() if value is not None}
-            self._session.note(self._viewer.seat, Note(view={"focus": self.scene.camera["focus"], **camera}))
+            self._session.controller.note(
+                self.viewer.seat, Note(view={"focus": self.scene.camera["focus"], **camera})
+            )
 
-    def on_size(self, pixels: int, dark: bool) -> None:
+    def on_size(self, pixels: float, dark: bool) -> None:
         if self._painter:
             self._painter.fit(max(1, min(int(pixels), _MAX_CANVAS_PIXELS)), dark)
 
     def _check(self, revision: int) -> None:
-        if self._viewer.watching:
-            self._session.require_seat(self._viewer.seat)
+        if self.viewer.watching:
+            self._session.require_seat(self.viewer.seat)
         if revision != self.revision:
             raise IllegalMove("The board changed just as you played, so that was not applied.")
 
     def _act(self, action: Action | None) -> None:
         if action is not None:
-            turns.act(self._session, self._viewer.seat, action)
+            turns.act(self._session, self.viewer.seat, action)
 
 
 def move_of(action: Action) -> str | None:
