@@ -14,7 +14,3 @@ def pytest_collection_modifyitems(items):
     for item in items:
         file = item.nodeid.partition("::")[0]
         item.add_marker(pytest.mark.xdist_group("browser" if item.path.parent.name == "browser" else file))
-        if item.path.parent.name == "browser":
-            # A page's clock and scrolling race with the test on a busy machine. The summary counts each
-            # rerun.
-            item.add_marker(pytest.mark.flaky(reruns=1))

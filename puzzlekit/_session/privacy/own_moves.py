@@ -66,7 +66,10 @@ class _OneSeat:
     """Stands in for the game while moves are read, and knows of no other seat's."""
 
     def __init__(self, game: Game[Any], seat: int) -> None:
-        self._game, self._seat, self.players = game, seat, game.players
+        self._game, self._seat = game, seat
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._game, name)
 
     def moves(self, state: Any, seat: int | None = None) -> list[str]:
         return self._game.moves(state, self._seat)
