@@ -39,10 +39,11 @@ from ._levels.grids.drawing import draw_grid
 from ._levels.grids.grid import Grid
 from ._levels.grids.legend import Legend
 from ._levels.grids.painting import ERASER, Tool, add_editor
+from ._levels.lines import LevelError, Line, split_level, title_in
 from ._levels.pack_game import PackGame, next_level, pack_level
 from ._levels.packs.level import Level
 from ._levels.packs.pack import Pack
-from ._levels.settings import settable
+from ._levels.settings import Setting, read_settings, settable
 from ._scene import art
 from ._scene.camera import follow
 from ._scene.effects import Look
@@ -84,6 +85,8 @@ __all__ = [
     "Keyframe",
     "Legend",
     "Level",
+    "LevelError",
+    "Line",
     "Look",
     "Memo",
     "Move",
@@ -94,6 +97,7 @@ __all__ = [
     "Place",
     "Say",
     "Scene",
+    "Setting",
     "Shape",
     "Show",
     "Sound",
@@ -137,15 +141,18 @@ __all__ = [
     "overrides",
     "pack_level",
     "plain",
+    "read_settings",
     "remembered",
     "roll",
     "rule",
     "settable",
     "settle_seed",
     "shortcut",
+    "split_level",
     "squeeze",
     "step",
     "table",
+    "title_in",
     "towards",
     "traits_of",
     "turned",

@@ -13,15 +13,16 @@ def stamped(level: str) -> str:
     return f"{level.rstrip()}\nlevel format: {VERSION}"
 
 
-def clean_level(typed: str, limit: int) -> str:
-    """A level's text, cleaned, with its version checked.
-
-    That line is left blank, so the others keep their numbers.
-    """
-    clean = text.clean(typed, limit)
-    for version in map(int, _STAMP.findall(clean)):
+def unstamped(typed: str) -> str:
+    """A level's text with its version checked. That line is left blank, so the others keep their numbers."""
+    for version in map(int, _STAMP.findall(typed)):
         if version > VERSION:
             raise ValueError(
                 f"This level is in format {version}, from a newer puzzlekit. Upgrade to open it."
             )
-    return _STAMP.sub("", clean)
+    return _STAMP.sub("", typed)
+
+
+def clean_level(typed: str, limit: int) -> str:
+    """A level's text, cleaned, with its version checked."""
+    return unstamped(text.clean(typed, limit))

@@ -31,6 +31,10 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("‘’", "'")
     | dict.fromkeys("“”", '"')
 )
+_BREAK = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+#: The joiner, skin tones and tags of emoji, and the two letters of a flag.
+_JOINS = re.compile("[\u200d\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 
 
 def clean(text: str, limit: int = MAX_TEXT, error: type[ValueError] = ValueError) -> str:
@@ -40,6 +44,28 @@ def clean(text: str, limit: int = MAX_TEXT, error: type[ValueError] = ValueError
     if len(text) > limit:
         raise error(f"That text has {len(text):,} characters, and the limit is {limit:,}.")
     return "\n".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).splitlines())
+
+
+def plain_lines(text: str) -> str:
+    """One kind of line break and space, and no BOM. Unlike `clean`, it changes nothing that a person sees."""
+    return _BREAK.sub("\n", text).replace("\ufeff", "").replace("\x1a", "").replace("\u00a0", " ")
+
+
+def characters(text: str) -> list[str]:
+    """Each thing that a person sees as one character, such as a letter with its accent, or an emoji.
+
+    >>> len(characters("e\u0301❤️👍🏽🇳🇿"))
+    4
+    """
+    found: list[str] = []
+    for char in text:
+        last = found[-1] if found else ""
+        joins = unicodedata.category(char).startswith("M") or _JOINS.match(char) or last.endswith("\u200d")
+        if last and (joins or _FLAG.fullmatch(last + char)):
+            found[-1] += char
+        else:
+            found.append(char)
+    return found
 
 
 def squeeze(text: str) -> str:

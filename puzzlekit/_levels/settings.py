@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from traitlets import Bool, Enum, Unicode
 
+from puzzlekit._core import text
 from puzzlekit._core.contract.parameters import checked_values, traits_of
 from puzzlekit._core.errors import brief, did_you_mean, nearest
 from puzzlekit._core.frozen import plain
@@ -16,7 +17,7 @@ REQUIREMENTS = ("using", "without")
 #: Keys that tell about a level, and set nothing.
 REMARKS = ("author", "note", "solution", *REQUIREMENTS)
 
-_KEYED = re.compile(r"([^\W\d][\w \-]{0,60}?)\s*[:=](?!//)\s*(.*)")
+_KEYED = re.compile(r"([^\W\d][\w \-]{0,60}?)\s*[:=：](?!//)\s*(.*)")
 _NOTHING = ("none", "null", "unlimited")
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -41,7 +42,7 @@ def keyed(line: str) -> tuple[str, str] | None:
 
 def unpunctuated(line: str, names: Collection[str]) -> tuple[str, str] | None:
     """The key and value of a setting that lacks its colon, such as `reach 3`, or of a near miss for one."""
-    *words, last = re.split(r"[\s,;]+", line.strip())
+    *words, last = re.split(r'[\s,;"]+', line.strip(' "'))
     key = key_of(" ".join(words))
     if key in names or (key in REQUIREMENTS and line.islower()):
         return key, last
@@ -87,19 +88,36 @@ def _as_typed(cls: type, key: str, typed: str, refusal: ValueError) -> Any:
 
 
 def _value(trait: Any, typed: str) -> Any:
-    word = typed.strip("'").lower()
+    word = text.clean(typed).lower()
     if word in _NOTHING and trait.allow_none:
         return None
     if isinstance(trait, Bool):
-        return _TRUTHS.get(word, typed)
+        return _TRUTHS.get(word.strip("'"), typed)
     if isinstance(trait, Unicode) or (
         isinstance(trait, Enum) and isinstance(next(iter(trait.values or ()), None), str)
     ):
-        return typed.strip("'")
+        return unquoted(typed)
     try:
-        return json.loads(typed)
+        return json.loads(text.clean(typed) if len(typed) < text.MAX_MOVE and '"' not in typed else typed)
     except (ValueError, RecursionError):
+        return unquoted(typed)
+
+
+def quoted(words: str) -> str:
+    """Text as a line holds it: in single quotes, if a reader would otherwise trim it or take it for more."""
+    is_plain = words == words.strip(" \t,;|") and words.isprintable() and not words.startswith(("'", '"'))
+    if is_plain and words and words.lower() not in _NOTHING:
+        return words
+    return f"'{json.dumps(words, ensure_ascii=not words.isprintable())[1:-1]}'"
+
+
+def unquoted(typed: str) -> str:
+    if len(typed) < 2 or typed[0] != "'" or typed[-1] != "'":
         return typed
+    try:
+        return str(json.loads(f'"{typed[1:-1]}"'))
+    except ValueError:
+        return typed[1:-1]
 
 
 def spelt(value: Any) -> str:
@@ -107,4 +125,8 @@ def spelt(value: Any) -> str:
 
 
 def as_settings(values: Mapping[str, Any]) -> tuple[Setting, ...]:
-    return tuple(Setting(0, key, spelt(value)) for key, value in values.items())
+    """The settings that `read_settings` takes back to these very values."""
+    return tuple(
+        Setting(0, key, quoted(value) if isinstance(value, str) else spelt(value))
+        for key, value in values.items()
+    )

@@ -24,3 +24,9 @@ class Dotted(Sokoban):
         "Attic": "@B..o\n.....",
     }
     strength = Int(1, min=1, max=5)
+
+
+def marked(marks, **members):
+    """A game that has only levels, in these marks."""
+    legend = pk.Legend({".": "floor", "#": "wall", "@": "player", **marks}, one="player")
+    return type("Marked", (pk.GridGame,), {"level_legend": legend, "level_pack": "Start\n@.", **members})

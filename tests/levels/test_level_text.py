@@ -1,9 +1,12 @@
 """One level's text: nothing that could be a row or a setting is dropped or invented."""
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from traitlets import Unicode
 
 import puzzlekit as pk
-from tests.levels.games import Dotted, Sokoban
+from tests.levels.games import Dotted, Sokoban, marked
 
 SHEET = "\t\t\tG\n\t#\t\t\n\t\t+\t\n@\t\t\t"
 ROOM = ". . . G\n. # . .\n. . + .\n@ . . ."
@@ -107,3 +110,32 @@ def test_a_numbered_row_of_letters_is_a_row():
 def test_spaces_that_may_be_floor_are_not_squeezed_out(room):
     with pytest.raises(pk.ParameterError, match="could be floor or only gaps"):
         pk.GiantsChase(room=room)
+
+
+MARKS = ["1", "①", "❤️", "👍", "👍🏽", "👩‍🚀", "🇳🇿", "é", "=", "d", "o", "r", "-", "~"]
+
+
+@given(st.lists(st.lists(st.sampled_from(MARKS), min_size=4, max_size=4), max_size=3), st.integers(0, 3))
+@settings(max_examples=60)
+def test_a_mark_is_what_a_person_sees_as_one(rows, at):
+    rows.insert(at, ["@", ".", ".", "."])
+    game = marked({mark: f"thing{n}" for n, mark in enumerate(MARKS)})
+    typed = "\n".join(map("".join, rows))
+    for read in (game(room=typed), game(level_pack=f"Sample\n{typed}")):
+        assert [[read.level_legend.mark(cell) for cell in row] for row in read.level_grid.cells] == rows
+        assert game(room=read.level_text()).level_grid.cells == read.level_grid.cells
+
+
+def test_a_mark_may_be_stored_in_another_way():
+    grid = marked({"❤️": "heart", "é": "egg"})(room="＠❤e\u0301").level_grid
+    assert grid.cells == ((("player",), ("heart",), ("egg",)),)
+    with pytest.raises(ValueError, match="look the same"):
+        marked({"❤️": "heart", "❤": "other"})
+
+
+@given(st.one_of(st.text(max_size=12), st.text("\"' ,;|\\:n“\n", max_size=6)))
+@example('Say "open"')
+@example("none")
+def test_a_setting_reads_back_as_it_was_written(words):
+    game = marked({}, password=Unicode("sesame", allow_none=True))
+    assert game(room=game(password=words).level_text()).password == words

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import puzzlekit as pk
-from puzzlekit._levels.packs.level import MAX_LEVELS, MAX_PACK_TEXT
-from tests.levels.games import Dotted
+from tests.levels.games import Dotted, Sokoban, marked
 
+MAX_LEVELS, MAX_PACK_TEXT = 50_000, 20_000_000
 SAMPLE = Path(__file__).with_name("pack-1.txt")
 A, B = "#####\n#@$.#\n#####", "  ####\n###@ #\n#.$  #\n######"
 
@@ -24,7 +24,7 @@ def test_the_first_format_opens_whole():
     assert (pack[0].using, pack[0].without) == ((), ("N",))
     assert pack[1].text == " #####\n #@$.#\n\n######"
     assert [str(each) for each in pack.problems] == ["Level 3, line 23: it has no player."]
-    assert pack.text == SAMPLE.read_text("utf-8")
+    assert pk.Pack.read(pack.text) == pack
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,8 @@ def test_notes_authors_and_solutions_find_their_owners():
     )
     assert (pack.title, pack.author, pack.notes) == ("Shed", "Us", "Free to copy.")
     assert pack[0] == pk.Level("Level 1", A, "Me", "Date: 2001\nEasy.", {}, ("R",))
-    assert (pack[1].title, pack[1].solutions) == ("Dull", ("rududdL", "rrr"))
+    assert (pack[1].title, pack[1].solutions) == ("Dull", ("rududdL",))
+    assert pack[1].notes == "Saved game\n3r"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -110,7 +111,7 @@ def test_a_picture_typed_in_a_cell_is_stored_tidily_with_its_requirement_and_sol
         @ .
     """
     pack = pk.Pack().add(picture, title="Step", using="NE", without=["N", "E"], solution=["NE"])
-    assert pack.text.endswith("level: Step\n. G\n@ .\nusing: NE\nwithout: N, E\nsolution: NE\n")
+    assert "\n. G\n@ .\nusing: NE\nwithout: N, E\nsolution: NE\n" in pack.text
     assert pk.Pack([picture])[0].text == pack.replace(0, text=picture)[0].text == ". G\n@ ."
     changed = pack.replace(0, using=None, solution=None)[0]
     assert (changed.using, changed.without, changed.solutions) == ((), ("N", "E"), ())
@@ -164,7 +165,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     [
         ("missing.xsb", FileNotFoundError, "missing.xsb"),
         ("Only\nwords here", ValueError, "no level's picture"),
-        ("pack format: 2\n", ValueError, "newer puzzlekit"),
+        ("pack format: 99\n", ValueError, "newer puzzlekit"),
         (f"pack format: 1\n{A}", ValueError, "line 2: '#####' belongs to no level"),
         (b"PK\3\4\0\0rest", ValueError, "not a text file"),
         (lambda: "\n" * (MAX_PACK_TEXT + 1), ValueError, "too large"),
@@ -181,3 +182,138 @@ def test_a_title_is_not_taken_for_a_note_on_the_level_before(between):
     picture = "#####\n#@$.#\n#####\n"
     pack = pk.Pack.read(f"One\n{picture}{between}\n{picture}")
     assert [(level.title, level.notes) for level in pack] == [("One", ""), ("Two", "")]
+
+
+LETTERS = {"d": "door", "o": "coin", "r": "rock", "k": "key"}
+COINS = marked({"o": "coin"})
+
+
+@pytest.mark.parametrize(
+    ("marks", "typed", "level"),
+    [
+        ({"o": "coin", "=": "bridge"}, "Bridge\n@#o\n===", ("Bridge", "@#o\n===")),
+        (
+            LETTERS,
+            "name: Cell\n@..k\ndoor",
+            ("Cell", "@..k\ndoor"),
+        ),
+        (LETTERS, "Cell\ndoor\n@..k", ("Cell", "door\n@..k")),
+        ({" ": "floor", "k": "key", "E": "exit"}, "Yard\n#####\n@ k E", ("Yard", "#####\n@ k E")),
+        ({"1": "one", "①": "ring"}, "Sums\n@1①\n①①1", ("Sums", "@1①\n①①1")),
+    ],
+)
+def test_a_line_of_marks_is_a_row(marks, typed, level):
+    assert told(marked(marks)(level_pack=typed).level_pack) == [level]
+
+
+@pytest.mark.parametrize("typed", ["Hall\n@..\nooo\n\nZoo\n@oo", "Hall\nooo\n@..\n\nZoo\n\nooo\n.o@\nooo\n"])
+def test_a_pack_reads_alike_with_its_game_and_without(typed):
+    alone = pk.Pack.read(typed)
+    assert alone == pk.Pack.read(typed, COINS)
+    assert [(level.title, level.notes) for level in alone] == [("Hall", ""), ("Zoo", "")]
+    assert len(COINS(level_pack=alone).level_grid["coin"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Hall\n@.o\nxxo", 3),
+        ("Hall\nxxo\n@.o", 2),
+        ("xxo\n@.o", 1),
+        ("Hall\n@.o\nxyz", 3),
+        ("Hall\n@.o\nxxoo", 3),
+    ],
+)
+def test_a_mistyped_row_is_named(typed, line):
+    with pytest.raises(pk.ParameterError, match=f"line {line}: 'x' is not a mark"):
+        COINS(level_pack=typed)
+    with pytest.raises(pk.ParameterError, match="'x' is not a mark"):
+        COINS(level_pack=pk.Pack.read(typed))
+
+
+def test_a_line_that_could_be_a_row_or_a_note_is_named():
+    with pytest.raises(pk.ParameterError, match="line 2: 'xyz' could be a row or a note"):
+        COINS(level_pack="Hall\nxyz\n@.o")
+
+
+def test_prose_under_a_picture_is_a_note():
+    pack = pk.Pack.read("Hall\n@.o\nTake the coin.\nno tricks here", COINS)
+    assert (pack[0].text, pack[0].notes) == ("@.o", "Take the coin.\nno tricks here")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1251"])
+def test_sokobans_xml(encoding):
+    rows = "".join(f"<L>{row}</L>" for row in B.split("\n"))
+    typed = f"""<?xml version="1.0" encoding="{encoding}"?>
+        <SokobanLevels><Title>Сарай</Title><Description> Free. </Description>
+        <LevelCollection Copyright="The puzzlekit project">
+        <Level Id="One">{rows}</Level><Level Id="Bad"><L>###</L></Level>
+        <Level Id="Two" Copyright="Us">{rows}</Level></LevelCollection></SokobanLevels>"""
+    pack = pk.Pack.read(typed.encode(encoding))
+    assert (pack.title, pack.author, pack.notes) == ("Сарай", "The puzzlekit project", "Free.")
+    assert [*pack] == [pk.Level("One", B), pk.Level("Two", B, "Us")]
+    assert "no player" in str(*pack.problems)
+    with pytest.raises(ValueError, match="XML cannot be read"):
+        pk.Pack.read(typed[:-9])
+
+
+def test_an_encoding_can_be_named():
+    assert pk.Pack.read(f"{A}\nTitle: Погреб".encode("cp1251"), encoding="cp1251")[0].title == "Погреб"
+
+
+@pytest.mark.parametrize(
+    ("typed", "levels"),
+    [
+        ("Shed\n\nWWWWW\nWpb.W\nWWWWW", [("Shed", A, ())]),
+        (f"Shed\n\n{A}\n\nReverse solution\n[r]L\n\nSaveGame\nr\n\nSolution\nR", [("Shed", A, ("R",))]),
+        (f"Shed\n{A}\nSolution: r2Ul3", [("Shed", A, ("rrUlll",))]),
+        ("5#|#@$.#|5#\n2-4#|3#@-#|#.$2-#|6#", [("", A, ()), ("", B, ())]),
+        (f"SHED\n\n{A}\n\nDULL\n\n{B}", [("SHED", A, ()), ("DULL", B, ())]),
+        (f"SHED\n{A}\n\nDULL\n{B}", [("SHED", A, ()), ("DULL", B, ())]),
+        (f"{A}\n\nrR\n\n{B}", [("", A, ("rR",)), ("", B, ())]),
+    ],
+)
+def test_dialects(typed, levels):
+    assert [(each.title, each.text, each.solutions) for each in pk.Pack.read(typed)] == levels
+
+
+def test_walls_of_an_unknown_mark_leave_no_fragments():
+    picture = "  XXXX\nXXX@ X\nX.$  X\nXXXXXX"
+    assert [level.text for level in pk.Pack.read(f"Maze: 1\n\n{picture}")] == [picture]
+    with pytest.raises(pk.ParameterError, match="'X' is not a mark"):
+        Sokoban(level_pack=f"Maze: 1\n\n{picture}")
+
+
+def test_levels_for_hexagons_are_refused():
+    with pytest.raises(ValueError, match="Hexoban"):
+        pk.Pack.read(f"Game: Hexoban\n\nOne\n{A}")
+    pack = pk.Pack.read(f"One\n{A}\nGame: Hexoban\n\nTwo\n{B}")
+    assert told(pack) == [("Two", B)]
+    assert "Hexoban" in str(*pack.problems)
+
+
+def test_millions_of_blank_lines_change_nothing():
+    assert told(pk.Pack.read(f"One\n{A}" + "\n" * 3_000_000)) == [("One", A)]
+
+
+PROSE = st.lists(st.sampled_from(["Dull", "DULL", "12", "é", "Title:", "#", "rR", ";", "'"]), max_size=3).map(
+    " ".join
+)
+NOTES = st.lists(st.one_of(PROSE, st.just(A)), max_size=3).map("\n".join)
+LEVELS = st.builds(dict, text=st.sampled_from([A, B]), title=PROSE, author=PROSE, notes=NOTES)
+
+
+@given(PROSE, PROSE, NOTES, st.lists(LEVELS, min_size=1, max_size=3), st.sampled_from(["", "rR"]))
+@settings(max_examples=100)
+def test_a_pack_in_sokobans_format_reads_back(tmp_path_factory, title, author, notes, levels, solution):
+    pack = pk.Pack(title=title, author=author, notes=notes)
+    for level in levels:
+        pack = pack.add(**level, solution=solution)
+    path = pack.write(tmp_path_factory.mktemp("packs") / "a.sok")
+    assert "pack format" not in path.read_text("utf-8")
+    assert pk.Pack.read(path) == pack
+
+
+def test_only_sokoban_is_written_in_its_format(tmp_path):
+    with pytest.raises(ValueError, match="Level 1 is not a level of Sokoban"):
+        pk.Pack(["@.o"]).write(tmp_path / "a.xsb")

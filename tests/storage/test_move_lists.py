@@ -157,6 +157,8 @@ def test_arrows_and_moves_run_together(moves, typed, expected):
         (EIGHT, "NNE", "the one move NE, or N and then E"),
         (EIGHT, "ur", "the one move NE, or N and then E"),
         (EIGHT, "N E:\nS", "could be a heading or moves"),
+        (("S", "N", "bomb N"), "S, bomb:\nN", "could be a heading or moves"),
+        (("S", "N", "bomb N"), "S\nBomb:\nN", "could be a heading or moves"),
         (FOUR, "NE", "not a legal move"),
         (FOUR, "dun", "not a legal move"),
         (("1", "2"), "12", "not a legal move"),

@@ -131,6 +131,9 @@ class Game(Parameterised, Generic[State]):
         if listener is not None and listener.game is self:
             listener.hear(kind, text, why, audience, data)
 
+    def tell_outcome(self, state: State) -> None:
+        """Tell how the game stands after any move. It is called only when someone listens."""
+
     @final
     def quietly(self) -> AbstractContextManager[None]:
         """Nothing is told inside `with self.quietly():`, which is for a rule that looks ahead."""

@@ -15,7 +15,7 @@ Words: TypeAlias = str | Callable[[], str]
 class Listener:
     """Hears one game, and keeps only the kinds of what it tells."""
 
-    def __init__(self, game: object) -> None:
+    def __init__(self, game: Any) -> None:
         self.game = game
         self.kinds: list[str] = []
 
@@ -80,7 +80,9 @@ def quietly() -> Iterator[None]:
 def _heard(by: Listener, state: Any, move: str) -> Any:
     token = listener.set(by)
     try:
-        return by.game.apply(state, move)  # type: ignore[attr-defined]
+        after = by.game.apply(state, move)
+        by.game.tell_outcome(after)
+        return after
     finally:
         listener.reset(token)
 

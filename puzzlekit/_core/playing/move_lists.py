@@ -5,7 +5,7 @@ each run of words in turn, in the position that the moves before have led to.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"(?P<mark>[,;|⇒⟶➔➜]|(?<!\S)(?:[-=]+>|[>/-])(?!\S))|
 _THEN = "→"
 _ARROWS = "↑↗→↘↓↙←↖"
 _DIAGONALS = ("NE", "SE", "SW", "NW")
-_BULLET = re.compile(r"\s*[-*•]\s+(?=\S)")
+_BULLET = re.compile(r"^\s*[-*•]\s+(?=\S)")
 _NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,6})[.)](?=\s+\S|[^\W\d])")
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d].*[^\d\s]:")
 _QUOTES = "'\"`"
@@ -79,22 +79,33 @@ class _Reader:
             self._play(typed, alone=True)
             return
         tidy = text.clean(typed, MAX_LIST_TEXT, IllegalMove)
-        lines = list(_lines(tidy, self._is_moves))
+        lines = _lines(tidy)
         self._doubts_arrows = not set(tidy) & set(_ARROWS) - {_THEN} and any(map(str.isalnum, tidy))
-        if not any(map(_words, lines)):
-            raise IllegalMove("There is no move in that text.")
         for line in lines:
+            if len(lines) > 1 and self._is_heading(line):
+                continue
+            line = _unnumbered(_BULLET.sub("", line, 1))
             if self._doubts_arrows and _THEN in line and self._try(map(_words, line.split(_THEN))):
                 continue
             words, at = _words(line), 0
             while at < len(words):
                 at += self._take(words, at, only_line=len(lines) == 1)
                 _check_length(len(self.moves))
+        if not self.moves:
+            raise IllegalMove("There is no move in that text.")
 
-    def _is_moves(self, heading: str) -> bool:
-        """Whether what looks like a heading could be the first moves."""
-        words = _words(heading.strip("#: "))
-        return bool(words) and all(word.spelt in self.game.moves(self.state) for word in words)
+    def _is_heading(self, line: str) -> bool:
+        """One that holds moves, or breaks off in the middle of one, is refused."""
+        if len(line) > text.MAX_MOVE or not _TITLE.fullmatch(line):
+            return False
+        words = _words(line.strip("#: "))
+        legal = {word.casefold() for move in self.game.moves(self.state) for word in move.split()}
+        known = [
+            _joined([word]).casefold() in legal or bool(self._readings(self.state, [word])) for word in words
+        ]
+        if known and (all(known) or (known[0] and not line.startswith("#"))):
+            raise IllegalMove(f"{brief(line)} could be a heading or moves. Delete it, or its # or colon.")
+        return True
 
     def _try(self, links: Iterable[list[_Word]]) -> bool:
         """Play one move for each run of words, or else none at all."""
@@ -254,19 +265,12 @@ def _check_length(moves: int) -> None:
         raise IllegalMove(f"A list may hold {MAX_MOVES:,} moves at most.")
 
 
-def _lines(typed: str, is_moves: Callable[[str], bool]) -> Iterator[str]:
-    """Without headings, bullets, numbering, or the brackets of a pasted Python list."""
+def _lines(typed: str) -> list[str]:
+    """Those that are not blank, without the brackets of a pasted Python list."""
     typed = typed.strip()
     if typed.startswith("[") and typed.endswith("]") and typed.count("[") == 1:
         typed = typed[1:-1]
-    lines = [line.strip() for line in typed.split("\n")]
-    for line in lines:
-        if len(lines) > 1 and len(line) <= text.MAX_MOVE and _TITLE.fullmatch(line):
-            if is_moves(line):
-                raise IllegalMove(f"{brief(line)} could be a heading or moves. Delete it, or its # or colon.")
-            continue
-        bullet = _BULLET.match(line)
-        yield _unnumbered(line[bullet.end() :] if bullet else line)
+    return [line.strip() for line in typed.split("\n") if line.strip()]
 
 
 def _unnumbered(line: str) -> str:

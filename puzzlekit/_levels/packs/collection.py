@@ -5,18 +5,27 @@ The pictures are found first. The text between two of them is then shared out be
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import groupby
 from textwrap import dedent
 from typing import NamedTuple
 
-from puzzlekit._core import text
 from puzzlekit._core.errors import brief
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grids.legend import SOKOBAN, Legend
-from puzzlekit._levels.grids.reading import LevelError, Line, is_wordy
+from puzzlekit._levels.lines import (
+    LevelError,
+    Line,
+    could_be_row,
+    is_all_marks,
+    is_row,
+    is_ruler,
+    is_title,
+    numbered,
+)
 from puzzlekit._levels.settings import REQUIREMENTS, key_of, keyed, unpunctuated
 
-from . import sokoban_rows
+from . import sokoban
 from .level import Contents, Level, Problem, check_count
 from .own_format import KEYS
 
@@ -26,7 +35,8 @@ _NUMBERING = re.compile(
     r"(?:(?:level|maze|puzzle|room|no\.?)\s*[:#]?\s*|#\s*)?\d+(?![\d/.-]*\d)(?:\W.*)?", re.I
 )
 _MOVES = re.compile(r"(?=.*[lurd])[lurd\d()\[\]* ]+", re.IGNORECASE)
-_SNAPSHOT = re.compile(r"(best |optimal )?(solution|snapshot|saved? ?game)s?\b.*", re.IGNORECASE)
+_SOLUTION = re.compile(r"(best_|optimal_)?solutions?")
+_UNFINISHED = re.compile(r"reverse|snapshot|saved? ?game", re.IGNORECASE)
 _TITLE_KEYS = ("title", "name")
 
 
@@ -46,21 +56,29 @@ def read(typed: str, legend: Legend | None, names: tuple[str, ...], check: Calla
 
     `check` raises a LevelError for a level that the game cannot take.
     """
-    lines = [Line(*each) for each in enumerate(typed.split("\n"), 1) if not each[1].lstrip().startswith("::")]
+    lines = [line for line in numbered(typed) if not line.text.lstrip().startswith("::")]
     quoted = _in_blocks(lines)
-    sokoban = _is_sokoban(lines, legend)
-    boards, gaps = _split(lines, quoted, _rows(lines, quoted, legend, sokoban))
+    outside = [line._replace(text="") if line.number in quoted else line for line in lines]
+    walled = _sokoban_rows(outside, legend)
+    boards, gaps = _split(lines, quoted, walled or _rows(outside, legend))
     above, below = _share_out(gaps, names)
+    if other := _other_game(below[0]):
+        raise ValueError(f"This collection cannot be read: {other.reason}")
     levels, problems = [], []
     for number, (board, heading, rest) in enumerate(zip(boards, above, below[1:], strict=True), 1):
         try:
-            if sokoban:
-                picture, rows = sokoban_rows.picture(board, "".join(legend.marks) if legend else "")
+            if other := _other_game([*heading, *rest]):
+                raise other
+            if walled:
+                picture, rows = sokoban.picture(board, legend)
             else:
                 picture, rows = _as_typed(board), [line.number for line in board]
-            level = _described(picture, heading, rest, names, sokoban)
-            if sokoban and not legend:
-                sokoban_rows.check(picture, rows)
+            level = _described(picture, heading, rest, names, bool(walled))
+            if legend and level.title and len(board) > 1 and is_title(board[0], board[-1].text, legend):
+                doubt = (
+                    f'{brief(board[0].text.strip())} could be a row or a note. Write "note:" before a note.'
+                )
+                raise LevelError(doubt, board[0].number)
             check(level, rows)
             levels.append(level)
         except LevelError as fault:
@@ -91,45 +109,64 @@ def _in_blocks(lines: list[Line]) -> set[int]:
     return quoted
 
 
-def _is_sokoban(lines: list[Line], legend: Legend | None) -> bool:
-    if legend:
-        return all(legend.cell(mark) == cell for mark, cell in SOKOBAN.marks.items() if mark in " #")
-    drawn = [line for _, line in lines[:5000] if _could_be_drawn(line, None)]
-    walled = [line for line in drawn if sokoban_rows.is_row(line) and sokoban_rows.is_enclosed(line)]
-    has_boxes = any("$" in line or "*" in line or "b" in line.lower() for line in walled)
-    return not drawn or len(walled) > (0.3 if has_boxes else 0.9) * len(drawn)
+def _other_game(texts: list[_Text]) -> LevelError | None:
+    """Sokoban's cousins share its format, and would be read as levels on squares."""
+    for line in texts:
+        if line.key == "game" and re.search(r"hexoban|trioban|multiban|octoban", line.value, re.IGNORECASE):
+            return LevelError(
+                f"it is for the game {line.value}, which is not played as Sokoban is.", line.number
+            )
+    return None
 
 
-def _could_be_drawn(line: str, legend: Legend | None) -> bool:
-    bare = line.strip()
-    if not bare:
-        return "\t" in line and bool(legend)
-    if ":" in bare or re.match(r";\s*\w|```", bare) or is_wordy(bare) or re.fullmatch(r"[-=_~]{3,}", bare):
-        return False
-    if legend is None:
-        return bool(re.search(r"[^\w\s]", bare)) and not re.search(
-            r"[aeiou][a-z]|[a-z][aeiou]|\w{3}", bare, re.I
-        )
-    known = [legend.cell(mark) is not None for _, mark in legend.split(bare)]
-    return 2 * sum(known) >= len(known) and (all(known) or not re.search(r"[^\W\d_]{3}", bare))
+def _sokoban_rows(lines: list[Line], legend: Legend | None) -> list[bool] | None:
+    """Which lines are rows, if the pictures are walled in and have spaces for floor, as Sokoban's are."""
+    if legend and any(legend.cell(mark) != SOKOBAN.marks[mark] for mark in " #"):
+        return None
+    rows = [sokoban.is_row(line.text) for line in lines]
+    if not legend:
+        drawn = [
+            line for (_, line), row in zip(lines[:5000], rows, strict=False) if row or is_row(line, None)
+        ]
+        walled = [line for line in drawn if sokoban.is_row(line) and sokoban.is_enclosed(line)]
+        has_boxes = any("$" in line or "*" in line or "b" in line.lower() for line in walled)
+        if len(walled) <= (0.3 if has_boxes else 0.9) * len(drawn):
+            return None
+    elif legend.marks.keys() - SOKOBAN.marks.keys():
+        own = _rows(lines, legend)
+        rows = [row or (own[at] and not is_ruler(lines[at].text)) for at, row in enumerate(rows)]
+    _spread(rows, lambda at, _: sokoban.is_like_row(lines[at].text))
+    return _joined(rows, lines, legend) if any(rows) else None
 
 
-def _rows(lines: list[Line], quoted: set[int], legend: Legend | None, sokoban: bool) -> list[bool]:
-    """Which lines are rows of a picture."""
-    if not sokoban:
-        rows = [n not in quoted and _could_be_drawn(line, legend) for n, line in lines]
-    else:
-        rows = [n not in quoted and sokoban_rows.is_row(line) for n, line in lines]
-        for order, step in ((range(1, len(lines)), -1), (range(len(lines) - 2, -1, -1), 1)):
-            for at in order:
-                if not rows[at] and rows[at + step] and lines[at].number not in quoted:
-                    rows[at] = sokoban_rows.is_like_row(lines[at].text)
+def _rows(lines: list[Line], legend: Legend | None) -> list[bool]:
+    """Which lines are rows, in any other game."""
+    rows = [is_row(line.text, legend) for line in lines]
+    _spread(rows, lambda at, beside: could_be_row(lines[at].text, lines[beside].text, legend))
+    for at in range(len(lines) - 1):
+        opens_paragraph = at == 0 or not lines[at - 1].text.strip()
+        if legend and opens_paragraph and rows[at] and rows[at + 1] and lines[at].text.strip():
+            # One that could be either stays in the picture, and is refused with that level alone.
+            with suppress(LevelError):
+                rows[at] = not is_title(lines[at], lines[at + 1].text, legend)
+    return _joined(rows, lines, legend)
+
+
+def _spread(rows: list[bool], is_like_row: Callable[[int, int], bool]) -> None:
+    """Let each picture take in the lines above and below it that are like its rows."""
+    for order, step in ((range(1, len(rows)), -1), (range(len(rows) - 2, -1, -1), 1)):
+        for at in order:
+            rows[at] = rows[at] or (rows[at + step] and is_like_row(at, at + step))
+
+
+def _joined(rows: list[bool], lines: list[Line], legend: Legend | None) -> list[bool]:
+    """What lies right between two rows is a row, unless it heads the second picture."""
     for at in range(1, len(lines) - 1):
-        # What lies right between two rows is a row, unless it heads the second picture.
-        bare = lines[at].text.strip()
-        if not rows[at] and rows[at - 1] and rows[at + 1] and bare:
-            spelt = legend and all(legend.cell(mark) is not None for _, mark in legend.split(bare))
-            rows[at] = bool(spelt) or not re.search(r"[^\W_]{2}|^[;\d]", bare)
+        words = lines[at].text.strip()
+        if not rows[at] and rows[at - 1] and rows[at + 1] and words:
+            rows[at] = bool(legend and is_all_marks(words, legend)) or not re.search(
+                r"[^\W_]{2}|^[;\d]", words
+            )
     return rows
 
 
@@ -139,12 +176,14 @@ def _split(
     """The pictures, and the text before, between and after them."""
     boards: list[list[Line]] = []
     gaps: list[list[_Text]] = [[]]
-    for is_row, pairs in groupby(zip(rows, lines, strict=True), key=lambda pair: pair[0]):
+    for drawn, pairs in groupby(zip(rows, lines, strict=True), key=lambda pair: pair[0]):
         run = [line for _, line in pairs]
         # A line or two of nothing but hashes is an ornament.
-        if is_row and (len(run) > 2 or any(line.text.strip("#*-=_ \t") for line in run)):
-            boards.append(run)
-            gaps.append([])
+        if drawn and (len(run) > 2 or any(line.text.strip("#*-=_ \t") for line in run)):
+            one_a_line = all(sokoban.is_row(n.text) and sokoban.is_whole_level(n.text) for n in run)
+            for board in [[line] for line in run] if one_a_line else [run]:
+                boards.append(board)
+                gaps.append([])
             check_count(len(boards))
         else:
             gaps[-1] += filter(None, (_text(line, line.number in quoted) for line in run))
@@ -157,7 +196,7 @@ def _text(line: Line, in_block: bool) -> _Text | None:
         if _BLOCK_START.fullmatch(bare) or _BLOCK_END.fullmatch(bare):
             return None
         return _Text(line.number, _BLOCK_START.sub("", line.text.rstrip(), 1), in_block=True)
-    words = "" if re.fullmatch(r"[-=_~]{3,}", bare) else bare.lstrip("; \t")
+    words = "" if is_ruler(bare) else bare.lstrip("; \t")
     key, value = keyed(words) or ("", "")
     return _Text(line.number, words, key_of(key), value.strip(), bare.startswith(";"))
 
@@ -177,10 +216,12 @@ def _share_out(
         last = next((n for n in reversed(gaps[0]) if n.words), None)
         if not (last and _NUMBERING.fullmatch(last.words)):
             return [gap[:1] for gap in after], [gaps[0], *(gap[1:] for gap in after)]
-    above, below = [], []
+    above: list[list[_Text]] = []
+    below: list[list[_Text]] = []
     for index, gap in enumerate(gaps[:-1]):
         titled = keys_below and bool(titles[index + 1])
-        cut = _heading_start(gap, index == 0, keys_below, titled, names)
+        expected = bool(above and above[0])
+        cut = _heading_start(gap, index == 0, keys_below, titled, expected, names)
         above.append(gap[cut:])
         below.append(gap[:cut])
     return above, [*below, gaps[-1]]
@@ -192,8 +233,9 @@ def _is_attached(gap: list[_Text], line: _Text) -> bool:
 
 
 def _heading_start(
-    gap: list[_Text], is_first: bool, keys_below: bool, titled: bool, names: tuple[str, ...]
+    gap: list[_Text], is_first: bool, keys_below: bool, titled: bool, expected: bool, names: tuple[str, ...]
 ) -> int:
+    """Where the next picture's heading begins. One is `expected` if the first picture has one."""
     end = max((at for at, line in enumerate(gap, 1) if line.words), default=0)
     start = max((at for at, line in enumerate(gap[:end], 1) if not line.words or line.in_block), default=0)
     if start == end:
@@ -201,11 +243,11 @@ def _heading_start(
     paragraph, touches = gap[start:end], end == len(gap)
     own_paragraph = start > 0 or is_first or touches
     for at, line in enumerate(paragraph, start):
-        numbered = (
+        is_numbering = (
             _NUMBERING.fullmatch(line.words) and not _MOVES.fullmatch(line.words) and len(line.words) < 80
         )
         heads = line.key == "level" or (line.key in _TITLE_KEYS and not keys_below)
-        if own_paragraph and (heads or (numbered and (at == start or at == end - 1))):
+        if own_paragraph and (heads or (is_numbering and (at == start or at == end - 1))):
             return at
     last = paragraph[-1]
     after_solution = len(paragraph) > 1 and paragraph[-2].key == "solution" and paragraph[-2].value
@@ -216,7 +258,8 @@ def _heading_start(
         return start
     if len(paragraph) > 1 or any(sets) or (titled and not touches):
         return len(gap)
-    if _MOVES.fullmatch(last.words) and not is_first and not last.is_comment and not last.words.istitle():
+    could_head = is_first or last.is_comment or last.words.istitle() or (expected and start > 0)
+    if _MOVES.fullmatch(last.words) and not could_head:
         return len(gap)
     is_property = last.key in (
         "author",
@@ -232,28 +275,19 @@ def _heading_start(
 
 
 def _described(
-    picture: str, heading: list[_Text], rest: list[_Text], names: tuple[str, ...], sokoban: bool
+    picture: str, heading: list[_Text], rest: list[_Text], names: tuple[str, ...], walled: bool
 ) -> Level:
     found = {"title": "", "author": ""}
     settings: dict[str, str] = {}
     notes: list[str] = []
-    solutions: list[str] = []
-    title_line, follows_moves = "", False
+    solutions, rest = _lists_of_steps(rest) if walled else ([], rest)
+    title_line = ""
     for line in (*heading, *rest):
         key, value = line.key, line.value
         if not key and not line.in_block and line.words:
             key, value = unpunctuated(line.words, names) or ("", "")
-        is_moves = (
-            sokoban and not line.in_block and bool(_MOVES.fullmatch(line.words)) and line not in heading
-        )
-        if is_moves:
-            solutions.append((solutions.pop() if follows_moves else "") + line.words)
-        elif key == "solution" or _SNAPSHOT.fullmatch(key.replace("_", " ")):
-            if value and (not sokoban or _MOVES.fullmatch(value)):
-                solutions.append(value)
-                is_moves = True
-            elif value:
-                notes.append(line.words)
+        if key == "solution":
+            solutions += [value] if value else []
         elif (name := "title" if key in _TITLE_KEYS else key) in found and not found[name]:
             found[name] = value
         elif key in (*names, *REQUIREMENTS) or (key and not line.key):
@@ -262,28 +296,39 @@ def _described(
             title_line = value if key == "level" and not value.isdigit() else line.words
         elif key in ("note", "comment"):
             notes.append(value)
-        elif key and not sokoban and not line.is_comment and key not in (*KEYS, "level_format"):
+        elif key and not walled and not line.is_comment and key not in (*KEYS, "level_format"):
             _set(settings, key, value, line)
-        elif line.words.lower() != "solution":
+        else:
             notes.append(line.words)
-        follows_moves = is_moves
     if found["title"] and title_line not in ("", found["title"]):
         notes.insert(0, title_line)
-    if sokoban:
-        solutions = [_written_out(moves, (heading + rest)[-1].number) for moves in solutions]
     title = found["title"] or re.sub(r"^'(.+)'$|^#+ +(.+)$", r"\1\2", title_line)
     told = "\n".join(notes).strip("\n")
     return Level(title, picture, found["author"], told, FrozenDict(settings), tuple(solutions))
 
 
 def _set(settings: dict[str, str], key: str, value: str, line: _Text) -> None:
-    if settings.setdefault(key, text.clean(value)) != text.clean(value):
+    if settings.setdefault(key, value) != value:
         raise LevelError(f"{key} was already set, to {brief(settings[key])}.", line.number)
 
 
-def _written_out(moves: str, line: int) -> str:
-    """A damaged solution is kept as it came, since it is no fault of the level's."""
-    try:
-        return sokoban_rows.expanded(re.sub(r"[\s\[\]*]", "", moves), line)
-    except LevelError:
-        return moves
+def _lists_of_steps(texts: list[_Text]) -> tuple[list[str], list[_Text]]:
+    """Sokoban's solutions, and the other lines. A saved game, or a solution in reverse, stays as a note."""
+    lists: list[Line] = []
+    others: list[_Text] = []
+    label, runs_on = "", False
+    for line in texts:
+        moves = line.value if _SOLUTION.fullmatch(line.key) else line.words
+        label = line.words if moves != line.words else label
+        is_steps = not line.in_block and bool(_MOVES.fullmatch(moves))
+        if is_steps and not _UNFINISHED.search(label) and "[" not in moves:
+            begun = lists.pop().text if runs_on and moves == line.words else ""
+            lists.append(Line(line.number, begun + moves))
+            runs_on = True
+            continue
+        if line.words and not is_steps:
+            label = line.words
+        if line.in_block or not _SOLUTION.fullmatch(key_of(line.words.rstrip(":"))):
+            others.append(line)
+        runs_on = False
+    return [sokoban.steps(moves, number) for number, moves in lists], others

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from puzzlekit._core.errors import brief
 from puzzlekit._core.frozen import FrozenDict
-from puzzlekit._levels.grids.reading import LevelError, Line
+from puzzlekit._levels.lines import LevelError, Line, numbered
 from puzzlekit._levels.settings import key_of
 
 from .level import Contents, Level, Problem, check_count
@@ -71,7 +71,7 @@ def _is_awkward(row: str) -> bool:
 def read(typed: str, check: Callable[[Level, list[int]], None]) -> Contents:
     """`check` raises a LevelError for a bad level. It is given the line of each row."""
     blocks: list[list[Line]] = [[]]
-    for line in map(Line._make, enumerate(dedent(_STAMP.sub("", typed)).split("\n"), 1)):
+    for line in numbered(dedent(_STAMP.sub("", typed))):
         if line.text.lstrip().lower().startswith(("level:", "level :", "unread level:")):
             blocks.append([])
             check_count(len(blocks) - 1)

@@ -1,11 +1,10 @@
 """A pack: levels in order, with a title, an author and notes."""
 
-import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, overload
@@ -15,14 +14,10 @@ from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import brief, did_you_mean
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grids.legend import Legend
-from puzzlekit._levels.grids.reading import LevelError, read_grid
-from puzzlekit._levels.settings import REQUIREMENTS, Setting, key_of, read_settings, settable, spelt
+from puzzlekit._levels.settings import REQUIREMENTS, key_of, spelt
 
-from . import collection, own_format
-from .level import MAX_PACK_TEXT, Contents, Level, Problem, check_count, identified
-
-_TOO_LARGE = f"This is too large: the limit for a pack is {MAX_PACK_TEXT:,} characters."
-_BREAK = re.compile(r"\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
+from . import files, own_format
+from .level import Contents, Level, Problem, check_count, identified
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,8 +26,8 @@ class Pack:
 
     `pack[0]` is the first level. `problems` names each level that could not be read, and was left out.
 
-    `read` takes Sokoban collections (`.xsb`, `.sok` or `.txt`) in UTF-8, UTF-16 or Windows-1252. It
-    understands file notes, `;` comments, titles above a picture or `Title:` and `Author:` below it, comment
+    `read` takes Sokoban collections (`.xsb`, `.sok`, `.slc` or `.txt`). It understands
+    file notes, `;` comments, titles above a picture or `Title:` and `Author:` below it, comment
     blocks, `-` or `_` for floor, the letters `p` and `b` for pieces, run-length rows, and stored solutions.
     Floor comes out as a space, or as one hyphen in a row of nothing else. A level needs one player, and as
     many boxes as goals.
@@ -62,31 +57,33 @@ class Pack:
             object.__setattr__(self, name, _one_line(name, getattr(self, name)))
 
     @classmethod
-    def read(cls, source: str | bytes | os.PathLike[str], game: Any = None) -> "Pack":
+    def read(
+        cls, source: str | bytes | os.PathLike[str], game: Any = None, *, encoding: str | None = None
+    ) -> "Pack":
         """A pack from a file or from text: one that `write` wrote, or a collection such as Sokoban's.
 
-        Given a game, or its class, it goes by that game's marks and checks each level against them.
+        Given a game, or its class, it goes by that game's marks and checks each level against them. A file is
+        read as UTF-8, UTF-16 or Windows-1252, unless you name its `encoding`, such as "cp1251".
         """
-        if isinstance(source, os.PathLike) or (isinstance(source, str) and _is_path(source)):
-            with Path(source).expanduser().open("rb") as file:
-                source = file.read(MAX_PACK_TEXT + 1)
         if isinstance(game, type) and not isinstance(getattr(game, "level_legend", None), Legend | None):
             game = game()
         rules = game if game is None or isinstance(game, type) else type(game)
-        return parse(source, getattr(game, "level_legend", None), rules)
+        return parse(files.opened(source), getattr(game, "level_legend", None), rules, encoding)
 
     @cached_property
     def text(self) -> str:
         """The pack as `write` saves it."""
-        return own_format.write(
-            Contents([*self.levels], self.title, self.author, self.notes, [*self.problems], self.id)
-        )
+        return own_format.write(self._contents())
+
+    def _contents(self) -> Contents:
+        return Contents([*self.levels], self.title, self.author, self.notes, [*self.problems], self.id)
 
     def write(self, path: str | os.PathLike[str]) -> Path:
-        """Save it as a text file. If that fails part of the way, the old file is still whole."""
-        if len(content := self.text.encode()) > MAX_PACK_TEXT:
-            raise ValueError(_TOO_LARGE)
-        write_atomically(Path(path).expanduser(), content)
+        """Save it as a text file, in Sokoban's format if the name ends in `.sok` or `.xsb`.
+
+        If that fails part of the way, the old file is still whole.
+        """
+        write_atomically(Path(path).expanduser(), files.written(self._contents(), path))
         return Path(path)
 
     def add(self, level: Level | str = "", at: int | None = None, **parts: Any) -> "Pack":
@@ -164,60 +161,12 @@ class Pack:
         return f"<Pack{title}: {text.count(len(self), 'level')}{left_out}>"
 
 
-def parse(source: str | bytes, legend: Legend | None = None, rules: type | None = None) -> Pack:
+def parse(
+    source: str | bytes, legend: Legend | None = None, rules: type | None = None, encoding: str | None = None
+) -> Pack:
     """As `Pack.read`, but text is never taken for the name of a file. `rules` is a game's class."""
-    if not isinstance(source, str | bytes):
-        raise TypeError(f"A pack is read from a file's name or from text, not from {brief(source)}.")
-    if len(source) > MAX_PACK_TEXT:
-        raise ValueError(_TOO_LARGE)
-    typed = _BREAK.sub("\n", source if isinstance(source, str) else _decoded(source))
-    typed = typed.replace("\ufeff", "").replace("\x1a", "").replace("\u00a0", " ")
-    names = tuple(settable(rules)) if rules else ()
-    check = partial(_check, legend, rules, names)
-    if own_format.is_own(typed):
-        levels, title, author, notes, problems, id = own_format.read(typed, check)
-    else:
-        levels, title, author, notes, problems, id = collection.read(typed, legend, names, check)
-        if not levels and not problems:
-            raise ValueError(f"There is no level's picture in {brief(typed.strip(), 40)}.")
+    levels, title, author, notes, problems, id = files.read(source, legend, rules, encoding)
     return Pack(tuple(levels), title, author, notes, tuple(problems), id)
-
-
-def _check(
-    legend: Legend | None, rules: type | None, names: tuple[str, ...], level: Level, rows: list[int]
-) -> None:
-    try:
-        typed = read_grid(level.text, legend, names).settings if legend else ()
-        if rules:
-            read_settings(
-                rules, [*typed, *(Setting(0, *each) for each in level.settings.items())], "a setting"
-            )
-    except LevelError as fault:
-        raise LevelError(fault.reason, rows[min(max(fault.line, 1), len(rows)) - 1]) from None
-    except ValueError as fault:
-        raise LevelError(str(fault), rows[0]) from None
-
-
-def _is_path(source: str) -> bool:
-    """One line is a file's name, unless it is a picture: a row or two in run-length text, say."""
-    if "\n" in source or "\r" in source or not source.strip():
-        return False
-    return os.path.exists(source) or bool(
-        re.search(r"[^\W\d_]{2}", source) and not re.search(r"#.*[|#]", source)
-    )
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    if b"\0" in content.rstrip(b"\0"):
-        raise ValueError("This is not a text file. If it is an archive, unpack it first.")
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            return content.rstrip(b"\0").decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return content.decode("latin-1")
 
 
 def _changed(level: Level, parts: Mapping[str, Any]) -> Level:
@@ -260,7 +209,7 @@ def _tidied(level: Level) -> Level:
 def _lines(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(f"The {name} must be text, not {brief(value)}.")
-    return _BREAK.sub("\n", value).replace("\u00a0", " ").strip("\n")
+    return text.plain_lines(value).strip("\n")
 
 
 def _one_line(name: str, value: object) -> str:
