@@ -6,15 +6,12 @@ import subprocess
 import sys
 import textwrap
 from random import Random
-from typing import Generic
 
 import pytest
 from traitlets import HasTraits, Int
 
 import puzzlekit as pk
-from puzzlekit._core.contract.marks import hook_writers, mark_of, marked_in
 from tests.small_games import DropThree, LampLighter
-from tests.widgets.page import Page
 
 #: Each is small enough to prove, or hides too much to be.
 GAMES = {
@@ -26,8 +23,7 @@ GAMES = {
     "lamps": LampLighter(size=3, shuffles=2),
     "rivals": DropThree(width=3),
 }
-HOOKS = list(marked_in(pk.Game, "hook"))
-PLAY = ["start", "moves", "apply", "outcome", "scene", "events", "score", "transition"]
+PLAY = ["start", "moves", "apply", "outcome", "scene", "score"]
 
 
 def overridable(cls):
@@ -35,8 +31,7 @@ def overridable(cls):
         name
         for name in dir(cls)
         if inspect.isfunction(member := inspect.getattr_static(cls, name))
-        and not (name.startswith("_") or hasattr(HasTraits, name) or mark_of(member, "derived"))
-        and (name != "transition" or len(hook_writers(cls, name)) > 1)
+        and not (name.startswith("_") or hasattr(HasTraits, name) or hasattr(member, "__final__"))
     ]
 
 
@@ -46,7 +41,7 @@ def passing_through(game, names):
             return getattr(super(cls, self), name)(*given, **named)
 
         method.__name__ = name
-        return pk.hook(method) if name in HOOKS else method
+        return method
 
     base = type(game)
     cls = type(base.__name__, (base,), {"title": base.title, **{name: override(name) for name in names}})
@@ -54,7 +49,7 @@ def passing_through(game, names):
 
 
 def record(game):
-    """Playtests, narration, scenes and what the hooks say."""
+    """Playtests, narration, scenes and digests."""
     seen = [
         pk.playtest(game, bot, games=games, jobs=1, max_moves=moves).games.to_dict("list")
         for bot, games, moves in (("random", 3, 30), ("greedy", 1, 3), ("search:5", 1, 2), ("expert", 1, 2))
@@ -182,6 +177,7 @@ def test_a_shortcut_is_dropped_for_the_rules_that_it_names_even_behind_super():
             return super().estimate(state)
 
     class Own(Leap):
+        @pk.shortcut()
         def estimate(self, state):
             return 0
 
@@ -189,66 +185,7 @@ def test_a_shortcut_is_dropped_for_the_rules_that_it_names_even_behind_super():
     assert ["overrides stride" in repr(pk.solve(cls())) for cls in (Walk, Leap, Leaning, Own)] == [0, 1, 1, 0]
 
 
-def test_inherited_words_give_way_to_the_facts_but_the_scene_keeps_its_data():
-    class Told(Walk):
-        def events(self, state, move):
-            return [pk.Event("step", "You go one step.", to=state + 1)]
-
-    class Stuck(Told):
-        def apply(self, state, move):
-            return state + 3
-
-    (event,) = Stuck().events(0, "go")
-    assert (event.kind, event.to, event.text) == ("step", 1, "You play go. State: 0 → 3.")
-
-
-def test_inherited_words_that_follow_apply_are_kept():
-    class Told(Walk):
-        def events(self, state, move):
-            return [pk.Event("step", f"You reach {self.apply(state, move)}.")]
-
-    class Far(Told):
-        def apply(self, state, move):
-            return state + 3
-
-    assert [event.text for event in Far().events(0, "go")] == ["You reach 3."]
-
-
-def test_a_transition_is_told_once_and_gives_way_to_apply():
-    class Once(pk.Game):
-        start, moves, outcome, far = Walk.start, Walk.moves, Walk.outcome, 2
-
-        def transition(self, state, move, events=None):
-            if events is not None:
-                events.append(pk.Event("step", "One step."))
-            return state + 1
-
-    class Twice(Once):
-        def apply(self, state, move):
-            return super().apply(state, move) + (move == "go")
-
-    assert (Once().apply(0, "go"), Once().events(0, "go")[0].text) == (1, "One step.")
-    assert [event.text for event in Twice().events(0, "wait")] == ["One step."]
-    assert [event.text for event in Twice().events(0, "go")] == [
-        "You play go.",
-        "State: 0 → 2.",
-        "Score: 0 → 1.",
-        "The game is won.",
-    ]
-    with pytest.raises(pk.IllegalMove):
-        Once().events(0, "fly")
-
-
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("kind", [list, tuple])
-def test_events_can_be_extended_with_a_list_or_a_tuple(name, kind):
-    game, more = GAMES[name], kind([pk.Event("cheer", "Hurrah.")])
-    events = game.events(game.start(1), game.moves(game.start(1))[0])
-    assert (events + more)[-1] == (more + events)[0] == more[0]
-    assert events == kind(events)
-
-
-def test_a_misspelt_outcome_is_blamed_on_its_own_line():
+def test_a_misspelt_outcome_is_blamed_on_its_own_method():
     class Typo(Walk):
         def outcome(self, state):
             if state >= self.far:
@@ -257,55 +194,45 @@ def test_a_misspelt_outcome_is_blamed_on_its_own_line():
 
     with pytest.raises(ValueError, match=r"not 'win'\. Did you mean 'won'") as raised:
         pk.solve(Typo())
-    assert str(raised.traceback[-1].statement).strip() == 'return "win"'
+    assert str(raised.traceback[-1].statement).strip().split("\n")[0] == "def outcome(self, state):"
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_no_name_with_one_underscore_is_taken(name):
-    game = GAMES[name].replace()
-    record(game)
-    taken = {each for each in dir(game) if each.isidentifier() and each[0] == "_" and "__" not in each}
-    assert taken - set(dir(HasTraits())) == {
-        "_repr_png_",
-        "_repr_svg_",
-        *{"_is_protocol"}.intersection(dir(Generic)),
-    }
+def test_an_optional_method_is_an_ordinary_override():
+    class Summed(Walk):
+        def digest(self, state):
+            return f"at {state}"
+
+        def summary(self, state, seat):
+            return [3]
+
+    with pytest.raises(pk.CheckFailed, match=r"summary\(\) must give"):
+        pk.check(Summed())
 
 
-@pytest.mark.parametrize("member", [lambda self, *given: 1 / 0, "text", Int(3, min=1, max=5, help="Mine.")])
-@pytest.mark.parametrize("name", GAMES)
-def test_a_subclass_may_use_the_name_of_a_hook_for_something_else(name, member, tmp_path):
-    game = GAMES[name]
-    own = {each: Int(3) if isinstance(member, Int) else member for each in HOOKS}
-    helpers = dict.fromkeys(["turns", "_turns", "_name", "_explicit", "_tagged"], lambda self: 1 / 0)
-    mine = type("Mine", (type(game),), own | helpers)(**pk.kit.chosen(game))
-    bench = pk.play(mine, seed=1)
-    page = Page(bench)
-    bench.move(pk.playtest(game, games=1, seed=1, max_moves=1, state=bench.state).history(0))
-    pk.load(pk.save(bench, tmp_path / "mine.json"), game=type(mine)).close()
-    bench.close()
-    assert page.panes["timeline"]["at"] == 1
-    assert bench.state == game.apply(game.start(1), bench.history[0])
+@pytest.mark.parametrize(
+    ("name", "member", "message"),
+    [
+        ("update", lambda self, state: state, "would hide the game's own update"),
+        ("update", lambda self, **changes: None, "would hide the game's own update"),
+        ("params", {"a": 1}, "would hide the game's own params"),
+        ("observe", lambda self, state: state, "would hide the game's own observe"),
+        ("tell", Int(3), "would hide the game's own tell"),
+        ("events", lambda self, state, move: [], "Call self.tell"),
+        ("summary", lambda self, state: [], r"Write: def summary\(self, state, seat\):"),
+        ("summary", "A walk.", "choose another name"),
+        ("editor", Int(3), "choose another name"),
+        ("sumary", lambda self, state, seat: [], "Did you mean the rule 'summary'"),
+    ],
+)
+def test_a_name_that_collides_is_refused_when_the_class_is_defined(name, member, message):
+    with pytest.raises(TypeError, match=message):
+        type("Mine", (Walk,), {name: member})
+    if not isinstance(member, Int):
+        with pytest.raises(TypeError, match=message):
+            type("Mixed", (type("Helpers", (), {name: member}), Walk), {})
 
 
-def test_a_hook_hides_no_helper_of_a_mixin():
-    class Helpers:
-        def summary(self):
-            return "mine"
-
-    class Mixed(pk.Knightfish, Helpers):
-        pass
-
-    assert Mixed().summary() == "mine"
-
-
-def test_a_mark_on_what_is_no_hook_is_refused():
-    with pytest.raises(TypeError, match="Did you mean 'summary'"):
-        type("Slip", (Walk,), {"sumary": pk.hook(lambda self, state, seat: [])})
-    with pytest.raises(TypeError, match="Override apply"):
-        type("Slip", (Walk,), {"transition": pk.hook(lambda self, state, move, events=None: state)})
-
-
+@pytest.mark.release
 def test_a_designers_game_passes_mypy(tmp_path):
     pytest.importorskip("mypy")
     (tmp_path / "mine.py").write_text(

@@ -1,10 +1,8 @@
 """An exception, told so that a designer can find their own line in it."""
 
-import ast
 import inspect
 import os
 import sysconfig
-import textwrap
 import traceback
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -49,22 +47,6 @@ class Fault(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join(filter(None, [self.message, self.where and f"({self.where})", self.code]))
-
-
-def source_text(function: Any) -> str | None:
-    """The text of a function, if Python has kept it."""
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError, SyntaxError):
-        return None
-
-
-def source_tree(function: Any) -> ast.FunctionDef | None:
-    try:
-        (tree,) = ast.parse(textwrap.dedent(source_text(function) or "")).body
-    except (SyntaxError, ValueError):
-        return None
-    return tree if isinstance(tree, ast.FunctionDef) and tree.name == function.__name__ else None
 
 
 def blame(rule: Callable[..., Any], error: Exception) -> NoReturn:

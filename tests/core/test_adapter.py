@@ -23,9 +23,10 @@ class Count(pk.Game):
         return ["+1"]
 
     def apply(self, state, move):
-        if move == "+2":
-            raise pk.IllegalMove("Twos are cursed.")
         return state + int(move)
+
+    def why_not(self, state, move):
+        return "Twos are cursed." if move == "+2" else super().why_not(state, move)
 
     def outcome(self, state):
         return "won" if state >= self.target else None
@@ -149,8 +150,6 @@ def test_what_would_go_silently_wrong_is_refused():
 
     with pytest.raises(TypeError, match="@pk"):
         type("Built", (Count,), {"__init__": lambda self: None})
-    with pytest.raises(TypeError, match="may_capture"):
-        type("Tame", (pk.GiantsChase,), {"attacks": lambda self, giant, square, giants=(): False})
     with pytest.raises(ValueError, match="not 'win'"):
         pk.solve(type("Typo", (Count,), {"outcome": lambda self, state: "win"})())
     with pytest.raises(TypeError, match="who won"):

@@ -104,13 +104,14 @@ def test_the_tutorial_teaches_the_games_that_are_tested():
     assert all(inspect.getsource(cls).strip() in taught for cls in (Lamps, LampLighter, Stacks, DropThree))
 
 
-@pytest.mark.filterwarnings("error")
 def test_a_forgotten_return_is_caught_where_the_rule_needs_an_answer():
-    with pytest.warns(UserWarning, match="`return` missing"):
+    class Forgetful(pk.GiantsChase):
+        def preference(self, giant, square, player):
+            self.distance_to_exit(square)
 
-        class Forgetful(pk.GiantsChase):
-            def preference(self, giant, square, player):
-                self.distance_to_exit(square)
+    with pytest.raises(TypeError, match="preference gave no answer. Is a `return` missing") as raised:
+        pk.solve(Forgetful())
+    assert raised.traceback[-1].path.name == "test_authoring.py"
 
     class Sealed(pk.GiantsChase):
         def outcome_on_goal(self, giants, player):

@@ -1,4 +1,4 @@
-"""`check` on rare endings, narration, marks and advice."""
+"""`check` on rare endings, narration, optional methods and shortcuts."""
 
 from typing import NamedTuple
 
@@ -22,13 +22,13 @@ class Fight(pk.Game):
     def moves(self, state):
         return ["hit", "wait"]
 
-    def transition(self, state, move, events=None):
-        if move == "hit" and events is not None:
-            events.append(self.told())
+    def apply(self, state, move):
+        if move == "hit":
+            self.hurt()
         return Hero(state.turn + 1, state.health - self.cost * (move == "hit"))
 
-    def told(self):
-        return pk.Event("hit", self.words)
+    def hurt(self):
+        self.tell("hit", self.words)
 
     def outcome(self, state):
         return "won" if state.turn == 8 else None
@@ -47,17 +47,6 @@ def failure(game):
     return str(caught.value)
 
 
-def test_a_misspelt_outcome_that_no_play_reaches():
-    class Far(Climb):
-        def outcome(self, state):
-            return self.verdict(state)
-
-        def verdict(self, state):
-            return "win" if state == -5 else super().outcome(state)
-
-    assert "Did you mean 'won'?" in failure(Far()) and 'return "win" if state == -5' in failure(Far())
-
-
 def test_a_misspelt_outcome_that_only_the_solver_reaches():
     word = "win"
 
@@ -74,24 +63,18 @@ def test_a_misspelt_outcome_that_only_the_solver_reaches():
     assert "not 'win'" in failure(Lock()) and "in outcome, line" in failure(Lock())
 
 
-def peeking(self, state, move, events=None):
-    return Hero(state.turn + 1, state.health - (events is None))
-
-
 @pytest.mark.parametrize(
     ("members", "found"),
     [
         ({"cost": 0}, "health went from 20 to 20"),
         ({"words": "You gain 2 health."}, "health went from"),
         ({"words": "Ouch. You lose!"}, "'You lose!', but the game"),
-        ({"told": lambda self: pk.Event("end", outcome="lost")}, "outcome='lost'"),
-        ({"transition": pk.hook(peeking)}, "when events is a list"),
-        ({"summary": pk.hook(lambda self, state, seat: [3])}, "summary() must give a list of lines"),
-        ({"records": pk.hook(lambda self, state, seat: {"best": "9"})}, "records() must give"),
-        ({"offer": pk.hook(lambda self, state: "Next")}, "offer() must give"),
-        ({"symmetries": pk.hook(lambda self: 0)}, "symmetries() must give"),
-        ({"moves": pk.as_written(lambda self, state: [])}, "def moves(self, state, seat=None)"),
-        ({"moves": pk.as_written(lambda self, state, seat=None: ["hit"])}, "must give []"),
+        ({"hurt": lambda self: self.tell("end", outcome="lost")}, "outcome='lost'"),
+        ({"hurt": lambda self: self.tell("hit", 3)}, "tell() takes text"),
+        ({"summary": lambda self, state, seat: [3]}, "summary() must give a list of lines"),
+        ({"records": lambda self, state, seat: {"best": "9"}}, "records() must give"),
+        ({"offer": lambda self, state: "Next"}, "offer() must give"),
+        ({"symmetries": lambda self: 0}, "symmetries() must give"),
     ],
 )
 def test_what_is_untrue_fails(members, found):
@@ -122,20 +105,3 @@ def test_a_kept_shortcut_is_tested():
 
     assert "keep_shortcuts = 'estimate'" in pk.check(Short()).advice[0]
     assert "too high" in failure(variant(Short, keep_shortcuts="estimate"))
-
-
-def test_advice():
-    class Gentle(Fight):
-        def apply(self, state, move):
-            return super().apply(state, move)._replace(health=state.health)
-
-        def summary(self, state, seat):
-            return ["Well played."]
-
-    class Near(Climb):
-        def steps(self):
-            return 2
-
-    hook, facts = pk.check(Gentle()).advice
-    assert "@pk.hook" in hook and "lists the facts" in facts
-    assert "nearly the name of the rule 'step'" in pk.check(Near()).advice[0]

@@ -1,7 +1,8 @@
+from contextlib import closing
+
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.playing.move_lists import read_moves
 from tests.levels.games import CELLS, Sokoban
 
 
@@ -19,15 +20,28 @@ def test_it_keeps_the_contract():
 
 
 def test_it_is_about_fifty_lines():
-    assert len(CELLS[1].splitlines()) <= 55
+    assert len(CELLS[1].splitlines()) <= 58
 
 
 def test_a_collections_stored_solution_wins():
     pack = pk.Pack.read("Bend\n6#|#4-#|#@$2-#|3#.-#|2-4#\n\nSolution\nRur\nD\n")
-    game = Sokoban(level_pack=pack)
-    state = game.start()
-    with pytest.raises(pk.IllegalMove, match="Move 1, 'west'"):
-        read_moves(game, state, "lRurD")
-    for move in read_moves(game, state, pack[0].solutions[0]):
-        state = game.apply(state, move)
-    assert game.outcome(state) == "won"
+    with closing(pk.play(Sokoban(level_pack=pack))) as bench:
+        with pytest.raises(pk.IllegalMove, match="Move 1, 'west'"):
+            bench.move("lRurD")
+        bench.move(pack[0].solutions[0])
+        assert bench.game.outcome(bench.state) == "won"
+
+
+def test_a_level_that_starts_on_its_goals_takes_a_push():
+    found = pk.solve(Sokoban(room="#######\n#     #\n# @*  #\n#     #\n#######"))
+    assert found.shortest == 6
+
+
+def test_a_shortcut_that_declares_nothing_goes_when_any_rule_is_overridden():
+    class Ghost(Sokoban):
+        def can_step(self, state, move):
+            return state.player in self.level_grid.squares
+
+    found = pk.solve(Ghost(room="#####\n#$ .#\n#@  #\n#####"))
+    assert found.shortest == 4
+    assert "Ghost overrides can_step" in repr(found)

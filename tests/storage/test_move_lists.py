@@ -1,15 +1,17 @@
+from contextlib import closing
+
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.playing import move_lists
-from puzzlekit._core.playing.move_lists import read_moves
 from tests.storage.games import BUILT_IN, Adding, wandered
 
 ESCAPE = ["NE", "N", "E", "NW"]
 
 
 def read(game, typed):
-    return read_moves(game, game.start(7), typed)
+    with closing(pk.play(game, seed=7)) as bench:
+        bench.move(typed)
+        return list(bench.history)
 
 
 def offering(*names):
@@ -25,6 +27,9 @@ def offering(*names):
 
         def outcome(self, state):
             return None
+
+        def scene(self, state):
+            return pk.Scene(1, 1)
 
     return Menu()
 
@@ -117,11 +122,10 @@ def test_what_is_no_list_is_refused(typed):
         read(pk.GiantsChase(), typed)
 
 
-def test_a_list_has_a_limit(monkeypatch):
-    monkeypatch.setattr(move_lists, "MAX_MOVES", 3)
-    for typed in ("a a a a", iter(lambda: "a", None)):
-        with pytest.raises(pk.IllegalMove, match="3 moves at most"):
-            read(offering("a"), typed)
+def test_a_list_has_a_limit():
+    for typed in ("N" * 100_001, iter(lambda: "N", None)):
+        with pytest.raises(pk.IllegalMove, match="100,000 moves at most"):
+            read(offering("N"), typed)
 
 
 FOUR, EIGHT = ("N", "E", "S", "W"), ("N", "NE", "E", "SE", "S", "SW", "W", "NW")

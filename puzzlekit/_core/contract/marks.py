@@ -31,10 +31,10 @@ def rule(method: F, new: bool = False) -> F:
 
 
 def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Callable[[F], F]:
-    """Name the rules that `search_key`, `estimate` or `successors` assumes, besides the moves and the
-    outcome.
+    """Promise that `search_key`, `estimate` or `successors` assumes only the play and these rules.
 
-    In a subclass that overrides one of them, proofs use the weaker shortcut `otherwise`, or go without.
+    In a subclass that overrides one of them, proofs use the weaker shortcut `otherwise`, or go without. A
+    shortcut without this mark is taken to assume every rule.
 
     A dropped estimate is still used to look for some win first, while the proof goes on. Bots keep using
     `search_key` and `estimate`, since their judgement need not be exact.

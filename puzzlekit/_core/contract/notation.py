@@ -37,7 +37,7 @@ def read_move(game: Any, state: Any, typed: str) -> str:
 def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[list[str]]:
     """The moves that the text could mean, from the strictest reading to the loosest."""
     yield [move for move in legal if move.casefold() == typed.casefold()]
-    seat, rest = _seat_named(game, typed)
+    seat, rest = seat_named(game, typed)
     prefix = f"{seat}: " if game.moves_name_their_seat and game.players > 1 else ""
     meant = [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest))]
     yield [move for move in meant if move in legal]
@@ -47,11 +47,11 @@ def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[l
         yield [move for move in legal if wanted and spelling(move) == wanted]
 
 
-def _seat_named(game: Any, typed: str) -> tuple[int, str]:
+def seat_named(game: Any, typed: str, otherwise: int = 1) -> tuple[int, str]:
     """The seat that a move opens with, as in "2: lock" or "player 2, lock", and the rest of it."""
     named = game.moves_name_their_seat and _SEAT.match(typed)
     if not named:
-        return 1, typed
+        return otherwise, typed
     seat = int(named[named.lastindex or 0])
     if not 1 <= seat <= game.players:
         raise IllegalMove(f"There is no seat {seat}: this game has {text.count(game.players, 'seat')}.")

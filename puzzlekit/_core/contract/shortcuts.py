@@ -1,12 +1,13 @@
 """Which of a game's shortcuts a proof may use: those whose assumptions nobody has overridden."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 from puzzlekit._core.text import listed
 
 from .lineage import PLAY, overridden, writers
 from .marks import mark_of
+from .parameters import traits_of
 from .tables import table
 
 NAMES = ("search_key", "estimate", "successors")
@@ -38,7 +39,7 @@ def for_proofs(game: Any) -> Shortcuts:
     several = len(dropped) > 1
     note = (
         f"{cls.__name__} overrides {listed(causes, 3)}, so this went without the "
-        f"shortcut{'s' * several} {listed(dropped)}. If {'they' if several else 'it'} cannot be wrong for "
+        f"{'shortcuts' if several else 'shortcut'} {listed(dropped)}. If {'they' if several else 'it'} cannot be wrong for "
         f"your rules, add this line to the class: keep_shortcuts = {', '.join(map(repr, dropped))}"
     )
     return Shortcuts(key, estimate, game.successors, dropped, note if dropped else "")
@@ -58,23 +59,23 @@ def trusted(cls: type, name: str) -> tuple[Any, list[str]]:
 
     if causes := broken(written[0], PLAY):
         return None, causes
-    for each, since in _leant_on(name, written):
-        declared = mark_of(each, "shortcut")
-        if declared and (causes := broken(since, declared.methods)):
-            weaker = declared.otherwise
+    for since in written:
+        declared = mark_of(getattr(since, name), "shortcut")
+        if causes := broken(since, declared.methods if declared else _all_rules(since, default)):
+            weaker = declared and declared.otherwise
             while (inner := mark_of(weaker, "shortcut")) and broken(since, inner.methods):
                 weaker = inner.otherwise
             return weaker, causes
+        if declared:
+            break
+        # An override that declares nothing may lean on its base's shortcut, so that must hold too.
     return method, []
 
 
-def _leant_on(name: str, written: list[type]) -> Iterator[tuple[Any, type]]:
-    """The shortcut in force and those that it reaches with super(), each with the class that wrote it."""
-    for base in written:
-        method = getattr(base, name)
-        yield method, next(first for first in reversed(written) if getattr(first, name) is method)
-        if "__class__" not in getattr(getattr(method, "__code__", None), "co_freevars", ()):
-            return
+def _all_rules(cls: type, root: type) -> list[str]:
+    """All that a shortcut could assume: whatever the class has, but for its parameters and the kit's own."""
+    names = set(dir(cls)) - set(dir(root)) - traits_of(cls).keys()
+    return [*PLAY, *sorted(name for name in names if name.isidentifier() and not name.startswith("__"))]
 
 
 def _kept_by(cls: type) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.solver.solve import snapshot
 
-from . import endings, hidden, marked, narration, rules, shortcuts
+from . import endings, hidden, narration, optional, rules, shortcuts
 from .advice import advice
 from .samples import Objection, Position
 
@@ -32,9 +32,7 @@ class CheckFailed(AssertionError):
 class Report(figures.Illustrated):
     """A game that passed. `checks` names what was checked, and `advice` what could still be better.
 
-    Advice is given for a parameter with no help or bounds, a method that looks like a hook but lacks
-    `@pk.hook`, a helper whose name is nearly a rule's, a dropped shortcut, and an `apply` that replaces the
-    game's own telling of a move.
+    Advice is given for a parameter with no help or bounds, and for a dropped shortcut.
     """
 
     def __init__(
@@ -109,12 +107,12 @@ class _Trial:
             at = play[index]
             self.run("states hash and pickle", rules.storing, at)
             self.run(_APPLY, rules.applying, at)
-            self.run("other moves are refused", rules.refusing, at, elsewhere)
+            self.run("refusals give reasons", rules.refusing, at, elsewhere)
             self.run("facts give the position back", rules.describing, at)
             self.run("scores and measures are numbers", rules.measuring, at)
             self.run("scenes draw", rules.drawing, at, play[index - 1].state)
             self.run("successors agree with apply", shortcuts.expanding, at)
-            self.run("hooks give what they should", marked.answering, at)
+            self.run("optional methods give what they should", optional.answering, at)
             if "scenes draw" not in self.problems:
                 self.run("redraw keeps what is seen", hidden.keeping, at)
         with self.noting("replays repeat"):
@@ -127,18 +125,15 @@ class _Trial:
             with self.noting("play reaches its endings soundly"):
                 plays.append(play := player(self.game, start, max_moves))
                 self.run("moves and outcomes agree", rules.listing, play[-1])
-                self.run("hooks give what they should", marked.answering, play[-1])
+                self.run("optional methods give what they should", optional.answering, play[-1])
                 if self.game.outcome(play[-1].state) == "won":
                     with self.noting("the estimate is never too high"):
                         shortcuts.estimating(self.game, play)
         return plays
 
-    def listen(self, plays: list[list[Position]]) -> list[narration.Told]:
-        told: list[narration.Told] = []
+    def listen(self, plays: list[list[Position]]) -> None:
         with self.noting("narration agrees with the position"):
-            told = narration.told_in(self.game, plays)
-            narration.agreeing(self.game, told)
-        return told
+            narration.agreeing(self.game, narration.told_in(self.game, plays))
 
     def examine_for_the_lab(self, plays: list[list[Position]]) -> None:
         """These build on the other checks, and would only echo their failures."""
@@ -160,7 +155,7 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
 
     The greedy bot and a short search also try to win, to reach endings that random play misses. It tests:
 
-    - The promises of moves, states, outcomes, scenes, hooks and shortcuts.
+    - The promises of moves, states, outcomes, scenes, optional methods and shortcuts.
     - That states pickle and can be rebuilt from their facts, and that parameters survive JSON.
     - That bots and hints give legal moves.
     - That what the game says, such as "you lose 2 health", is true of the position. It reads only plain

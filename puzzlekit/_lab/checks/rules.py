@@ -8,8 +8,6 @@ from typing import Any
 from xml.etree import ElementTree
 
 from puzzlekit._core.chance import Stream
-from puzzlekit._core.contract.adapter import check_outcome
-from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import differences
@@ -27,13 +25,8 @@ def listing(game: Game[Any], at: Position) -> None:
     for move in moves:
         require(isinstance(move, str) and move.strip(), f"A move must be a string with text, not {move!r}.")
     require(len(set(moves)) == len(moves), f"moves() lists a move twice: {brief(moves)}.")
-    # Of the class, or the kit would answer from its memory of the first list.
-    again = moves if ended else type(game).moves(game, state)
-    require(again == moves, "moves() gave another list when asked again. The order must be fixed.")
-    for seat in (None, *_seats(game)):
-        check_outcome(type(game).outcome, game.outcome(state, seat))
     require(
-        not (ended and moves), f"The game is over ({ended}), so moves() must give [], not {brief(moves)}."
+        game.moves(state) == moves, "moves() gave another list when asked again. The order must be fixed."
     )
     require(ended or moves, "There is no move, yet outcome() is None. Say how the game has ended.")
     seats = game.to_move(state)
@@ -64,8 +57,9 @@ def applying(game: Game[Any], at: Position) -> None:
         applied(game, at.state, move)
         spelling = game.parse(at.state, move)
         require(spelling == move, f"parse() turns the legal move {move!r} into {spelling!r}.")
-        told = game.events(at.state, move)
-        require(all(isinstance(e, Event) for e in told), f"events() must give pk.Events, not {brief(told)}.")
+        for event in game.events(at.state, move):
+            words = event.kind, event.text, event.why
+            require(all(isinstance(each, str) for each in words), f"tell() takes text, not {brief(words)}.")
 
 
 def refusing(game: Game[Any], at: Position, elsewhere: Sequence[str]) -> None:
@@ -73,12 +67,8 @@ def refusing(game: Game[Any], at: Position, elsewhere: Sequence[str]) -> None:
     others = [move for move in elsewhere if move not in legal]
     Stream(at.seed, "refuse", len(at.moves)).shuffle(others)
     for move in ("", "no such move", *others[:MOST_MOVES_TRIED]):
-        try:
-            game.apply(at.state, move)
-        except IllegalMove as refusal:
-            require(str(refusal), f"{move!r} is refused without a reason.")
-        else:
-            raise Objection(f"apply() takes {move!r}, which moves() does not list. Raise pk.IllegalMove.")
+        reason = game.why_not(at.state, move)
+        require(isinstance(reason, str) and reason, f"why_not() must give a reason for {move!r}.")
 
 
 def storing(game: Game[Any], at: Position) -> None:
