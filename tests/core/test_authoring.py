@@ -109,7 +109,7 @@ def test_a_forgotten_return_is_caught_where_the_rule_needs_an_answer():
         def preference(self, giant, square, player):
             self.distance_to_exit(square)
 
-    with pytest.raises(TypeError, match="preference gave no answer. Is a `return` missing") as raised:
+    with pytest.raises(TypeError, match=r"preference gave no answer\. Is a `return` missing") as raised:
         pk.solve(Forgetful())
     assert raised.traceback[-1].path.name == "test_authoring.py"
 

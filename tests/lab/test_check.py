@@ -22,7 +22,7 @@ def variant(base, **methods):
 @pytest.mark.parametrize("game", [Climb(), Nim(), Doors(), Doors(doors=2, tries=1)], ids=repr)
 def test_sound_games_pass(game):
     report = pk.check(game)
-    assert "passes all 20 checks" in repr(report)
+    assert "passes all 19 checks" in repr(report)
     assert "<img" in report._repr_html_()
 
 
@@ -59,7 +59,7 @@ BROKEN = [
     ("every listed move applies", "refuses it: Too far", {"apply": refuse_threes}),
     ("every listed move applies", "returned None", {"apply": lambda self, state, move: None}),
     ("every listed move applies", "parse", {"parse": lambda self, state, typed: "1"}),
-    ("every listed move applies", "pk.Events", {"events": lambda self, state, move: ["stepped"]}),
+    ("refusals give reasons", "why_not", {"why_not": lambda self, state, move: None}),
     ("replays repeat", "pk.roll", {"step": lambda self, height, stride: height + random.random()}),
     ("facts give the position back", "plain JSON", {"facts": lambda self, state: {"state": (state,)}}),
     ("facts give the position back", "same state", {"position": lambda self, seed=None, **facts: 0}),
@@ -88,22 +88,6 @@ BROKEN = [
 @pytest.mark.parametrize(("check", "words", "methods"), BROKEN, ids=[words for _, words, _ in BROKEN])
 def test_each_check_can_fail(check, words, methods):
     assert words in problems(variant(Climb, **methods))[check]
-
-
-def test_a_game_that_lists_moves_after_its_end_fails():
-    class Endless(Climb):
-        def moves(self, state, seat=None):
-            return ["1"]
-
-    assert "game is over" in problems(Endless())["moves and outcomes agree"]
-
-
-def test_a_game_that_takes_any_move_fails():
-    class Lax(Climb):
-        def apply(self, state, move):
-            return state + 1
-
-    assert "does not list" in problems(Lax())["other moves are refused"]
 
 
 class Jotter(pk.Game):

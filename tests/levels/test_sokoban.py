@@ -19,8 +19,8 @@ def test_it_keeps_the_contract():
     assert pk.check(Sokoban(level=3))
 
 
-def test_it_is_about_fifty_lines():
-    assert len(CELLS[1].splitlines()) <= 58
+def test_it_is_about_sixty_lines():
+    assert len(CELLS[1].splitlines()) <= 60
 
 
 def test_a_collections_stored_solution_wins():

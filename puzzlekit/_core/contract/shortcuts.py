@@ -36,11 +36,11 @@ def for_proofs(game: Any) -> Shortcuts:
     )
     dropped = tuple(name for name, (_, causes) in sound.items() if causes)
     causes = dict.fromkeys(cause for _, each in sound.values() for cause in each)
-    several = len(dropped) > 1
+    noun, pronoun = ("shortcuts", "they") if len(dropped) > 1 else ("shortcut", "it")
     note = (
-        f"{cls.__name__} overrides {listed(causes, 3)}, so this went without the "
-        f"{'shortcuts' if several else 'shortcut'} {listed(dropped)}. If {'they' if several else 'it'} cannot be wrong for "
-        f"your rules, add this line to the class: keep_shortcuts = {', '.join(map(repr, dropped))}"
+        f"{cls.__name__} overrides {listed(causes, 3)}, so this went without the {noun} {listed(dropped)}. "
+        f"If {pronoun} cannot be wrong for your rules, add this line to the class: "
+        f"keep_shortcuts = {', '.join(map(repr, dropped))}"
     )
     return Shortcuts(key, estimate, game.successors, dropped, note if dropped else "")
 

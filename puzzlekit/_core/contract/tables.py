@@ -33,7 +33,7 @@ class table(Generic[T]):
         self.name = name
 
     def __call__(self, game: object) -> T:
-        kept = game.__dict__[KEPT]
+        kept = game.__dict__.setdefault(KEPT, {})
         if self not in kept:
             with telling.quietly():
                 kept[self] = self.build(game)
