@@ -2,15 +2,15 @@
 
 import json
 import sys
-from collections.abc import Callable
 from importlib.util import find_spec
+from typing import Any
 
 from puzzlekit._session.messages import Message
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewers.board import Painter
 from puzzlekit._session.viewers.connections import Connections
 
-from .cells import client
+from .kernel import header
 
 #: JupyterLite loses None on the way to the page, and brings null as an object of its own. JSON keeps both.
 _IN_A_PAGE = sys.platform == "emscripten"
@@ -19,9 +19,9 @@ _IN_A_PAGE = sys.platform == "emscripten"
 class Comm:
     """Each message names the view that it is from or for."""
 
-    def __init__(self, session: Session, board: str, send: Callable[[Message | str], None]) -> None:
-        self._session, self._board = session, board
-        self._send: Callable[[Message], None] = (lambda m: send(json.dumps(m))) if _IN_A_PAGE else send
+    def __init__(self, session: Session, board: str, comm: Any) -> None:
+        """It has the widget's comm and not the widget, which the session must not keep alive."""
+        self._session, self._board, self._comm = session, board, comm
         self.connections = Connections(session)
         #: By view, the connection that it last spoke on. A view that has yet to answer the roll has none.
         self._clients: dict[str, str] = {}
@@ -41,19 +41,26 @@ class Comm:
                 if message["do"] == "hello":
                     self._call_the_roll()
                 self._join(view, message.get("seat"), message.get("person"))
-            self._clients[view] = client()
+            self._clients[view] = header("session")
             self.connections.receive(view, message)
 
-    def is_shown_by(self, client: str) -> bool:
-        return client in self._clients.values()
+    def _send(self, message: Message) -> None:
+        self._comm.send(data={"method": "custom", "content": json.dumps(message) if _IN_A_PAGE else message})
 
-    def has_players_besides(self, client: str) -> bool:
-        """Whether a game of several seats is open in another person's browser."""
-        with self._session.lock:
-            viewers = self._session.viewers
-            people = {(viewers[view].person, by) for view, by in self._clients.items() if view in viewers}
-            others = {person for person, _ in people} - {person for person, by in people if by == client}
-            return bool(others) and self._session.play.game.players > 1
+    def store_play(self) -> None:
+        with self._session.attempt():
+            self._session.leaving()
+
+    def is_shown_here(self) -> bool:
+        """Whether it is open in the page that the kernel is answering."""
+        return header("session") in self._clients.values()
+
+    def has_other_players(self) -> bool:
+        """Whether a game of several seats is open in the browser of someone else than that page's."""
+        viewers, here = self._session.viewers.copy(), header("session")
+        people = {(viewers[view].person, by) for view, by in self._clients.copy().items() if view in viewers}
+        others = {person for person, _ in people} - {person for person, by in people if by == here}
+        return bool(others) and self._session.play.game.players > 1
 
     def _join(self, view: str, seat: int | None, person: str | None) -> None:
         painter: Painter | None = None
@@ -74,9 +81,6 @@ class Comm:
                 self.connections.leave(view)
         if self._session.viewers.keys() & views:
             self._send({"roll": True})
-
-    def close(self) -> None:
-        self.connections.close()
 
 
 def _can_paint() -> bool:

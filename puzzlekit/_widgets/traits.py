@@ -1,5 +1,6 @@
 """Traits whose values live in the session, and the telling of their changes to observers."""
 
+import weakref
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar
 
@@ -49,11 +50,16 @@ class Announcer:
     """Tells observers what a change did, once it is complete, so that they may make changes of their own."""
 
     def __init__(self, owner: HasTraits, session: Session) -> None:
-        self._owner, self._session = owner, session
+        # The designer's game holds the session, and must not keep the workbench open by it.
+        self._reference, self._session = weakref.ref(owner), session
         #: What the observers of each trait last heard. A trait that has none costs nothing.
         self._told: dict[str, Any] = {}
         self._rules = session.play.game
         self._busy = False
+
+    @property
+    def _owner(self) -> Any:
+        return self._reference()
 
     def follow(self, names: list[str]) -> None:
         if "game" not in self._told:
@@ -64,7 +70,7 @@ class Announcer:
         return getattr(self._owner, name)
 
     def announce(self) -> None:
-        if self._busy or not self._told:
+        if self._busy or not self._told or self._owner is None:
             return
         self._busy, faults = True, list[Fault]()
         try:

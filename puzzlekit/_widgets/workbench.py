@@ -1,8 +1,6 @@
 """The workbench: a game on its board, with its parameters, history and verdict."""
 
-import sys
 import uuid
-import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -27,9 +25,8 @@ from puzzlekit._storage.export import bots_of, holding
 from puzzlekit._storage.keys import rules_key
 from puzzlekit._storage.saves.writing import share_code
 
-from .cells import close_with_cell, played_elsewhere
+from . import closing
 from .comm import Comm
-from .containers import close_when_unseen
 from .fallback_png import FallbackPng
 from .outlook import Outlook, Verdict
 from .traits import Announcer, SessionTrait
@@ -79,9 +76,6 @@ class Workbench(anywidget.AnyWidget):
         view: str = "designer",
         hints: bool = True,
     ) -> None:
-        # Python 3.14 counts a local variable that is passed on in some places, and not in others.
-        itself = weakref.ref(self)
-        references = sys.getrefcount(itself())
         board = _one_of("board", board or game.default_board, ("svg", "canvas"))
         view = _one_of("view", view, ("designer", "player"))
         session = Session(play, game, seat)
@@ -94,16 +88,13 @@ class Workbench(anywidget.AnyWidget):
         name = uuid.uuid4().hex
         super().__init__(model_id=name, _name=name, _view=view)
         self._session = session
-        self._carrier = Comm(session, board, self.send)
-        close_with_cell(self, self._carrier)
-        with session.attempt():
-            session.begin([*PANES, Outlook, FallbackPng], hints)
+        self._carrier = Comm(session, board, self.comm)
+        closing.made(name, self._carrier)
+        session.begin([*PANES, Outlook, FallbackPng], hints)
         self.on_msg(self._receive)
         self._announcer = Announcer(self, session)
         session.on_rest = self._announcer.announce
         self._review_observers()
-        self._own_references = sys.getrefcount(itself()) - references
-        close_when_unseen(self, self._own_references, displayed=False)
 
     def __setattr__(self, name: str, value: Any) -> None:
         # traitlets swaps notify_change while it holds notifications.
@@ -242,7 +233,7 @@ class Workbench(anywidget.AnyWidget):
         if hasattr(self, "_session") and not self._session.closed:
             with self._session.lock:
                 self._session.close()
-                self._carrier.close()
+                self._carrier.connections.close()
             self.on_msg(self._receive, remove=True)
             self.layout.close()
         super().close()
@@ -252,7 +243,7 @@ class Workbench(anywidget.AnyWidget):
             display({"text/plain": repr(self)}, raw=True)  # type: ignore[no-untyped-call]
             return
         bundle, metadata = self._repr_mimebundle_() or ({}, {})
-        close_when_unseen(self, self._own_references, displayed=True)
+        closing.displayed(self._name)
         # What a notebook that is not trusted shows above the picture. A count of moves would go stale.
         bundle["text/plain"] = title_of(self.game)
         display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
@@ -262,7 +253,7 @@ class Workbench(anywidget.AnyWidget):
         return next(pane for pane in self._session.panes if isinstance(pane, FallbackPng))
 
     def __repr__(self) -> str:
-        play, closed = self._session.play, ", closed" * self._session.closed
+        play, closed = self._session.play, ", closed" if self._session.closed else ""
         return f"<Workbench: {title_of(play.game)}, {count(play.at, 'move')}{closed}>"
 
 
@@ -287,7 +278,7 @@ def play(
     game = _a_game(game() if isinstance(game, type) and issubclass(game, Game) else game)
     if reveal is not None:
         game.reveal = reveal
-    if joined := played_elsewhere(lambda bench: rules_key(bench.game) == rules_key(game)):
+    if joined := closing.played_elsewhere(lambda bench: rules_key(bench.game) == rules_key(game)):
         return joined  # type: ignore[no-any-return]
     return Workbench(Play.begin(game, seed, state), game, seat, bots, board, view, hints)
 

@@ -44,7 +44,7 @@ _FORGET = """
 import sys
 if "puzzlekit._widgets.workbench" in sys.modules:
     from puzzlekit import Workbench
-    from puzzlekit._widgets.containers import OPEN_WIDGETS
+    from puzzlekit._widgets.kernel import OPEN_WIDGETS
     for widget in list(OPEN_WIDGETS.values()):
         if isinstance(widget, Workbench):
             widget.close()

@@ -200,7 +200,7 @@ def test_workbenches_that_are_no_longer_shown_are_closed_unless_a_variable_holds
     assert notebook.value(still_open) == 6
 
 
-def test_running_a_cell_again_closes_what_its_slider_opened_and_tells_another_cells_box(notebook):
+def test_running_a_cell_again_closes_what_its_slider_opened_and_what_another_cells_box_let_go(notebook):
     notebook.run("""
         import ipywidgets as w, puzzlekit as pk
         from tests.browser.walk import Walk
@@ -214,10 +214,14 @@ def test_running_a_cell_again_closes_what_its_slider_opened_and_tells_another_ce
     notebook.until("len(ids)", 2)
     notebook.run(0)
     assert notebook.value("[each in w.widgets.widget._instances for each in ids]") == [False, False, True]
-    notebook.run("bench = pk.play(Walk())")
-    notebook.run("w.HBox([bench])")
+    notebook.run("bench = pk.play(Walk())\nids.append(bench.model_id)")
+    notebook.run("display(w.HBox([bench]))")
     notebook.run(1)
-    expect(notebook.cell(2)).to_contain_text("This workbench is closed, because its cell ran again.")
+    board = notebook.board()
+    board.press("s")
+    sees(board, "..... @.... ..... ..... ....G")
+    notebook.run(2)
+    assert notebook.value("[each in w.widgets.widget._instances for each in ids[-2:]]") == [False, True]
     notebook.run("box = w.VBox([w.HBox([bench])])")
     notebook.run(1)
     notebook.value("box.children[0].children[0].move('E')")

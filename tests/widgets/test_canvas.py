@@ -11,7 +11,7 @@ import puzzlekit as pk
 from puzzlekit._scene import art
 from puzzlekit._scene.scene import Scene
 from puzzlekit._widgets.canvas import CanvasPainter
-from puzzlekit._widgets.containers import OPEN_WIDGETS
+from puzzlekit._widgets.kernel import OPEN_WIDGETS
 from tests.widgets.page import Page
 
 

@@ -15,7 +15,7 @@ from traitlets import Int, link
 import puzzlekit as pk
 from puzzlekit._session import controller, timers
 from puzzlekit._session.watchdog import RuleTimeout, watchdog
-from puzzlekit._widgets.containers import OPEN_WIDGETS, WIDGET_VIEW
+from puzzlekit._widgets.kernel import OPEN_WIDGETS, WIDGET_VIEW
 from puzzlekit._widgets.workbench import session_of
 from tests.small_games import DropThree, LampLighter
 from tests.widgets.page import Page, tell
