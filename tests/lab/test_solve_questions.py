@@ -1,5 +1,6 @@
 """What else `solve` can be asked: with or without an idea, who wins, and any win in bounded time."""
 
+import math
 from functools import cache
 from itertools import count, product
 
@@ -13,7 +14,7 @@ from puzzlekit._lab.live.verdict import verdict
 from puzzlekit._lab.solver import waiting
 from puzzlekit._lab.solver.solve import finish
 from tests.lab.classics import Heaps, TicTacToe
-from tests.lab.toys import Climb, Doors, Duel, Nim, Walk
+from tests.lab.toys import Climb, Doors, Duel, GuidedWalk, Nim, Walk
 
 NODES = 6
 often = settings(derandomize=True, deadline=None, max_examples=80, database=None)
@@ -28,8 +29,27 @@ class Bells(Walk):
     def search_key(self, state):
         return 1 if state == 2 else state
 
-    def events(self, state, move):
-        return [pk.Event("bell")] if state == 2 else [pk.Event("gong")] if state == 99 else []
+    def apply(self, state, move):
+        if state == 2:
+            self.tell("bell")
+        return super().apply(state, move)
+
+
+def blow_up(game):
+    game.tell("bomb", lambda: 1 / 0)
+
+
+class Mined(Walk):
+    """Walk along a corridor, or bomb a way through. The short way leads over a mine."""
+
+    def moves(self, state):
+        return ["bomb N", "short", "long"] if state == 0 else ["on"]
+
+    def apply(self, state, move):
+        if state == 3000:
+            blow_up(self)
+        ahead = {"bomb N": -1, "short": 1, "long": 10_000}.get(move, state + 1)
+        return -1 if ahead in (3001, 13_500) else ahead
 
 
 @often
@@ -53,14 +73,75 @@ def test_a_key_that_forgets_what_an_event_needs_is_not_used():
     assert pk.solve(Bells(edges=[[2, 1], [-1], [-1]]), without="bell").moves == ["1", "0"]
 
 
-def test_an_event_that_this_level_lacks_is_no_slip():
-    assert "No move that was tried matched 'gong'" in repr(pk.solve(Bells(), using="gong"))
+def test_counting_sees_the_event_that_a_key_forgets():
+    assert pk.solve(Bells(edges=[[1, 2], [-1], [-1]]), without="bell", count=True).count == 1
+
+
+def test_a_key_still_ends_a_search_without_a_move():
+    class Counted(Walk):
+        def start(self):
+            return 1
+
+        def moves(self, state):
+            return ["wait", "jump"]
+
+        def apply(self, state, move):
+            return state + 1 if move == "wait" else -1
+
+        def search_key(self, state):
+            return state > 0
+
+    found = pk.solve(Counted(), without="jump", count=True, max_states=50)
+    assert (found.status, found.count) == ("unsolvable", 0)
+
+
+def test_a_word_that_is_a_move_and_an_event_means_both():
+    assert pk.solve(Mined(), without="bomb").moves[0] == "long"
+    assert pk.solve(Mined(), using="bomb").moves == ["bomb N"]
+    assert pk.solve(Mined(), using="bomb", without="bomb N").moves[0] == "short"
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda game: pk.solve(game, using="bells"),
+        lambda game: pk.solve(game, without="bells"),
+        lambda game: pk.solve(game, without="bells", shortest=False),
+        lambda game: pk.explore(game, without="bells"),
+        lambda game: pk.sweep(game, {"edges": [game.edges]}, without="bells", jobs=1),
+        lambda game: pk.grade(game, using="bells", jobs=1).table["note"][0],
+        lambda game: pk.grade(game, without="bells", jobs=1).table["note"][0],
+    ],
+)
+def test_a_word_that_was_never_met_is_reported_with_the_answer(ask):
+    answer = str(ask(Bells(edges=[[2], [-1], [-1]])))
+    assert "No move that was tried matched 'bells'. Did you mean 'bell'?" in answer
+
+
+def test_a_sweep_answers_for_a_level_that_lacks_the_move():
+    swept = pk.sweep(Walk(), {"edges": [((-1,),), ((-2, -1),)]}, without="1", jobs=1)
+    assert swept.table["status"].tolist() == ["solved", "unsolvable"]
+    assert "matched" not in repr(swept)
+
+
+def test_a_game_is_not_called_lost_where_an_estimate_hid_a_draw():
+    class Drawn(GuidedWalk):
+        keep_shortcuts = "estimate"
+
+        def outcome(self, state):
+            return "drawn" if state < 0 else None
+
+    game = Drawn(edges=[[1], [-1]], guesses=[1, math.inf])
+    assert (pk.solve(game).status, pk.solve(game).value, pk.explore(game).value) == (
+        "unsolvable",
+        None,
+        "drawn",
+    )
 
 
 @pytest.mark.parametrize(
     ("asked", "words"),
     [
-        ({"without": "bells"}, "Did you mean 'bell'"),
         ({"using": ""}, "event's kind"),
         ({"using": 3}, "event's kind"),
         ({"using": lambda move: True}, "two arguments"),
@@ -168,4 +249,3 @@ def test_an_event_still_counts_when_apply_adds_to_the_move():
 
     found = pk.solve(Free(level=5), using="hole")
     assert found.moves == pk.solve(pk.InkBombs(level=5), using="hole").moves
-    assert "Free overrides apply" in repr(found)

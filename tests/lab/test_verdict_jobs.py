@@ -4,6 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit._core.contract.game import Hint
+from puzzlekit._lab import steps
 from puzzlekit._lab.live import assist, verdict
 from puzzlekit._lab.solver.solve import finish
 from tests.lab.toys import Climb, Doors, Duel, Nim, Table
@@ -73,7 +74,7 @@ def test_a_game_played_for_points_goes_to_the_bots_too():
 
 def test_it_sharpens(monkeypatch):
     monkeypatch.setattr(verdict, "_NEWS_SECONDS", 0)
-    monkeypatch.setattr(verdict, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(steps, "_SLICE_SECONDS", 0)
     floors = [news.found.at_least for news in verdict.verdict(Climb(top=12), 0, False) if news]
     assert floors == [1, 2, 3, 4, 4]
 
@@ -121,6 +122,6 @@ def test_a_solution_is_withheld_where_it_would_spoil_unless_revealed():
 
 def test_a_slow_solver_is_joined_by_the_bots_and_still_has_the_last_word(monkeypatch):
     monkeypatch.setattr(verdict, "_HEAD_START_SECONDS", 1e-9)
-    monkeypatch.setattr(verdict, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(steps, "_SLICE_SECONDS", 0)
     last = judged(Climb())
     assert (last.found.wins, last.tallies[1].fastest) == (10, 4)

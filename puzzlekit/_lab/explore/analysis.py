@@ -1,15 +1,17 @@
 """What follows from a graph: how far each position is from the start and from a win, and which are traps."""
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
-from .graph import MAPPED, OPEN, OVER, WON, Graph
+from puzzlekit._lab.solver.graph import DRAWN, MAPPED, OPEN, WON, Finding
+
+if TYPE_CHECKING:
+    from .map import Map
 
 Array: TypeAlias = NDArray[Any]
 
@@ -19,23 +21,24 @@ NEVER = np.iinfo(np.int32).max
 class Analysis:
     """Each array has an entry for each position. A distance is NEVER where the map has no way."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: "Map") -> None:
         self.graph, self.size = graph, len(graph.kinds)
         self.kinds = np.array(graph.kinds, np.uint8)
+        # Copies, since the map may go on growing.
+        self._first, self._last = np.array(graph.first, np.int32), np.array(graph.last, np.int32)
         self.complete = not (self.kinds == OPEN).any()
-        backward = self._forward().T.tocsr()
-        self.to_win = _steps(backward, np.flatnonzero(self.kinds == WON))
+        self.to_win = _steps(self._forward().T.tocsr(), np.flatnonzero(self.kinds == WON))
         self.winnable = self.to_win < NEVER
-        if graph.proof.status == "unsolvable":
+        if self.complete or graph.proof.status == "unsolvable":
             self.undecided = np.zeros(self.size, bool)
         else:
-            self.undecided = (_steps(backward, np.flatnonzero(self.kinds == OPEN)) < NEVER) & ~self.winnable
+            self.undecided = self._leaves_the_map & ~self.winnable
         self.traps = (self.kinds <= MAPPED) & ~self.winnable & ~self.undecided
 
     def _forward(self) -> Any:
         graph, size = self.graph, self.size
-        first, last = (np.frombuffer(each, np.int32, size) for each in (graph.first, graph.last))
-        # An interrupt can leave a position's moves begun and not ended.
+        first, last = self._first, self._last
+        # A position with no moves has a first and no last.
         counts = np.maximum(last - first, 0)
         ends = np.zeros(size + 1, np.int32)
         np.cumsum(counts, out=ends[1:])
@@ -44,10 +47,27 @@ class Analysis:
         targets = np.frombuffer(graph.targets, np.int32)[places]
         return csr_array((np.ones(len(targets), bool), targets, ends), shape=(size, size))
 
-    def reaching(self, wanted: Callable[[Any], bool]) -> Array:
-        """Whether each position can reach an ending, other than a win, that is wanted."""
-        ends = [number for number in np.flatnonzero(self.kinds == OVER) if wanted(self.graph.states[number])]
-        return _steps(self._forward().T.tocsr(), np.array(ends, np.int32)) < NEVER
+    def finding(self, number: int) -> Finding | None:
+        """What the map proves of a position, with no rivals. None if it is not sure."""
+        if number >= self.size or self.undecided[number]:
+            return None
+        if self.winnable[number]:
+            return (
+                Finding("solved", at_least=int(self.to_win[number]), value="won") if self.complete else None
+            )
+        value = "drawn" if self._may_draw[number] else None if self._leaves_the_map[number] else "lost"
+        return Finding("unsolvable", value=value)
+
+    @cached_property
+    def _may_draw(self) -> Array:
+        return self._reaching(DRAWN)
+
+    @cached_property
+    def _leaves_the_map(self) -> Array:
+        return self._reaching(OPEN)
+
+    def _reaching(self, kind: int) -> Array:
+        return _steps(self._forward().T.tocsr(), np.flatnonzero(self.kinds == kind)) < NEVER
 
     @cached_property
     def depth(self) -> Array:

@@ -1,9 +1,9 @@
 """`explore`: the map of a level, and what it says of the wins and the traps."""
 
-from collections.abc import Generator, Iterator, Sequence
+import math
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 from importlib import import_module
-from time import perf_counter
 from typing import Any
 
 from puzzlekit._core import text
@@ -12,26 +12,23 @@ from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.playing.play import check_state, replay
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
-from puzzlekit._lab.solver.requirement import Wanted, requirement, restricted
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.solver.requirement import Requirement, Restricted, Wanted, restricted
 from puzzlekit._lab.solver.solve import (
     about_the_deal,
-    finish,
     has_rivals,
-    search,
     snapshot,
     spelt,
     starting_point,
     state_limit,
 )
 from puzzlekit._lab.solver.waiting import time_limit, wait_for
+from puzzlekit._lab.steps import finish
 from puzzlekit._scene import raster
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.svg import picture
 
-from .analysis import Analysis
-from .graph import Graph
-from .marks import marked, no_return
+from .map import Map
+from .marks import Judge, marked, no_return
 from .picture import draw
 from .wins import Line, count_shortest, each_win, grouped
 
@@ -59,7 +56,7 @@ class Idea(figures.Illustrated):
         return bench
 
     def __repr__(self) -> str:
-        others = f" It has {text.count(self.wins - 1, 'variation')}." * (self.wins > 1)
+        others = f" It has {text.count(self.wins - 1, 'variation')}." if self.wins > 1 else ""
         return f"A win in {text.count(len(self.moves), 'move')}: {spelt(self.moves)}.{others}"
 
     def _page(self) -> figures.Page:
@@ -89,12 +86,12 @@ class Exploration(figures.Illustrated):
     are over.
     """
 
-    def __init__(self, graph: Graph, seed: int | None, stopped: str) -> None:
+    def __init__(self, graph: Map, seed: int | None, stopped: str) -> None:
         self.game, self.state, self.seat = graph.question
         self.seed = seed
         self._graph, self._stopped = graph, stopped
-        graph.mend()
-        self._known = known = Analysis(graph)
+        self._unmet = graph.game.unmet() if isinstance(graph.game, Restricted) else {}
+        self._known = known = graph.analysed()
         self.positions, self.complete = known.size, known.complete
         self.winnable, self.undecided = int(known.winnable.sum()), int(known.undecided.sum())
         self._ideas: dict[int, tuple[list[Line], bool]] = {}
@@ -113,7 +110,7 @@ class Exploration(figures.Illustrated):
         """With best play: "won", "drawn" or "lost". None if that is not known."""
         if not has_rivals(self.game) and (self._known.winnable[0] or self._graph.proof.moves):
             return "won"
-        return finish(self._judge(self.seat, self._graph.states[0])).value
+        return finish(self._judge(self.seat)(self._graph.start)).value
 
     @cached_property
     def traps(self) -> list[Any]:
@@ -148,7 +145,7 @@ class Exploration(figures.Illustrated):
         for seat in self.game.to_move(state) if rivals else (self.seat,):
             game, here = restricted(self.game, state, self.seat, self._graph.needs)
             moves = game.moves(here, seat if rivals else None)
-            judged = finish(marked(game, here, moves, partial(self._judge, seat)))
+            judged = finish(marked(game, here, moves, self._judge(seat)))
             marks |= {move: mark.kind for move, mark in judged.items()}
         return marks
 
@@ -159,32 +156,13 @@ class Exploration(figures.Illustrated):
         """
         game, line = self._graph.game, read_moves(self.game, self.state, moves)
         states, forbidden = replay(game, self._graph.states[0], line)
-        judge = partial(self._judge, self.seat)
+        judge = self._judge(self.seat)
         if forbidden and finish(judge(states[-1])).status != "unsolvable":
             return len(states) - 1
         return finish(no_return(game, states, judge)).move_index
 
-    def _judge(self, seat: int, state: Any) -> Generator[None, None, Finding]:
-        """The map answers where it is sure, and the solver elsewhere."""
-        graph, known, number = self._graph, self._known, self._graph.numbers.get(state)
-        if number is not None and not has_rivals(self.game):
-            if self.complete and known.winnable[number]:
-                return Finding("solved", at_least=int(known.to_win[number]), value="won")
-            if not known.winnable[number] and not known.undecided[number]:
-                return Finding("unsolvable", value="drawn" if self._may_draw[number] else "lost")
-        found, due = Finding(), perf_counter() + _JUDGE_SECONDS
-        steps = search(graph.game, state, seat, graph.limit)
-        try:
-            while perf_counter() < due or self.complete:
-                found = next(steps)
-                yield None
-        except StopIteration as stop:
-            found = stop.value
-        return found
-
-    @cached_property
-    def _may_draw(self) -> Any:
-        return self._known.reaching(lambda state: self._graph.game.outcome(state, self.seat) == "drawn")
+    def _judge(self, seat: int) -> Judge:
+        return partial(self._graph.judge, seat, math.inf if self.complete else _JUDGE_SECONDS)
 
     def _grouped(self, slack: int) -> tuple[list[Line], bool]:
         if slack not in self._ideas:
@@ -208,7 +186,8 @@ class Exploration(figures.Illustrated):
 
     def __repr__(self) -> str:
         deal = about_the_deal(self.game, self.state, self.seed, self.seat)
-        return " ".join(filter(None, [*self._of_positions(), *self._of_wins(), *self._of_rivals(), *deal]))
+        told = [*self._of_positions(), *self._of_wins(), *self._of_rivals(), *self._unmet.values(), *deal]
+        return " ".join(filter(None, told))
 
     def _of_positions(self) -> Iterator[str]:
         positions, traps = text.count(self.positions, "position"), int(self._known.traps.sum())
@@ -283,7 +262,7 @@ def explore(
     check_whole("seat", seat, 1, game.players)
     max_states, seconds = state_limit(max_states), time_limit(seconds)
     state, seed = starting_point(game, state, seed)
-    graph = Graph(game, state, seat, max_states, requirement(game, using, without, state))
+    graph = Map(game, state, seat, max_states, Requirement.of(using, without))
     advice = "Set seconds= or a lower max_states= to wait less."
     return Exploration(
         graph, seed, wait_for(graph.everything(), "Exploring", max_states, seconds, advice).note

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.solve import has_rivals
 
 #: Says of a position whether it is "solved", in `at_least` moves, "unsolvable" or "unknown".

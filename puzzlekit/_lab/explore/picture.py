@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from puzzlekit._core import text
+from puzzlekit._lab.solver.graph import WON
 from puzzlekit._scene import art
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
 from .analysis import NEVER, Analysis
-from .graph import WON
 from .wins import Line
 
 _MOST_WHOLE, _MOST_ROWS, _MOST_COLUMNS, _MOST_IDEAS, _MOST_BARS = 60, 10, 17, 5, 16
@@ -117,13 +117,13 @@ def _ideas(known: Analysis, ideas: Sequence[Line]) -> tuple[str, Art, float, flo
                 move = f"+{b[0] - a[0]} moves" if folded else idea.moves[a[0]]
                 words += _label(move, x - (0.5 if places[a][1] == y else 0.35), y + 0.02)
         told = text.count(len(idea.moves), "move")
-        told += f", {_short(idea.wins - 1)} variation{'s' * (idea.wins > 2)}" * (idea.wins > 1)
+        if idea.wins > 1:
+            told += f", {_short(idea.wins - 1)} variation{'s' if idea.wins > 2 else ''}"
         words += art.text(told, _SMALL, longest - len(cut) + 0.4, row * _ROW, anchor="start", fill="muted")
     for (_, number), place in places.items():
         words += _dot(*place, int(known.to_win[number] > 0), number in necks)
-    title = "The ways to win" + f": the shortest {len(shown)} of {len(ideas):,} ideas" * (
-        len(ideas) > len(shown)
-    )
+    some = f": the shortest {len(shown)} of {len(ideas):,} ideas" if len(ideas) > len(shown) else ""
+    title = f"The ways to win{some}"
     return title, lines + words, longest - len(cut) + 3.3, len(shown) * _ROW + 0.1
 
 
@@ -140,7 +140,7 @@ def _bars(depths: np.ndarray, kinds: np.ndarray, width: float) -> tuple[str, Art
                 y -= (height := _BAR * number / sum(row))
                 picture += art.rect(pitch * 0.8, height, x, y + height / 2, fill=colour)
         picture += art.text(_short(sum(row)), _SMALL, x, -0.17, fill="muted")
-        picture += art.text(f"{bar * span}" + f"–{last}" * (last > bar * span), _SMALL, x, _BAR + 0.2)
+        picture += art.text(f"{bar * span}–{last}" if last > bar * span else str(last), _SMALL, x, _BAR + 0.2)
     return "The positions mapped, by moves from the start", picture, width, _BAR + 0.7
 
 
@@ -148,7 +148,7 @@ def _legend(present: set[int], ringed: bool) -> tuple[str, Art, float, float]:
     entries = [(name, kind, False) for kind, name in enumerate(_KINDS) if kind in present]
     picture: Art = ()
     x = 0.0
-    for name, kind, ring in entries + [("every win passes here", 1, True)] * ringed:
+    for name, kind, ring in [*entries, ("every win passes here", 1, True)] if ringed else entries:
         picture += _dot(x, 0, kind, ring) + art.text(name, _SMALL, x + 0.3, 0, anchor="start")
         x += 0.8 + 0.115 * len(name)
     return "", picture, x, 0

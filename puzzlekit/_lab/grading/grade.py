@@ -17,7 +17,7 @@ from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import Estimate, figure
-from puzzlekit._lab.solver.requirement import Requirement, Wanted, requirement
+from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
 from puzzlekit._lab.workers.jobs import Job
 from puzzlekit._levels.choosing import at_level, level_parameter, level_values, pack_of, title_at
@@ -65,7 +65,7 @@ def grade(
     game, seed, max_states = snapshot(game), settle_seed(seed), state_limit(max_states)
     values = _levels(game, levels)
     with Progress("Grading", len(values), "level") as bar:
-        work = partial(_graded, game, values, seed, max_states, requirement(game, using, without))
+        work = partial(_graded, game, values, seed, max_states, Requirement.of(using, without))
         job: Job[Grade, list[Grade]] = Job(work, len(values), list)
         with suppress(KeyboardInterrupt):
             job.finish(jobs, bar.update)

@@ -10,13 +10,13 @@ from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.text import count
-from puzzlekit._lab.explore.analysis import Analysis
-from puzzlekit._lab.explore.graph import MAPPED, Graph
+from puzzlekit._lab.explore.map import Map
 from puzzlekit._lab.results.statistics import Estimate
+from puzzlekit._lab.solver.graph import MAPPED, Finding
 from puzzlekit._lab.solver.needs import Ruling, own_ruling
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.searches import Finding
-from puzzlekit._lab.solver.solve import finish, has_rivals, search
+from puzzlekit._lab.solver.solve import has_rivals, search
+from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import current_level
 
 from .learner import Effort, Maze, effort
@@ -87,26 +87,23 @@ def graded(game: Game[Any], seed: int, limit: int, needs: Requirement | None) ->
 
 
 def _mapped(game: Game[Any], start: Any, seed: int, limit: int) -> tuple[Finding, Grade]:
-    graph = Graph(game, start, 1, limit)
+    graph = Map(game, start, 1, limit)
     finish(graph.everything())
-    known = Analysis(graph)
+    known = graph.analysed()
     if known.complete:
         traps = int(known.traps.sum()) / max(int((known.kinds == MAPPED).sum()), 1)
-        found = (
-            Finding("solved", at_least=int(known.to_win[0])) if known.winnable[0] else Finding("unsolvable")
-        )
+        found = known.finding(0) or Finding()
         grade = Grade(found.status, positions=known.size, traps=traps)
     else:
         # The part that matters most to a player lies round the wins, so that part gets room of its own.
         graph.limit += limit // 2
         finish(graph.round_the_wins(_SLACK))
-        known, found = Analysis(graph), graph.proof
+        known, found = graph.analysed(), graph.proof
         grade = Grade(found.status, unmapped=TOO_BIG)
     if not known.winnable[0]:
         return found, grade
-    targets, first, last = graph.targets, graph.first, graph.last
     to_win = np.where(known.winnable, known.to_win, math.inf).tolist()
-    played = effort(Maze(lambda at: targets[first[at] : last[at]], to_win), seed)
+    played = effort(Maze(graph.following, to_win), seed)
     # Too high for want of a map and too low for giving up, the figure would mean nothing.
     return found, grade if grade.unmapped and played.gave_up > _FEW else grade._replace(effort=played)
 

@@ -1,17 +1,17 @@
-"""What is known of a level's positions. It is kept with the game, so each job goes on from the last."""
+"""What the Explain tab knows of a level. It is kept with the game, so each job goes on from the last."""
 
 from collections.abc import Generator
-from functools import cache
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.tables import table
-from puzzlekit._lab.explore.graph import OPEN, Graph
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.explore.map import Map
+from puzzlekit._lab.solver.graph import OPEN
 from puzzlekit._lab.solver.solve import has_rivals
+from puzzlekit._lab.steps import Work
 
-from .verdict import Metered, solved
+from . import verdict
 
 #: Seconds of processor time for the solver at the start, for the map of the wins, and for that of the rest.
 SOLVER_SECONDS = 3.0
@@ -29,67 +29,57 @@ class Solutions(NamedTuple):
     whole: bool
 
 
-class Atlas:
-    """For one start and one seat. Any of its generators may be dropped half way, and asked for again."""
+class Atlas(Map):
+    """A map that grows a little at a time. Any of its generators may be dropped, and asked for again."""
 
     def __init__(self, game: Game[Any], start: Any, seat: int) -> None:
-        self.game, self.start, self.seat = game, start, seat
+        super().__init__(game, start, seat, MAX_STATES)
+        self.solver_limit = verdict.MAX_STATES
         self.solutions: Solutions | None = None
-        #: By position: what the solver found, and how long it was given.
-        self._found: dict[Any, tuple[Finding, float]] = {}
         # A page that only plays has no SciPy.
-        mappable = not has_rivals(game) and find_spec("scipy")
-        self._graph = Graph(game, start, seat, MAX_STATES) if mappable else None
-        self._mappings: dict[str, Metered[Any]] = {}
-
-    def judge(self, seconds: float, state: Any) -> Generator[None, None, Finding]:
-        found, given = self._found.get(state, (Finding(), 0))
-        if found.status == "unknown" and given < seconds:
-            found = yield from solved(self.game, state, self.seat, seconds)
-            self._found[state] = found, seconds
-            # The rest of a shortest win is a shortest win.
-            for done, move in enumerate(() if has_rivals(self.game) else found.moves, 1):
-                state, left = self.game.apply(state, move), found.moves[done:]
-                self._found[state] = found._replace(moves=left, at_least=len(left)), seconds
-        return found
+        self._may_grow = not has_rivals(game) and bool(find_spec("scipy"))
+        self._the_wins, self._the_rest = Work(self.round_the_wins(SLACK)), Work(self.everything())
 
     def find_solutions(self) -> Generator[None, None, Solutions]:
         if self.solutions is None:
-            found = yield from self.judge(SOLVER_SECONDS, self.start)
+            found = yield from self.judge(self.seat, SOLVER_SECONDS, self.start)
             win = found.moves or found.known_win
             solutions = Solutions((win,) if win else (), found.status == "unsolvable")
-            if found.moves and (graph := self._graph):
-                yield from self._map("wins", graph.round_the_wins(SLACK))
-                solutions = _ideas(graph) or solutions
+            if found.moves and self._may_grow:
+                self.proof = found
+                yield from self._for_a_while(self._the_wins)
+                solutions = self._ideas() or solutions
             self.solutions = solutions
         return self.solutions
 
     def map_everything(self) -> Generator[None, None, bool]:
         """Whether that has just settled every position. It is tried once."""
-        if graph := self._graph:
-            yield from self._map("everything", graph.everything())
-            self._graph = None
-            self._mappings.clear()
-            if OPEN not in graph.kinds:
-                if self.solutions and not self.solutions.whole:
-                    graph.exact_to = MAX_STATES
-                    self.solutions = _ideas(graph) or Solutions((), True)
-                self._found = _read_off(graph) | {
-                    state: known for state, known in self._found.items() if known[0].status != "unknown"
-                }
-                return True
-        return False
+        if not self._may_grow:
+            return False
+        yield from self._for_a_while(self._the_rest)
+        self._may_grow = False
+        if OPEN in self.kinds:
+            return False
+        self.exact_to = MAX_STATES
+        self.solutions = self._ideas() or self.solutions
+        if self.solutions and not self.solutions.lines:
+            self.solutions = Solutions((), True)
+        return True
 
-    def _map(self, name: str, steps: Generator[Any, None, Any]) -> Generator[None, None, None]:
-        mapping = self._mappings.setdefault(name, Metered(steps))
-        while not mapping.done and mapping.seconds < MAP_SECONDS:
-            try:
-                mapping.advance()
-            except BaseException:
-                # The map may be half written.
-                _atlases(self.game).pop(self.seat, None)
-                raise
-            yield None
+    def _for_a_while(self, growth: Work[Any]) -> Generator[None, None, None]:
+        try:
+            yield from growth.until(MAP_SECONDS)
+        except Exception:
+            # The map may be half written.
+            _atlases(self.game).pop(self.seat, None)
+            raise
+
+    def _ideas(self) -> Solutions | None:
+        from puzzlekit._lab.explore.wins import grouped
+
+        ideas, whole = grouped(self.analysed(), SLACK)
+        whole &= bool(self.exact_to) and len(ideas) <= MOST_IDEAS
+        return Solutions(tuple(idea.moves for idea in ideas[:MOST_IDEAS]), whole) if ideas else None
 
 
 @table
@@ -102,27 +92,3 @@ def atlas_of(game: Game[Any], start: Any, seat: int) -> Atlas:
     if seat not in kept or kept[seat].start != start:
         kept[seat] = Atlas(game, start, seat)
     return kept[seat]
-
-
-def _ideas(graph: Graph) -> Solutions | None:
-    from puzzlekit._lab.explore.analysis import Analysis
-    from puzzlekit._lab.explore.wins import grouped
-
-    ideas, whole = grouped(Analysis(graph), SLACK)
-    whole &= bool(graph.exact_to) and len(ideas) <= MOST_IDEAS
-    return Solutions(tuple(idea.moves for idea in ideas[:MOST_IDEAS]), whole) if ideas else None
-
-
-def _read_off(graph: Graph) -> dict[Any, tuple[Finding, float]]:
-    """What a complete map says of each position."""
-    from puzzlekit._lab.explore.analysis import NEVER, Analysis
-
-    @cache
-    def finding(to_win: int, may_draw: bool) -> tuple[Finding, float]:
-        if to_win < NEVER:
-            return Finding("solved", at_least=to_win, value="won"), 0
-        return Finding("unsolvable", value="drawn" if may_draw else "lost"), 0
-
-    known = Analysis(graph)
-    draws = known.reaching(lambda state: graph.game.outcome(state, graph.seat) == "drawn")
-    return dict(zip(graph.states, map(finding, known.to_win.tolist(), draws.tolist()), strict=True))

@@ -48,8 +48,8 @@ def explanation(
             return Explanation(refusal=HIDDEN, done=True)
         yield None
     atlas, here = atlas_of(game, start, seat), states[min(cursor, len(states) - 1)]
-    if (yield from atlas.judge(ROUNDS[0], start)).value != "won" and ends_on_points(game, start):
-        opening = yield from atlas.judge(ROUNDS[-1], start)
+    if (yield from atlas.judge(seat, ROUNDS[0], start)).value != "won" and ends_on_points(game, start):
+        opening = yield from atlas.judge(seat, ROUNDS[-1], start)
         if opening.status == "unsolvable":
             return Explanation(refusal=FOR_POINTS, done=True)
     told = Explanation(solutions=atlas.solutions)
@@ -70,9 +70,11 @@ def _judged(
     told: Explanation, atlas: Atlas, states: Sequence[Any], here: Any, seconds: float
 ) -> Generator[Explanation | None, None, Explanation]:
     game, legal = atlas.game, atlas.game.moves(here, atlas.seat)
-    judge = partial(atlas.judge, min(seconds, ROUND_SECONDS / (len(legal) or 1)))
+    judge = partial(atlas.judge, atlas.seat, min(seconds, ROUND_SECONDS / (len(legal) or 1)))
     told = told._replace(marks=(yield from marked(game, here, legal, judge)))
     yield told
-    told = told._replace(no_return=(yield from no_return(game, states, partial(atlas.judge, seconds))))
+    told = told._replace(
+        no_return=(yield from no_return(game, states, partial(atlas.judge, atlas.seat, seconds)))
+    )
     yield told
     return told

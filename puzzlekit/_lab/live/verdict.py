@@ -4,22 +4,20 @@ A job takes a game first. It yields None to give way and anything else as news, 
 """
 
 import math
-import sys
 from collections.abc import Generator, Sequence
-from time import perf_counter, process_time
-from typing import Any, Generic, NamedTuple, TypeVar
+from time import perf_counter
+from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
 from puzzlekit._lab.players.defaults import keeps_score as keeps_score
-from puzzlekit._lab.players.runner import Row, Runner
+from puzzlekit._lab.players.runner import Runner
 from puzzlekit._lab.results.outcomes import CUT
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.searches import Finding
 from puzzlekit._lab.solver.solve import has_rivals, search
-
-T = TypeVar("T")
+from puzzlekit._lab.steps import Work
 
 MAX_STATES = 400_000
 #: Seconds of processor time for the solver, and for each bot.
@@ -29,11 +27,8 @@ GAMES = 300
 MAX_MOVES = 400
 #: After this long the solver goes on, but the bots start too.
 _HEAD_START_SECONDS = 4.0
-_SLICE_SECONDS = 0.003
 _NEWS_SECONDS = 0.2
 _MOVES_REHEARSED = 8
-# A browser keeps no processor time.
-_time_used = perf_counter if sys.platform == "emscripten" else process_time
 
 
 class Tally(NamedTuple):
@@ -64,55 +59,11 @@ class Verdict(NamedTuple):
         return self.found.value if self.found else None
 
 
-class Metered(Generic[T]):
-    """A generator that is run a few milliseconds at a time, and the processor time that it has had."""
-
-    def __init__(self, steps: Generator[Any, None, T]) -> None:
-        self._steps = steps
-        self.seconds = 0.0
-        self.latest: Any = None
-        self.done = False
-
-    def advance(self) -> None:
-        began, due = _time_used(), perf_counter() + _SLICE_SECONDS
-        try:
-            self.latest = next(self._steps)
-            while perf_counter() < due:
-                self.latest = next(self._steps)
-        except StopIteration as stop:
-            self.latest, self.done = stop.value, True
-        self.seconds += _time_used() - began
-
-
-def searching(
-    game: Game[Any],
-    state: Any,
-    seat: int,
-    seconds: float,
-    count: bool = False,
-    needs: Requirement | None = None,
-) -> Generator[Finding, None, Finding]:
-    """The solver, within a budget of time as well as of positions."""
-    solver = Metered(search(game, state, seat, MAX_STATES, count, needs))
-    while True:
-        solver.advance()
-        found: Finding = solver.latest
-        if solver.done or solver.seconds > seconds:
-            return found
-        yield found
-
-
 def solved(
     game: Game[Any], state: Any, seat: int, seconds: float, needs: Requirement | None = None
 ) -> Generator[None, None, Finding]:
-    """As `searching`, with no news."""
-    steps = searching(game, state, seat, seconds, needs=needs)
-    try:
-        while True:
-            next(steps)
-            yield None
-    except StopIteration as stop:
-        return stop.value  # type: ignore[no-any-return]
+    """The solver, within a budget of processor time as well as of positions."""
+    return Work(search(game, state, seat, MAX_STATES, needs=needs)).until(seconds)
 
 
 def verdict(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict | None, None, Verdict]:
@@ -138,7 +89,7 @@ def _verdicts(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict, No
         for tallies in _playing(game, None if fresh else state):
             yield Verdict(tallies=tallies, fresh=fresh)
         return
-    solver, for_points = Metered(_solving(game, state)), False
+    solver, for_points = Work(_solving(game, state)), False
 
     def advanced() -> Verdict:
         nonlocal for_points
@@ -170,12 +121,10 @@ def _solving(game: Game[Any], state: Any) -> Generator[Verdict, None, Verdict]:
     )
     open_question, values = None, set()
     for seat in seats:
-        steps = searching(game, state, seat, SOLVER_SECONDS / len(seats), count=True)
-        try:
-            while True:
-                yield Verdict(next(steps), seat)
-        except StopIteration as stop:
-            answer = Verdict(stop.value, seat)
+        solver = Work(search(game, state, seat, MAX_STATES, count=True))
+        for _ in solver.until(SOLVER_SECONDS / len(seats)):
+            yield Verdict(solver.latest, seat)
+        answer = Verdict(solver.latest, seat)
         if _solved(answer):
             return answer
         values.add(answer.value)
@@ -202,11 +151,9 @@ def ends_on_points(game: Game[Any], state: Any) -> bool:
 def _playing(game: Game[Any], state: Any) -> Generator[tuple[Tally, ...], None, None]:
     """The bots share the time evenly, and always meet the same luck, so two verdicts can be compared."""
     names = ("random", "greedy", "expert" if "expert" in game.bots() else "search:30")
-    series = [Metered(_series(game, state, name)) for name in names]
-    for each, name in zip(series, names, strict=True):
-        each.latest = Tally(name)
+    series = [Work(_series(game, state, name), Tally(name)) for name in names]
 
-    def wants_time(each: Metered[Tally]) -> bool:
+    def wants_time(each: Work[Tally]) -> bool:
         return not each.done and each.seconds < BOT_SECONDS * (1 if len(each.latest.scores) > 2 else 3)
 
     while waiting := [each for each in series if wants_time(each)]:
@@ -219,13 +166,9 @@ def _series(game: Game[Any], state: Any, bot: str) -> Generator[Tally, None, Tal
     seated = [bot, *["random" if rivals else bot] * (game.players - 1)]
     runner, tally = Runner(game, seated, 0, state, MAX_MOVES), Tally(bot)
     for index in range(GAMES):
-        steps = runner.steps(index)
-        try:
-            while True:
-                next(steps)
-                yield tally
-        except StopIteration as stop:
-            row: Row = stop.value
+        for _ in (playing := Work(runner.steps(index))):
+            yield tally
+        row = playing.latest
         score = float(row.measures["score_1"] if rivals else row.score)
         wins, cut = tally.wins + (row.outcome == "won"), tally.cut + (row.outcome == CUT)
         fastest = min(row.moves, tally.fastest or row.moves) if row.outcome == "won" else tally.fastest

@@ -5,6 +5,7 @@ What is solved is kept on the game.
 With no rivals and no win left, it plays as the search bot does.
 """
 
+import math
 from collections.abc import Hashable
 from typing import Any
 
@@ -12,8 +13,10 @@ from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.contract.tables import table
 from puzzlekit._core.errors import ParameterError
-from puzzlekit._lab.solver.rivals import standings
-from puzzlekit._lab.solver.solve import finish, has_rivals, search
+from puzzlekit._lab.solver.graph import FINISHED, LOST, WON
+from puzzlekit._lab.solver.rivals import Contest
+from puzzlekit._lab.solver.solve import has_rivals, search
+from puzzlekit._lab.steps import finish
 
 MAX_STATES = 500_000
 #: The most positions that a game may need for "expert" to be the perfect bot.
@@ -35,20 +38,30 @@ def best_moves(game: Game[Any], state: Any, seat: int, limit: int = MAX_STATES) 
         return _alone(game, state, seat, limit)
     key, known = for_proofs(game).key, _solved(game).setdefault(seat, {})
     if key(state) not in known:
-        if (found := finish(standings(game, state, seat, limit))) is None:
-            raise _too_big(game, limit)
-        worth, endings = found
-        if "finished" in endings:
-            raise NoBestPlay(
-                f"The perfect bot plays to win, and {type(game).__name__} can finish with no winner "
-                "and no draw. Try the 'search' bot."
-            )
-        known |= worth
+        known |= _standings(game, state, seat, limit)
     ranks = {}
     for move in game.moves(state, seat):
         ended = game.outcome(after := game.apply(state, move), seat)
         ranks[move] = _ENDINGS.get(ended, (0, 0)) if ended else known[key(after)]
     return [move for move, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def _standings(game: Game[Any], state: Any, seat: int, limit: int) -> dict[Hashable, tuple[int, int]]:
+    """Higher is better: a forced win in n moves is (1, -n), a forced loss (-1, n), and a draw (0, 0)."""
+    contest = Contest(game, state, seat, limit)
+    finish(contest.deepen(math.inf))
+    if contest.full:
+        raise _too_big(game, limit)
+    if FINISHED in contest.endings:
+        raise NoBestPlay(
+            f"The perfect bot plays to win, and {type(game).__name__} can finish with no winner "
+            "and no draw. Try the 'search' bot."
+        )
+    wins, losses = (finish(contest.distances(goal)) for goal in (WON, LOST))
+    return {
+        key: (-1, losses[number]) if number in losses else (1, -wins[number]) if number in wins else (0, 0)
+        for key, number in contest.numbers.items()
+    }
 
 
 def _alone(game: Game[Any], state: Any, seat: int, limit: int) -> list[str]:

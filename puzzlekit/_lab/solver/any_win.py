@@ -8,9 +8,10 @@ from typing import Any, TypeAlias
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
+from puzzlekit._lab.steps import Work
 
+from .graph import Finding, Search, check_win
 from .requirement import Restricted
-from .searches import Finding, Search, unsound
 
 #: Yields how many positions it has just looked at, and returns a win or nothing.
 Attempt: TypeAlias = Generator[int, None, tuple[str, ...]]
@@ -24,17 +25,15 @@ _EXPERT_MOVE = 30
 
 def any_win(game: Game[Any], start: Any, seat: int, limit: int, proof: Search) -> Search:
     """The proof, the expert and a beam take turns, each with twice the effort of its last turn."""
-    guessed, known, rng = 0, Finding(), Stream(0, "any win")
+    proving, guessed, rng = Work(proof, Finding()), 0, Stream(0, "any win")
     for turn in count():
-        try:
-            while known.states < _FIRST_PROOF << turn:
-                known = next(proof)
-                yield known._replace(states=known.states + guessed)
-        except StopIteration as stop:
-            known = Finding(*stop.value)
-            if known.status != "unknown":
-                return known
-            proof = _stalled(known)
+        for known in proving:
+            yield known._replace(states=known.states + guessed)
+            if known.states >= _FIRST_PROOF << turn:
+                break
+        known = proving.latest
+        if proving.done and known.status != "unknown":
+            return known
         win, depth = known.known_win, min(_LONGEST, _FIRST_DEPTH << turn)
         attempts = [_by_expert(game, start, seat, rng, bool(turn)) for _ in range(1 + turn)]
         for attempt in (*attempts, _by_beam(game, start, seat, 4 << turn, depth, rng)):
@@ -45,16 +44,12 @@ def any_win(game: Game[Any], start: Any, seat: int, limit: int, proof: Search) -
             except StopIteration as stop:
                 win = stop.value
         if win:
-            _replay(game, start, seat, win)
+            check_win(game, start, seat, win)
             return Finding("solved", known.states + guessed, known.at_least, win)
         if guessed >= limit:
             break
-    return (yield from proof)
-
-
-def _stalled(known: Finding) -> Search:
-    yield from ()
-    return known
+    yield from proving
+    return proving.latest
 
 
 def _by_expert(game: Game[Any], state: Any, seat: int, rng: Stream, strays: bool) -> Attempt:
@@ -62,7 +57,7 @@ def _by_expert(game: Game[Any], state: Any, seat: int, rng: Stream, strays: bool
 
     If it `strays`, a few moves are random, or it might play the same game again.
     """
-    inside = game.game if isinstance(game, Restricted) else game
+    inside = game.unrestricted() if isinstance(game, Restricted) else game
     expert, line, seen = inside.bots().get("expert"), list[str](), set()
     while expert and len(line) < _LONGEST and not game.outcome(state, seat) and state not in seen:
         seen.add(state)
@@ -110,12 +105,3 @@ def _unchained(line: Any) -> tuple[str, ...]:
         move, line = line
         moves.append(move)
     return tuple(reversed(moves))
-
-
-def _replay(game: Game[Any], state: Any, seat: int, moves: tuple[str, ...]) -> None:
-    for move in moves:
-        if move not in game.moves(state):
-            raise unsound(game)
-        state = game.apply(state, move)
-    if game.outcome(state, seat) != "won":
-        raise unsound(game)

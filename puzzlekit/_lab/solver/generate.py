@@ -15,10 +15,11 @@ from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results.progress import Progress
+from puzzlekit._lab.steps import Work
 
+from .graph import Finding
 from .needs import Ruling, own_ruling
-from .requirement import Requirement, Wanted, requirement
-from .searches import Finding
+from .requirement import Requirement, Wanted
 from .solve import search, snapshot, state_limit
 
 G = TypeVar("G", bound=Game[Any])
@@ -67,12 +68,11 @@ def generate(
     wanted, seed = _lengths(shortest), settle_seed(seed)
     check_whole("tries", tries, 1)
     max_states = state_limit(max_states)
-    rng, fates, refusal = Stream(seed, "generate"), Counter[str](), ""
+    rng, fates, refusal, ruling = Stream(seed, "generate"), Counter[str](), "", Ruling()
     note = for_proofs(current).note
     nearest: tuple[float, Game[Any], Finding] | None = None
-    opening, needs = "Interrupted. ", None
+    opening, needs = "Interrupted. ", Requirement.of(using, without)
     with suppress(KeyboardInterrupt), Progress("Generating", tries, "level") as bar:
-        needs = requirement(current, using, without)
         judged: dict[tuple[Any, ...], Finding] = {}
         misses: dict[tuple[Any, ...], float] = {}
         # The given level is never the answer, however well it fits.
@@ -98,12 +98,15 @@ def generate(
                 found = judged[level] = _judge(candidate, seed, longest, unique, max_states)
                 off, fate = _miss(found, wanted, unique), _fate(found, wanted)
                 if needs and off < math.inf:
-                    unmet = _unmet(candidate, seed, found, needs, max_states) if off <= _NEAR else 1
+                    if off <= _NEAR:
+                        start = candidate.start(seed)
+                        ruling = own_ruling(candidate, start, found, max_states, needs, own=False) or ruling
+                    unmet = _unmet(found, ruling) if off <= _NEAR else 1
                     off, fate = off + unmet, fate if off else "not proved to meet the requirement"
                 misses[level] = off
                 if not off:
-                    if note:
-                        warnings.warn(note, stacklevel=2)
+                    if caveat := f"{ruling.why} {note}".strip():
+                        warnings.warn(caveat, stacklevel=2)
                     return candidate.replace()  # type: ignore[return-value]
                 fates[fate] += 1
                 if off < (nearest[0] if nearest else math.inf):
@@ -117,8 +120,10 @@ def generate(
     told = ", ".join(f"{number:,} {fate}" for fate, number in fates.most_common())
     closest = f" The nearest, the error's .nearest, takes {len(nearest[2].moves)} moves." if nearest else ""
     asked = ", and meeting the requirement," if needs else ""
+    closest += f" Of the last that was checked: {ruling.why}" if ruling.why else ""
+    win = f"{'unique ' if unique else ''}shortest win of {_spoken(wanted)} moves"
     raise NoLevelFound(
-        f"{opening}No level with a {'unique ' * unique}shortest win of {_spoken(wanted)} moves{asked} "
+        f"{opening}No level with a {win}{asked} "
         f"turned up in {text.count(fates.total(), 'try', 'tries')} ({told}).{closest} "
         "Widen shortest, start from a level of another size, raise tries or max_states, "
         f"or change the seed.{refusal} {note}".rstrip(),
@@ -132,12 +137,10 @@ def _level(game: Game[Any]) -> tuple[Any, ...]:
 
 def _judge(game: Game[Any], seed: int, longest: float, unique: bool, max_states: int) -> Finding:
     """Solve, but stop once every win is known to be too long: proving that there is none is the slow case."""
-    steps = search(game, game.start(seed), 1, max_states, unique)
-    try:
-        while (found := next(steps)).at_least <= longest:
-            pass
-    except StopIteration as stop:
-        found = stop.value
+    for found in (solving := Work(search(game, game.start(seed), 1, max_states, unique))):
+        if found.at_least > longest:
+            break
+    found = solving.latest
     copies = game.symmetries()
     return found._replace(wins=found.wins and -(-found.wins // copies))
 
@@ -150,12 +153,12 @@ def _miss(found: Finding, wanted: frozenset[int], unique: bool) -> float:
     return math.inf
 
 
-def _unmet(game: Game[Any], seed: int, found: Finding, needs: Requirement, max_states: int) -> float:
+def _unmet(found: Finding, ruling: Ruling) -> float:
     """From 0, where the requirement holds, to 1.
 
     The longer the way round an idea, the nearer it is to needed.
     """
-    holds, _, bypass = own_ruling(game, game.start(seed), found, max_states, needs, own=False) or Ruling(True)
+    holds, _, bypass = ruling
     detour = len(bypass) - len(found.moves) if bypass else 0
     return 0 if holds else 0.5 + 0.5 / (1 + detour)
 
@@ -186,4 +189,4 @@ def _spoken(lengths: frozenset[int]) -> str:
     low, high = min(lengths), max(lengths)
     if len(lengths) == high - low + 1 > 2:
         return f"{low} to {high}"
-    return " or ".join(map(str, sorted(lengths)[:12])) + " …" * (len(lengths) > 12)
+    return " or ".join(map(str, sorted(lengths)[:12])) + (" …" if len(lengths) > 12 else "")

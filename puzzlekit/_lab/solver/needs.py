@@ -6,12 +6,13 @@ from typing import Any, NamedTuple, TypeAlias
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.text import count
+from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import current_level
 from puzzlekit._levels.packs.level import Level
 
-from .requirement import Requirement, requirement
-from .searches import Finding
-from .solve import finish, search, spelt
+from .graph import Finding
+from .requirement import Requirement
+from .solve import search, spelt
 
 #: Searches for a win that meets a requirement, as a resumable job.
 Solver: TypeAlias = Callable[[Requirement | None], Generator[Any, None, Finding]]
@@ -26,15 +27,20 @@ class Ruling(NamedTuple):
 
 
 def ruling(
-    game: Game[Any], start: Any, solved: Solver, more: Requirement | None = None, own: bool = True
+    game: Game[Any],
+    start: Any,
+    solved: Solver,
+    more: Requirement | None = None,
+    own: bool = True,
+    spoils: bool = False,
 ) -> Generator[Any, None, Ruling | None]:
     """The ruling on the level's own requirement, and on `more` besides. None if there is neither.
 
-    Its words never name the moves of a win.
+    Its words name the moves of a win only if it `spoils`.
     """
     level, more = current_level(game) if own else Level(), more or Requirement()
     try:
-        asked = requirement(game, level.using, level.without, start) or Requirement()
+        asked = Requirement.of(level.using, level.without) or Requirement()
     except ParameterError as error:
         return Ruling(None, str(error))
     using, spared = asked.using + more.using, Requirement(without=asked.without + more.without)
@@ -43,13 +49,17 @@ def ruling(
     found = yield from solved(spared if spared.without else None)
     if found.status == "unsolvable":
         return Ruling(False, f"It cannot be won {str(spared) or 'at all'}.")
-    settled = found.status == "solved" or found.value == "won"
+    settled, unmet = found.status == "solved" or found.value == "won", found.unmet
     for avoiding in (Requirement(without=(idea,)) for idea in using):
         found = yield from solved(avoiding)
         if win := found.moves or found.known_win:
-            return Ruling(False, f"It can be won {avoiding} in {count(len(win), 'move')}.", win)
+            shown = f": {spelt(win)}" if spoils else ""
+            why = f"It can be won {avoiding} in {count(len(win), 'move')}{shown}."
+            return Ruling(False, " ".join([why, *found.unmet.values()]), win)
         settled &= found.status == "unsolvable"
-    return Ruling(True) if settled else Ruling(None, "The level is too big to check its requirement.")
+    if settled:
+        return Ruling(True, " ".join(unmet.values()))
+    return Ruling(None, "The level is too big to check its requirement.")
 
 
 def own_ruling(
@@ -67,7 +77,4 @@ def own_ruling(
             return plain
         return (yield from search(game, start, 1, limit, False, needs))
 
-    found = finish(ruling(game, start, solved, more, own))
-    return (
-        found._replace(why=f"{found.why[:-1]}: {spelt(found.bypass)}.") if found and found.bypass else found
-    )
+    return finish(ruling(game, start, solved, more, own, spoils=True))

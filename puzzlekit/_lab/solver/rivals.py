@@ -1,107 +1,126 @@
-"""Forced wins against rivals: map the positions, then work back from the wins. Cycles never count as wins."""
+"""Forced wins against rivals: grow the graph, then work back from an ending. Cycles never count as wins."""
 
-from collections.abc import Generator, Hashable
-from time import perf_counter
+from array import array
+from collections.abc import Container, Generator, Iterator
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.shortcuts import for_proofs
+from puzzlekit._lab.steps import amended
 
-from .searches import SLICE, SLICE_SECONDS, Finding, Search, amended, unsound
+from .graph import FINISHED, LOST, OPEN, WON, Finding, Graph, Search, unsound
 
-_WON, _NOT_WON, _START = 0, 1, 2
+#: Positions worked back from between two pauses.
+_SLICE = 1024
 
 
-class _Map:
-    """Positions by number. All wins are one position, and so are all other endings.
+class Contest(Graph):
+    """The graph with its moves turned round. The seat plays for the goal WON, and its rivals for LOST."""
 
-    With the `goal` "lost", the sides are swapped: "we" are the rivals, and win when the seat loses.
-    """
+    linked = True
 
-    def __init__(self, game: Game[Any], start: Any, seat: int, goal: str = "won") -> None:
-        self.goal, self.endings = goal, set[str]()
-        self.game, self.seat, self.key = game, seat, for_proofs(game).key
-        self.numbers: dict[Hashable, int] = {self.key(start): _START}
-        #: For each position, those that lead to it: n if by our move, ~n if by a rival's.
-        self.sources: list[list[int]] = [[], [], []]
-        #: What must be won before a position is: each move of a rival, and any one of ours.
-        self.needs = [0, 0, 0]
-        self.unexplored = [(_START, start)]
+    def __init__(self, game: Game[Any], start: Any, seat: int, limit: int) -> None:
+        super().__init__(game, start, seat, limit)
+        #: For each position, those that lead to it: n if by the seat's move, ~n if by a rival's.
+        self._sources: list[list[int]] = [[]]
+        self._last_moves: dict[int, list[int]] = {~WON: [], ~LOST: []}
+        #: For each position, how many moves the seat has, and how many its rivals have.
+        self._own, self._theirs = array("i", [0]), array("i", [0])
+        self._own_moves: Container[str] | None = None
+        self._layer, self._depth, self.full = range(1), 0, False
 
-    def options(self, state: Any) -> list[tuple[bool, str, Any]]:
-        """Each move, with whether it is ours and where it leads."""
-        seats = self.game.to_move(state)
-        shared = set(self.game.moves(state, self.seat)) if len(seats) > 1 and self.seat in seats else ()
-        alone = seats == (self.seat,)
-        swapped = self.goal == "lost"
-        return [((alone or move in shared) != swapped, move, to) for move, to in self.game.successors(state)]
+    def link(self, source: int, move: str, target: int, state: Any) -> None:
+        own = self._own_moves is None or move in self._own_moves
+        (self._own if own else self._theirs)[source] += 1
+        if target == len(self._sources):
+            self._sources.append([])
+            self._own.append(0)
+            self._theirs.append(0)
+        if target >= 0 or target in self._last_moves:
+            self._leading_to(target).append(source if own else ~source)
 
-    def number(self, state: Any) -> int | None:
-        if ended := self.game.outcome(state, self.seat):
-            self.endings.add(ended)
-            return _WON if ended == self.goal else _NOT_WON
-        return self.numbers.get(self.key(state))
+    def _leading_to(self, target: int) -> list[int]:
+        return self._sources[target] if target >= 0 else self._last_moves[target]
 
-    def explore(self, limit: int, progress: Finding) -> Generator[Finding, None, bool]:
-        """Add a layer. False if the limit came first."""
-        layer, self.unexplored = self.unexplored, []
-        due = 0.0
-        for done, (source, state) in enumerate(layer):
-            if not done % SLICE or perf_counter() > due:
-                yield progress._replace(states=len(self.numbers))
-                due = perf_counter() + SLICE_SECONDS
-            options = self.options(state)
-            self.needs[source] = sum(not ours for ours, _, _ in options) + any(ours for ours, _, _ in options)
-            for ours, _, child in options:
-                if (number := self.number(child)) is None:
-                    if len(self.numbers) >= limit:
-                        self.unexplored += layer[done:]
-                        return False
-                    number = self.numbers[self.key(child)] = len(self.needs)
-                    self.needs.append(0)
-                    self.sources.append([])
-                    self.unexplored.append((number, child))
-                if number != _NOT_WON:
-                    self.sources[number].append(source if ours else ~source)
-        return True
+    def _in_turn(self) -> Iterator[int]:
+        """The layer, noting for each position which moves are the seat's. None stands for all."""
+        game, seat = self.game, self.seat
+        for source in self._layer:
+            seats = game.to_move(state := self.states[source])
+            self._own_moves = (
+                None if seats == (seat,) else set(game.moves(state, seat)) if seat in seats else ()
+            )
+            yield source
 
-    def distances(self, hopeful: bool, progress: Finding) -> Generator[Finding, None, dict[int, int]]:
-        """Moves to a forced win, from each position with one. `hopeful` takes the unexplored for wins."""
-        needs, answered = self.needs[:], set()
-        queue = [_WON, *(number for number, _ in self.unexplored if hopeful)]
+    def deepen(self, positions: float) -> Generator[Finding, None, None]:
+        """Add whole layers until there are that many positions, or no more, or the graph is `full`."""
+        while self._layer and not self.full and len(self.kinds) < positions:
+            yield self.progress()
+            if (yield from self.expand(self._in_turn())):
+                self._layer, self._depth = range(self._layer.stop, len(self.kinds)), self._depth + 1
+            else:
+                self.full = True
+
+    def distances(self, goal: int, hopeful: bool = False) -> Generator[Finding, None, dict[int, int]]:
+        """Moves until the goal is forced, wherever it can be. `hopeful` takes open positions for it."""
+        choosers, others = (self._own, self._theirs) if goal == WON else (self._theirs, self._own)
+        # Every move of the other side must lead to the goal, and any one of the chooser's.
+        needs, chosen = (
+            [other + bool(chooser) for chooser, other in zip(choosers, others, strict=True)],
+            set(),
+        )
+        beyond = range(self._layer.start, len(self.kinds)) if hopeful else ()
+        queue = [~goal, *(number for number in beyond if self.kinds[number] == OPEN)]
         distances = dict.fromkeys(queue, 0)
         for done, number in enumerate(queue):
-            if not done % (SLICE * 32):
-                yield progress
-            for source in self.sources[number]:
-                if source in answered:
-                    continue
-                if source >= 0:
-                    answered.add(source)
-                source = max(source, ~source)
+            if not done % _SLICE:
+                yield self.progress()
+            for way in self._leading_to(number):
+                source = max(way, ~way)
+                if (way >= 0) == (goal == WON):
+                    if source in chosen:
+                        continue
+                    chosen.add(source)
                 needs[source] -= 1
-                if not needs[source] and source not in distances:
+                # The limit may have left a position with only some of its moves.
+                if not needs[source] and self.kinds[source] != OPEN:
                     distances[source] = distances[number] + 1
                     queue.append(source)
         return distances
 
-    def best_play(self, state: Any, distances: dict[int, int], progress: Finding) -> Search:
-        """A line on which we hurry and the rivals hold out, and how many such lines there are."""
-        layer: dict[int, tuple[Any, list[str], int]] = {_START: (state, [], 1)}
-        for left in reversed(range(distances[_START])):
+    def forced(self, goal: int) -> Search:
+        """The fastest way to force the goal, or a proof that there is none."""
+        while True:
+            distances = yield from self.distances(goal)
+            length, states = distances.get(0), len(self.kinds)
+            # Every line of up to `_depth` moves lies within the graph, so none shorter was missed.
+            if length is not None and (length <= self._depth + 1 or not self._layer):
+                return (yield from self._best_play(goal, distances))
+            if length is None and 0 not in (yield from self.distances(goal, hopeful=True)):
+                return Finding("unsolvable", states, wins=0)
+            self.at_least = self._depth + 1
+            if self.full:
+                note = f"A win can be forced in {length} moves, but a faster one is not ruled out."
+                return self.progress()._replace(note=note if length else "")
+            # Working back only when the graph has doubled keeps the whole search linear.
+            yield from self.deepen(2 * states)
+
+    def _best_play(self, goal: int, distances: dict[int, int]) -> Search:
+        """A line on which one side hurries and the other holds out, and how many such lines there are."""
+        layer: dict[int, tuple[Any, list[str], int]] = {0: (self.start, [], 1)}
+        for left in reversed(range(distances[0])):
             following: dict[int, tuple[Any, list[str], int]] = {}
             for state, line, ways in layer.values():
-                yield progress
-                for _, move, child in self.options(state):
+                yield self.progress()
+                for move, child in self.tools.successors(state):
                     number = self.number(child)
                     if number is not None and distances.get(number) == left:
                         kept, moves, so_far = following.get(number, (child, [*line, move], 0))
                         following[number] = kept, moves, so_far + ways
             layer = following
-        if _WON not in layer:
+        if ~goal not in layer:
             raise unsound(self.game)
-        _, line, ways = layer[_WON]
-        return Finding("solved", progress.states, len(line), tuple(line), ways)
+        _, line, ways = layer[~goal]
+        return Finding("solved", len(self.kinds), len(line), tuple(line), ways)
 
 
 def forced_win(game: Game[Any], start: Any, seat: int, limit: int, count: bool) -> Search:
@@ -109,57 +128,13 @@ def forced_win(game: Game[Any], start: Any, seat: int, limit: int, count: bool) 
 
     If there is none, its `value` says whether the seat can at least keep from losing.
     """
-    found = yield from _forced(_Map(game, start, seat), start, limit, count)
+    contest = Contest(game, start, seat, limit)
+    found = yield from contest.forced(WON)
+    found = found if count else found._replace(wins=None)
     if found.status != "unsolvable":
         return found
-    theirs = _Map(game, start, seat, "lost")
-    beaten = yield from amended(
-        _forced(theirs, start, limit, False), lambda it: it if it.status != "unknown" else found
-    )
-    if beaten is found or (beaten.status != "solved" and "finished" in theirs.endings):
+    beaten = yield from amended(contest.forced(LOST), lambda it: it if it.status != "unknown" else found)
+    if beaten is found or (beaten.status != "solved" and FINISHED in contest.endings):
         # A game that is played for points is not drawn just because nobody wins it.
         return found
     return found._replace(value="lost" if beaten.status == "solved" else "drawn", loss=beaten.moves)
-
-
-def _forced(known: _Map, start: Any, limit: int, count: bool) -> Search:
-    depth, worked_back_at, progress = 0, 0, Finding(at_least=1)
-    while True:
-        whole = yield from known.explore(limit, progress)
-        depth += whole
-        progress = progress._replace(states=len(known.numbers))
-        # Working back only when the map has doubled keeps the whole search linear.
-        if whole and known.unexplored and progress.states < 2 * worked_back_at:
-            continue
-        worked_back_at = progress.states
-        distances = yield from known.distances(False, progress)
-        length = distances.get(_START)
-        # Every forced win of up to `depth` moves lies within the map, so none shorter was missed.
-        if length is not None and (length <= depth + 1 or not known.unexplored):
-            found = yield from known.best_play(start, distances, progress)
-            return found if count else found._replace(wins=None)
-        if length is None and _START not in (yield from known.distances(True, progress)):
-            return Finding("unsolvable", progress.states, wins=0 if count else None)
-        progress = progress._replace(at_least=depth + 1)
-        if not whole:
-            note = f"A win can be forced in {length} moves, but a faster one is not ruled out."
-            return progress._replace(note=note if length else "")
-
-
-def standings(
-    game: Game[Any], start: Any, seat: int, limit: int
-) -> Generator[Finding, None, tuple[dict[Hashable, tuple[int, int]], set[str]] | None]:
-    """How every position stands for `seat`, higher being better, and the endings. None past the limit.
-
-    A forced win in n moves is (1, -n), a forced loss (-1, n), and a draw (0, 0).
-    """
-    worth: dict[Hashable, tuple[int, int]] = {}
-    for goal, sign in (("won", 1), ("lost", -1)):
-        known = _Map(game, start, seat, goal)
-        while known.unexplored:
-            if not (yield from known.explore(limit, Finding())):
-                return None
-        distances = yield from known.distances(False, Finding())
-        for key, number in known.numbers.items():
-            worth[key] = (sign, -sign * distances[number]) if number in distances else worth.get(key, (0, 0))
-    return worth, known.endings

@@ -1,8 +1,9 @@
 """`solve`: whether a position can be won, and the shortest way."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any
 
 from puzzlekit._core import text
 from puzzlekit._core.chance import settle_seed
@@ -13,14 +14,15 @@ from puzzlekit._core.frozen import fields, with_fields
 from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
+from puzzlekit._lab.steps import amended
+from puzzlekit._lab.steps import finish as finish
 
 from .any_win import any_win
-from .requirement import Requirement, Restricted, Wanted, requirement, restricted
+from .graph import Finding, Search
+from .requirement import EventForbidden, Requirement, Restricted, Wanted, restricted
 from .rivals import forced_win
-from .searches import Finding, Search, after_a_guess, amended, breadth_first, guided
+from .searches import after_a_guess, breadth_first, counted, guided
 from .waiting import time_limit, wait_for
-
-T = TypeVar("T")
 
 MAX_STATES = 1_000_000
 
@@ -40,7 +42,8 @@ class Solution(figures.Illustrated):
     loss, and otherwise "drawn". It is None for a game that can finish on points alone, and under `using` or
     `without`.
 
-    With no rivals, a game that cannot be won is "drawn" if the search met a draw, and otherwise "lost".
+    With no rivals, a game that cannot be won is "drawn" if the search met a draw, and otherwise "lost". It is
+    None if the game's `estimate` spared the search some positions, since a draw may lie beyond them.
     """
 
     def __init__(
@@ -64,6 +67,7 @@ class Solution(figures.Illustrated):
     def __repr__(self) -> str:
         told = [
             self._answer(),
+            *self._found.unmet.values(),
             self._found.note,
             *about_the_deal(self.game, self.state, self.seed, self.seat),
         ]
@@ -84,7 +88,7 @@ class Solution(figures.Illustrated):
                 return f"Unsolvable: the game is over ({ended})."
             if rivals:
                 return f"{self._no_forced_win(how)} The proof took {positions}."
-            draw = " A draw can be reached." * (self.value == "drawn")
+            draw = " A draw can be reached." if self.value == "drawn" else ""
             return f"Unsolvable: no line of play wins{how}.{draw} The proof took {positions}."
         if not self.moves:
             return "Solved: the game is already won."
@@ -142,8 +146,8 @@ def solve(
     beam search, and the win is checked by replay. That is no quicker against rivals, where a win must still
     be forced.
 
-    The words of `using` and `without` are looked for in the game's code and in some random play. An event or
-    a function is slower than a first word, because each move must be told and `search_key` cannot be used.
+    A word of `using` or `without` stands both for the moves that it begins and for the events of that kind.
+    If the search never meets it, the answer says so. Only a ban on moves by name can use `search_key`.
     Against rivals, they bind only the moves of `seat`.
     """
     game = snapshot(game)
@@ -152,9 +156,9 @@ def solve(
     if count and not shortest:
         raise ParameterError("count=True counts the shortest wins, so it cannot go with shortest=False.")
     state, seed = starting_point(game, state, seed)
-    needs = requirement(game, using, without, state)
+    needs = Requirement.of(using, without)
     steps = search(game, state, seat, max_states, count, needs, shortest)
-    advice = "Set seconds= to wait less" + ", or shortest=False to take any win" * bool(shortest) + "."
+    advice = f"Set seconds= to wait less{', or shortest=False to take any win' if shortest else ''}."
     found = wait_for(steps, "Solving", max_states, seconds, advice)
     return Solution(game, state, seed, seat, found, needs, shortest)
 
@@ -168,21 +172,43 @@ def search(
     needs: Requirement | None = None,
     shortest: bool = True,
 ) -> Search:
-    """The search itself, on this very game and its warm tables. It yields what it knows as it goes.
+    """The search itself, on this very game and its warm tables. It yields what it knows as it goes."""
 
-    `needs` comes from `requirement(game, using, without)`, and may be kept from one level to the next.
-    """
+    def attempt(merges: bool, count: bool) -> Search:
+        return _search(game, state, seat, max_states, count, needs, shortest, merges)
+
+    only_words = needs and not any(condition.test for condition in needs.without)
+    if only_words and for_proofs(game).search_key and not has_rivals(game):
+        with suppress(EventForbidden):
+            found = yield from attempt(True, False)
+            if count and found.status == "solved":
+                # A position that was merged away may tell what the one that stood for it does not.
+                return (yield from counted(found, attempt(False, True), max_states))
+            return found._replace(wins=0) if count and found.status == "unsolvable" else found
+    return (yield from attempt(False, count))
+
+
+def _search(
+    game: Game[Any],
+    state: Any,
+    seat: int,
+    limit: int,
+    count: bool,
+    needs: Requirement | None,
+    shortest: bool,
+    merges: bool,
+) -> Search:
     tools, rivals = for_proofs(game), has_rivals(game)
-    game, state = restricted(game, state, seat, needs)
+    game, state = restricted(game, state, seat, needs, merges)
     if ended := game.outcome(state, seat):
         won, value = ended == "won", None if ended == "finished" else ended
         return Finding("solved" if won else "unsolvable", wins=int(won) if count else None, value=value)
     method = forced_win if rivals else guided if tools.estimate else breadth_first
-    steps = method(game, state, seat, max_states, count)
+    steps = method(game, state, seat, limit, count)
     if "estimate" in tools.dropped and not rivals and not needs:
-        steps = after_a_guess(game, state, seat, max_states, count, steps)
+        steps = after_a_guess(game, state, seat, limit, count, steps)
     if not shortest and not rivals:
-        steps = any_win(game, state, seat, max_states, steps)
+        steps = any_win(game, state, seat, limit, steps)
 
     def completed(found: Finding) -> Finding:
         if found.status == "solved" or found.known_win:
@@ -193,12 +219,7 @@ def search(
         return found._replace(note=f"{found.note} {tools.note}".strip()) if tools.note else found
 
     found = yield from amended(steps, completed)
-    if isinstance(game, Restricted) and game.caveat:
-        found = found._replace(note=f"{game.caveat} {found.note}".strip())
-    if isinstance(game, Restricted) and game.unmet and found.status == "unsolvable":
-        unmet = text.listed(map(repr, game.unmet), joint="or")
-        return found._replace(note=f"No move that was tried matched {unmet}. {found.note}".strip())
-    return found
+    return found._replace(unmet=game.unmet()) if isinstance(game, Restricted) else found
 
 
 def starting_point(game: Game[Any], state: Any, seed: int | None) -> tuple[Any, int | None]:
@@ -229,15 +250,6 @@ def _is_dealt(game: Game[Any], seed: int) -> bool:
         with_fields(each, seed=0) if "seed" in (fields(each) or ()) else each for each in openings
     )
     return any(other != first for other in others)
-
-
-def finish(job: Generator[Any, None, T]) -> T:
-    """Run a resumable job to its end."""
-    while True:
-        try:
-            next(job)
-        except StopIteration as stop:
-            return stop.value  # type: ignore[no-any-return]
 
 
 def has_rivals(game: Game[Any]) -> bool:

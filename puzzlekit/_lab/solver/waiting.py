@@ -2,12 +2,12 @@
 
 import math
 import warnings
-from collections.abc import Generator
 from time import perf_counter
 
 from puzzlekit._core.errors import ParameterError, brief
+from puzzlekit._lab.steps import Work
 
-from .searches import Finding
+from .graph import Finding, Search
 
 _JUDGED_AFTER_SECONDS = 1.0
 _LONG_SECONDS = 300
@@ -22,18 +22,17 @@ def time_limit(seconds: float | None) -> float:
     return seconds
 
 
-def wait_for(
-    steps: Generator[Finding, None, Finding], label: str, limit: int, seconds: float, advice: str
-) -> Finding:
+def wait_for(steps: Search, label: str, limit: int, seconds: float, advice: str) -> Finding:
     """The search's last word or, if it is stopped, its latest. `advice` says how to wait less."""
-    began = perf_counter()
+    # A page that only plays has no tqdm.
     from puzzlekit._lab.results.progress import Progress
 
-    found, judged = Finding(), seconds < math.inf
+    work, began, judged = Work(steps, Finding()), perf_counter(), seconds < math.inf
     try:
         with Progress(label, limit, "position") as bar:
-            while (spent := perf_counter() - began) < seconds:
-                found = next(steps)
+            for found in work:
+                if (spent := perf_counter() - began) >= seconds:
+                    break
                 if not judged and spent > _JUDGED_AFTER_SECONDS and found.states:
                     judged, left = True, spent * limit / found.states
                     if left > _HOUR:
@@ -44,9 +43,7 @@ def wait_for(
                 if found.at_most:
                     bar.desc = f"There is a win in {found.at_most}. {found.note} Looking for a shorter one"
                 bar.update(min(found.states, limit) - bar.n)
-        why = f"Its time ({seconds:g} s) ran out."
-    except StopIteration as stop:
-        return stop.value  # type: ignore[no-any-return]
+        why = "" if work.done else f"Its time ({seconds:g} s) ran out."
     except KeyboardInterrupt:
         why = "It was interrupted."
-    return found._replace(note=f"{why} {found.note}".strip())
+    return work.latest._replace(note=f"{why} {work.latest.note}".strip())

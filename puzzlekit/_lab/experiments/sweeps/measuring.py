@@ -13,10 +13,11 @@ from puzzlekit._lab.experiments.series import play_rows
 from puzzlekit._lab.players.runner import Bots, Row, Runner
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.progress import Progress
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.needs import own_ruling
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.searches import Finding
 from puzzlekit._lab.solver.solve import search
+from puzzlekit._lab.steps import Work
 from puzzlekit._lab.workers.jobs import Job
 from puzzlekit._levels.choosing import level_changes
 
@@ -75,18 +76,16 @@ class _Solver:
         return self._known[rules]
 
     def _solved(self, game: Game[Any], number: int) -> Findings:
-        found, start = Finding(), game.start(self.seed)
-        steps = search(game, start, 1, self.limit, True, self.needs)
+        start = game.start(self.seed)
+        solving = Work(search(game, start, 1, self.limit, True, self.needs), Finding())
         try:
-            try:
-                while True:
-                    found = next(steps)
-            except StopIteration as stop:
-                found = stop.value
+            for _ in solving:
+                pass
+            found = solving.latest
             plain = None if self.needs and found.status != "solved" else found
             ruling = own_ruling(game, start, plain, self.limit)
         except KeyboardInterrupt:
-            self.begun[number] = solver_row(found)
+            self.begun[number] = solver_row(solving.latest)
             raise
         return solver_row(found) | ({"holds": ruling.holds, "requirement": ruling.why} if ruling else {})
 
@@ -94,7 +93,7 @@ class _Solver:
 def solver_row(found: Finding) -> Findings:
     shortest = len(found.moves) if found.status == "solved" else None
     row = {"status": found.status, "shortest": shortest, "count": found.wins, "states": found.states}
-    return row | {"solution": found.moves}
+    return row | {"solution": found.moves, "unmet": found.unmet}
 
 
 def by_bot(

@@ -9,7 +9,6 @@ from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.result import Result, settings
-from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import has_rivals
 
 if TYPE_CHECKING:
@@ -43,9 +42,9 @@ class Sweep(Result):
         who: str,
         baseline: Game[Any] | None,
         interrupted: bool,
-        needs: Requirement | None = None,
+        which_wins: str = "",
     ) -> None:
-        self._needs = needs
+        self._which_wins = which_wins
         self.game, self._grid, self.seed, self.baseline = game, grid, seed, baseline
         self.table, self.interrupted, self._who = table, interrupted, who
 
@@ -106,8 +105,8 @@ class Sweep(Result):
         if "solved" in tally:
             least, most = int(found["shortest"].min()), int(found["shortest"].max())
             sentence += f" The shortest win takes {f'{least} to ' * (least < most)}{count(most, 'move')}."
-        if self._needs:
-            sentence += f" Only wins {self._needs} were counted."
+        if self._which_wins:
+            sentence += f" {self._which_wins}"
         if "holds" in found:
             sentence += self._requirements(found)
         if has_rivals(self.game):
@@ -119,7 +118,7 @@ class Sweep(Result):
     def _requirements(self, found: pd.DataFrame) -> str:
         asked = found["requirement"].notna()
         unsure = asked & found["holds"].isna()
-        failed = self._mixes(self.table[asked & ~unsure & found["requirement"].ne("")])
+        failed = self._mixes(self.table[found["holds"].eq(False)])
         told = "; ".join(map(settings, failed[:4])) + f"; and {len(failed) - 4:,} more" * (len(failed) > 4)
         sentence = f" The level's own requirement fails with {told}." if failed else ""
         if unsure.any():

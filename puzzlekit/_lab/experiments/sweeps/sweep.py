@@ -17,8 +17,8 @@ from puzzlekit._lab.experiments.playtest import MAX_GAMES
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import settings
-from puzzlekit._lab.solver.requirement import Wanted, requirement
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.solver.graph import Finding
+from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
 
 from .measuring import INVALID, Findings, Setting, by_bot, by_solver, solver_row
@@ -76,7 +76,7 @@ def sweep(
             places.append(len(todo))
             todo.append(Setting(game, mix))
         first = _first_game([todo[place] for place in places])
-        needs = requirement(first, using, without)
+        needs = Requirement.of(using, without)
         if needs and bot is not None:
             raise ParameterError("using and without are questions for the solver, so leave bot out.")
         if bot is None:
@@ -91,7 +91,11 @@ def sweep(
         kept = [(mixes[0], found[places[0]] or solver_row(Finding()))]
     if baseline:
         kept = [(mix, row | _against(row, found[before[mix["level"]]], bot)) for mix, row in kept]
-    return Sweep(game, axes, seed, _table(kept), who, baseline, interrupted, needs)
+    # A word that one setting lacks is no slip, as long as another has it.
+    unmet = [row["unmet"] for _, row in kept if "unmet" in row] or [{}]
+    nowhere = [sentence for word, sentence in unmet[0].items() if all(word in each for each in unmet)]
+    only = " ".join([f"Only wins {needs} were counted.", *nowhere]) if needs else ""
+    return Sweep(game, axes, seed, _table(kept), who, baseline, interrupted, only)
 
 
 def _first_game(todo: list[Setting]) -> Game[Any]:
@@ -140,5 +144,5 @@ def _table(kept: list[tuple[dict[str, Any], Findings]]) -> pd.DataFrame:
     from puzzlekit._lab.results.tables import by_setting
 
     valid_first = sorted((row for _, row in kept), key=lambda row: row.get("status") == INVALID)
-    blank = dict.fromkeys(name for row in valid_first for name in row)
-    return by_setting([mix for mix, _ in kept], [blank | row for _, row in kept])
+    names = dict.fromkeys(name for row in valid_first for name in row if name != "unmet")
+    return by_setting([mix for mix, _ in kept], [{name: row.get(name) for name in names} for _, row in kept])

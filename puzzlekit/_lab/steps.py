@@ -1,0 +1,61 @@
+"""Work that can be put down and picked up: a generator, which yields what it knows and returns its answer."""
+
+import sys
+from collections.abc import Callable, Generator, Iterator
+from time import perf_counter, process_time
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+_SLICE_SECONDS = 0.003
+# A browser keeps no processor time.
+_time_used = perf_counter if sys.platform == "emscripten" else process_time
+
+
+class Work(Generic[T]):
+    """`latest` is the last thing that the steps yielded or, once they are `done`, their answer.
+
+    Iterating gives what they yield, and a loop that is left early loses nothing.
+    """
+
+    def __init__(self, steps: Generator[Any, None, T], latest: Any = None) -> None:
+        self._steps = steps
+        self.latest: T = latest
+        self.done = False
+        #: The processor time that `advance` has taken.
+        self.seconds = 0.0
+
+    def __iter__(self) -> Iterator[T]:
+        while not self.done:
+            try:
+                self.latest = next(self._steps)
+            except StopIteration as stop:
+                self.latest, self.done = stop.value, True
+            else:
+                yield self.latest
+
+    def advance(self) -> None:
+        """Go on for a few milliseconds."""
+        began, due = _time_used(), perf_counter() + _SLICE_SECONDS
+        for _ in self:
+            if perf_counter() >= due:
+                break
+        self.seconds += _time_used() - began
+
+    def until(self, seconds: float) -> Generator[None, None, T]:
+        """Go on, with pauses, until it is done or has had that much processor time in all."""
+        while not self.done and self.seconds < seconds:
+            self.advance()
+            yield None
+        return self.latest
+
+
+def finish(steps: Generator[Any, None, T]) -> T:
+    for _ in (work := Work(steps)):
+        pass
+    return work.latest
+
+
+def amended(steps: Generator[T, None, T], amend: Callable[[T], T]) -> Generator[T, None, T]:
+    yield from map(amend, work := Work(steps))
+    return amend(work.latest)
