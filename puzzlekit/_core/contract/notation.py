@@ -15,7 +15,7 @@ Patterns: TypeAlias = Mapping[str, Sequence[str]] | Sequence[str]
 Words: TypeAlias = Mapping[str, Mapping[str, str]]
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_PUNCTUATION = re.compile(r"""[\s_\-,.;:'"`()\[\]!?]+""")
+_PUNCTUATION = re.compile(r"""[\s_\-,.;:'"`()\[\]!?=]+""")
 _SEAT = re.compile(r"['\"]?(?:(?:seat|player|p) ?(\d{1,3})\b|(\d{1,3}) ?:|(\d) (?=(?!into)[a-z]{4}))", re.I)
 _MOST_WORDINGS = 64
 
@@ -39,9 +39,10 @@ def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[l
     yield [move for move in legal if move.casefold() == typed.casefold()]
     seat, rest = seat_named(game, typed)
     prefix = f"{seat}: " if game.moves_name_their_seat and game.players > 1 else ""
-    meant = [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest))]
-    yield [move for move in meant if move in legal]
-    yield meant
+    for in_words in (True, False):
+        meant = [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest, in_words))]
+        yield [move for move in meant if move in legal]
+        yield meant
     for spelling in (_letters, text.direction):
         wanted = spelling(prefix + rest)
         yield [move for move in legal if wanted and spelling(move) == wanted]
@@ -65,39 +66,51 @@ def _letters(typed: str) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
 
 
-def _by_patterns(game: Any, state: Any, seat: int, typed: str) -> Iterator[str]:
+def _by_patterns(game: Any, state: Any, seat: int, typed: str, in_words: bool) -> Iterator[str]:
+    """With `in_words`, each part of a pattern must end where a typed word does: "3 b2" is then not "3b 2"."""
     patterns = game.move_patterns
     if not patterns:
         return
-    words = game.move_words(state, seat)
-    # A filler may mean something after all, as "a" does in "put a cherry on a 3".
-    choices = [
-        ("", word) if word in game.move_fillers else (word,) for word in _PUNCTUATION.split(typed.lower())
-    ]
-    wordings = dict.fromkeys(_letters(" ".join(each)) for each in islice(product(*choices), _MOST_WORDINGS))
+    words, wordings = game.move_words(state, seat), dict(_wordings(typed, game.move_fillers))
     for pattern in patterns:
         for spelling in (pattern, *(patterns[pattern] if isinstance(patterns, Mapping) else ())):
             parts = _SLOT.split(spelling)
             for slot in set(parts[1::2]) - words.keys():
                 raise ValueError(f"The pattern {spelling!r} needs move_words to give the words for {slot!r}.")
-            for letters in wordings:
-                yield from (_filled(pattern, found) for found in _matches(parts, letters, words))
+            for letters, tails in wordings.items():
+                for found in _matches(parts, letters, words, tails if in_words else None):
+                    yield _filled(pattern, found)
 
 
-def _matches(parts: list[str], letters: str, words: Words) -> Iterator[list[tuple[str, str]]]:
+def _wordings(typed: str, fillers: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
+    """The letters of the text, and what is left of them after each word.
+
+    Each filler is both dropped and kept, since it may mean something, as "a" does in "a cherry on a 3".
+    """
+    choices = [("", word) if word in fillers else (word,) for word in _PUNCTUATION.split(typed.lower())]
+    for kept in islice(product(*choices), _MOST_WORDINGS):
+        yield _letters(" ".join(kept)), {_letters(" ".join(kept[at:])) for at in range(len(kept) + 1)}
+
+
+def _matches(
+    parts: list[str], letters: str, words: Words, tails: set[str] | None
+) -> Iterator[list[tuple[str, str]]]:
     """Each way to fill the slots. `parts` are a pattern's own words and its slots, by turns."""
+
+    def after(word: str, letters: str) -> str | None:
+        rest = letters.removeprefix(_letters(word)).lstrip()
+        return rest if letters.startswith(_letters(word)) and (tails is None or rest in tails) else None
+
     literal, *more = parts
-    if not letters.startswith(_letters(literal)):
+    if (rest := after(literal, letters)) is None:
         return
-    rest = letters.removeprefix(_letters(literal)).lstrip()
     if not more:
-        if not rest:
-            yield []
+        yield from [] if rest else [[]]
         return
     slot, *later = more
     for word, spelling in words[slot].items():
-        if rest.startswith(_letters(word)):
-            for found in _matches(later, rest.removeprefix(_letters(word)).lstrip(), words):
+        if (left := after(word, rest)) is not None:
+            for found in _matches(later, left, words, tails):
                 yield [(slot, spelling), *found]
 
 
