@@ -174,7 +174,7 @@ class Controller:
                     self.adopt(self.game)
                 finally:
                     # If the replay was refused, the designer's object goes back to the rules on the board.
-                    become(self.game, self.play.game)
+                    self.return_to(self.game)
 
     def adopt(self, game: Game[Any], history: History | None = None) -> None:
         """Replay under other rules, or take up another of the play's histories."""
@@ -210,6 +210,11 @@ class Controller:
         self.play, self.mode, self.rules = play, Playing(), rules_key(play.game)
         self._hold(game)
         self.mark("rules", "position", "history")
+
+    def return_to(self, held: Game[Any]) -> None:
+        """Follow the designer's own object again, which takes on the parameters of the board."""
+        self._hold(held)
+        become(held, self.play.game)
 
     def _hold(self, game: Game[Any]) -> None:
         if game is not self.game:

@@ -20,17 +20,15 @@ class Chat(Pane):
     name = "chat"
     guest_verbs = ("say",)
 
-    def __init__(self, session: Session, people: dict[str, Person]) -> None:
+    def __init__(
+        self, session: Session, people: dict[str, Person], lines: list[tuple[int, str, str]]
+    ) -> None:
         super().__init__(session)
-        self._people = people
-        self.lines: list[tuple[int, str, str]] = []
-        #: The line that says where play stands, and the last such line that a move has made untrue.
-        self._position = self._outdated = 0
-
-    def resume(self, lines: list[tuple[int, str, str]]) -> None:
-        """A page that stayed open may still show the table's last line from before."""
-        self.lines = lines
+        self._people, self.lines = people, lines
+        #: The line that says where play stands, which after a restart a page may still be showing.
         self._position = max((number for number, name, _ in lines if not name), default=0)
+        #: The last such line that a move has made untrue.
+        self._outdated = 0
 
     def add(self, words: str, name: str = "") -> None:
         number = self.lines[-1][0] + 1 if self.lines else 1

@@ -36,15 +36,18 @@ def add_to(commands: Any) -> None:
 
 
 def _run(parser: argparse.ArgumentParser, options: argparse.Namespace, more: list[str]) -> None:
-    from .table import host, waiting
+    from puzzlekit._storage.keys import level_key
+
+    from .places import root_of, stored_tables
+    from .table import host
 
     if unknown := [word for word in more if word.startswith("-")]:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     with suppress(KeyboardInterrupt), ExitStack() as tables:
         try:
             game = _game_class(options.game)(**dict(map(_parameter, [*options.parameters, *more])))
-            stored = 0 if options.new else waiting(game, options.address, options.port, options.folder)
-            for _ in range(max(1, options.tables, stored)):
+            stored = stored_tables(root_of(options.folder), level_key(game), options.address, options.port)
+            for _ in range(max(1, options.tables, 0 if options.new else len(list(stored)))):
                 given = {
                     name: getattr(options, name) for name in ("address", "port", "public_url", "choices")
                 }

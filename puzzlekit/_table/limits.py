@@ -1,5 +1,7 @@
 """What a host allows. docs/hosting.md lists these."""
 
+import time
+
 TABLES = 50
 #: Of any kind, on one port.
 CONNECTIONS = 500
@@ -26,3 +28,19 @@ CHAT_LENGTH = 300
 CHAT_LINES = 60
 #: How long someone must have been gone before a bot may stand in, or another person take their seat.
 GRACE_SECONDS = 5.0
+
+
+class Allowance:
+    """How often something may happen: `burst` times at once, and `rate` a second from then on."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._when = burst, time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left, self._when = min(self._burst, self._left + (now - self._when) * self._rate), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from puzzlekit._core.errors import IllegalMove
 
 from . import limits
-from .allowance import Allowance
+from .limits import Allowance
 
 #: Control characters, halves of a pair, and the marks that turn the text after them around.
 _UNSHOWABLE = ("Cc", "Cs")

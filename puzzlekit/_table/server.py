@@ -23,9 +23,9 @@ from puzzlekit._frontend import bundled
 from puzzlekit._session.messages import Message
 
 from . import limits
-from .allowance import Allowance
+from .guests import Guests
+from .limits import Allowance
 from .people import digest
-from .room import Room
 
 #: The codes with which a socket is closed. After the first, a page does not try again.
 DISMISSED, TRY_LATER = 4000, 1013
@@ -39,10 +39,10 @@ _page_ids = itertools.count(1)
 
 
 @dataclass(eq=False)
-class Door:
+class Route:
     """The way in to one table. Only the server's thread touches it once it is open."""
 
-    room: Room
+    guests: Guests
     #: The address that guests use, if a proxy stands in front.
     public_url: str | None
     sockets: set["_Socket"] = field(default_factory=set)
@@ -58,7 +58,7 @@ class Server:
         sockets = netutil.bind_sockets(port, address)
         self.address, self.port = address, int(sockets[0].getsockname()[1])
         self.loopback = all(ipaddress.ip_address(each.getsockname()[0]).is_loopback for each in sockets)
-        self.doors: dict[str, Door] = {}
+        self.routes: dict[str, Route] = {}
         self.loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(
@@ -102,16 +102,16 @@ class Server:
         with suppress(RuntimeError):
             self.loop.call_soon_threadsafe(work, *arguments)
 
-    def open(self, secret: str, door: Door) -> None:
-        self.doors[digest(secret)] = door
+    def open(self, secret: str, route: Route) -> None:
+        self.routes[digest(secret)] = route
 
     def shut(self, secret: str, words: str | None) -> None:
         """With no `words`, the pages keep trying to come back."""
-        door, done = self.doors.pop(digest(secret)), Future[None]()
+        route, done = self.routes.pop(digest(secret)), Future[None]()
 
         def close_sockets() -> None:
             try:
-                for each in list(door.sockets):
+                for each in list(route.sockets):
                     each.end(DISMISSED if words else TRY_LATER, words or "The host has stopped.")
             finally:
                 done.set_result(None)
@@ -138,7 +138,7 @@ class _Listener(httpserver.HTTPServer):
 
 
 class _Handler(web.RequestHandler):
-    door: Door
+    route: Route
 
     def set_default_headers(self) -> None:
         self.clear_header("Server")
@@ -149,11 +149,11 @@ class _Handler(web.RequestHandler):
 
     def prepare(self) -> None:
         self.server: Server = self.settings["server"]
-        door = self.server.doors.get(digest(self.path_args[0])) if self.path_args else None
-        if door is None:
+        route = self.server.routes.get(digest(self.path_args[0])) if self.path_args else None
+        if route is None:
             raise web.HTTPError(404)
-        self.door = door
-        public = urlsplit(door.public_url or "").hostname
+        self.route = route
+        public = urlsplit(route.public_url or "").hostname
         own = ("localhost", "127.0.0.1", "::1", self.server.address, public)
         # Another site's name that leads to this machine would pass for the page's own origin.
         if self.server.loopback and self.request.host_name.strip("[]") not in own:
@@ -171,7 +171,7 @@ class _Files(_Handler):
             self.redirect(f"{secret}/")
         elif name == "/":
             page = files(__package__).joinpath("page.html").read_text("utf-8")
-            self.finish(page.replace("{title}", html.escape(title_of(self.door.room.session.play.game))))
+            self.finish(page.replace("{title}", html.escape(title_of(self.route.guests.session.play.game))))
         elif kind := _ASSETS.get(name[1:]):
             self.set_header("Content-Type", f"{kind}; charset=utf-8")
             self.finish(bundled(name[1:]))
@@ -191,23 +191,23 @@ class _Socket(_Handler, websocket.WebSocketHandler):
 
     def prepare(self) -> None:
         super().prepare()
-        door = self.door
-        strangers = sum(not each._entered for each in door.sockets)  # noqa: SLF001
+        route = self.route
+        strangers = sum(not each._entered for each in route.sockets)  # noqa: SLF001
         crowded = (
-            strangers >= limits.STRANGERS or door.held >= limits.PEOPLE * limits.PAGES + limits.STRANGERS
+            strangers >= limits.STRANGERS or route.held >= limits.PEOPLE * limits.PAGES + limits.STRANGERS
         )
-        if crowded or not door.arrivals.take():
+        if crowded or not route.arrivals.take():
             raise web.HTTPError(503)
 
     def check_origin(self, origin: str) -> bool:
-        public = urlsplit(self.door.public_url or "")
+        public = urlsplit(self.route.public_url or "")
         if public.netloc and origin.lower() == f"{public.scheme}://{public.netloc}".lower():
             return True
         return origin.lower() == f"http://{self.request.host}".lower()
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
-        self.door.sockets.add(self)
+        self.route.sockets.add(self)
         self._timer = self.server.loop.call_later(limits.GREETING_SECONDS, self.end, TRY_LATER, "Too slow.")
 
     def _within_limits(self) -> bool:
@@ -235,17 +235,19 @@ class _Socket(_Handler, websocket.WebSocketHandler):
             self.end(DISMISSED, "That message could not be read.")
         elif self._entered:
             self._asked += 1
-            self.door.room.later(partial(self._deliver, data))
+            self.route.guests.later(partial(self._deliver, data))
         else:
             self._entered, key = True, data.get("key")
             self._timer.cancel()
-            self.door.held += 1
-            self.door.room.later(partial(self.door.room.enter, self, key if isinstance(key, str) else ""))
+            self.route.held += 1
+            self.route.guests.later(
+                partial(self.route.guests.enter, self, key if isinstance(key, str) else "")
+            )
 
     def _deliver(self, message: Message) -> None:
         self._answered += 1
         if not self._refused:
-            self.door.room.receive(self, message)
+            self.route.guests.receive(self, message)
 
     def post(self, message: Message) -> None:
         self.server.call(self._write, json.dumps(message, separators=(",", ":")))
@@ -283,17 +285,17 @@ class _Socket(_Handler, websocket.WebSocketHandler):
         self.on_close()
 
     def on_close(self) -> None:
-        if self._ended or self not in self.door.sockets:
+        if self._ended or self not in self.route.sockets:
             return
         self._ended = True
         self._timer.cancel()
-        self.door.sockets.discard(self)
+        self.route.sockets.discard(self)
         if self._entered:
-            self.door.room.later(self._depart)
+            self.route.guests.later(self._depart)
 
     def _depart(self) -> None:
         self.server.call(self._let_go)
-        self.door.room.leave(self)
+        self.route.guests.leave(self)
 
     def _let_go(self) -> None:
-        self.door.held -= 1
+        self.route.held -= 1

@@ -13,7 +13,7 @@ from puzzlekit._core.contract.game import Bot, Game, title_of
 from puzzlekit._core.contract.parameters import explicit, traits_of
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean, nearest
 from puzzlekit._core.playing.move_lists import read_moves
-from puzzlekit._core.playing.play import Play
+from puzzlekit._core.playing.play import Play, as_game
 from puzzlekit._core.text import count
 from puzzlekit._frontend import bundled
 from puzzlekit._session import turns
@@ -33,6 +33,7 @@ from .traits import Announcer, SessionTrait
 
 #: In the order that observers hear of them.
 _OBSERVABLE = ("game", "seed", "history", "state", "verdict")
+_EXAMPLE = "pk.GiantsChase(), or its class"
 
 
 class Workbench(anywidget.AnyWidget):
@@ -144,7 +145,7 @@ class Workbench(anywidget.AnyWidget):
         with self._changing() as session:
             if isinstance(game, type) and issubclass(game, Game):
                 game = _with_parameters_of(session.game, game)
-            game = _a_game(game)
+            game = as_game(game, _EXAMPLE)
             with session.reporting():
                 session.controller.adopt(game)
 
@@ -275,7 +276,7 @@ def play(
     "canvas". With `view="player"` the parameters and the verdict are folded away.
     `reveal` sets the game's own option. With `hints=False` the player has no hint, solution, verdict or bot.
     """
-    game = _a_game(game() if isinstance(game, type) and issubclass(game, Game) else game)
+    game = as_game(game, _EXAMPLE)
     if reveal is not None:
         game.reveal = reveal
     if joined := closing.played_elsewhere(lambda bench: rules_key(bench.game) == rules_key(game)):
@@ -304,12 +305,6 @@ def _holding(bench: Workbench) -> Iterator[tuple[Play, int]]:
 @bots_of.register(Workbench)
 def _bots_of(bench: Workbench) -> Mapping[int, str | Bot]:
     return dict(session_of(bench).seating.bots)
-
-
-def _a_game(game: object) -> Game[Any]:
-    if not isinstance(game, Game):
-        raise TypeError(f"Expected a game such as pk.GiantsChase(), or its class, not {brief(game)}.")
-    return game
 
 
 def _with_parameters_of(old: Game[Any], cls: type[Game[Any]]) -> Game[Any]:

@@ -10,22 +10,21 @@ OBSERVERS = "sum(len(each) for kinds in game._trait_notifiers.values() for each 
 
 
 def test_running_a_cell_again_closes_the_old_workbench(notebook, painter):
-    # A workbench that is kept in a list would stay open.
     notebook.run("""
-        from collections import deque
+        import weakref
         from tests.browser.walk import Walk
-        game, benches = Walk(), deque()
+        game, benches = Walk(), []
     """)
     notebook.play(f"game, board={painter!r}")
     once = notebook.value(OPEN_WIDGETS), notebook.value(OBSERVERS)
     for _ in range(3):
-        notebook.value("benches.append(bench)")
+        notebook.value("benches.append(weakref.ref(bench))")
         notebook.run(1)
         board = notebook.board()
     assert (notebook.value(OPEN_WIDGETS), notebook.value(OBSERVERS)) == once
     expect(notebook.page.locator(BENCH)).to_have_count(1)
     board.press("d")
-    notebook.until("[each.history for each in (*benches, bench)]", [[], [], [], ["E"]])
+    notebook.until("[each() for each in benches], bench.history", ([None] * 3, ["E"]))
     notebook.value("game.stride = 2")
     sees(board, "..@.. ..... ..... ..... ....G")
 

@@ -34,17 +34,13 @@ _SOUNDING = """
     bench.game = Sounding
 """
 _METER = """
-    import ipywidgets
-    plain = ipywidgets.Widget.send
-    def send(self, message, buffers=None):
-        for _ in range(copies(message)):
-            plain(self, message, buffers)
     import puzzlekit as pk
     from tests.browser.walk import Walk
-    class Metered(pk.Workbench):
-        send = send
-    from puzzlekit._core.playing.play import Play
-    bench = Metered(Play.begin(Walk()), Walk())
+    bench = pk.play(Walk())
+    def send(data, plain=bench.comm.send, **more):
+        for _ in range(copies(data["content"]) if data["method"] == "custom" else 1):
+            plain(data=data, **more)
+    bench.comm.send = send
     bench
 """
 

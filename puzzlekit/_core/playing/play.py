@@ -28,6 +28,14 @@ class Stop(NamedTuple):
         return f"Move {self.at + 1} ({self.move}) cannot be played under these rules. {self.reason}"
 
 
+def as_game(given: object, example: str) -> Game[Any]:
+    """A game, or one with the defaults of its class."""
+    game = given() if isinstance(given, type) and issubclass(given, Game) else given
+    if not isinstance(game, Game):
+        raise TypeError(f"Expected a game such as {example}, not {brief(game)}.")
+    return game
+
+
 def check_state(game: Game[Any], state: Any) -> None:
     """Fields are compared, not classes: running a cell again makes a new class for the same states."""
     if isinstance(state, dict) and not isinstance(state, Hashable):

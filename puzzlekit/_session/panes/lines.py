@@ -104,13 +104,9 @@ class Lines(Pane):
         with_consent(self.session, viewer, "go back to an earlier game", lambda: self._unshelve(history))
 
     def _unshelve(self, history: History) -> None:
-        session = self.session
-        held, game = session.game, session.game.replace(**history.level)
-        session.controller.adopt(game, history)
-        # The designer's own object follows, as it does when the level's slider is moved.
-        if session.game is game:
-            held.update(**history.level)
-            session.controller.adopt(held)
+        controller, held = self.session.controller, self.session.game
+        controller.adopt(held.replace(**history.level), history)
+        controller.return_to(held)
 
 
 def _way_to(history: History, node: int, most: int) -> tuple[int, list[int]]:

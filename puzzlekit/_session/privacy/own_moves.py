@@ -10,6 +10,7 @@ from typing import Any
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.notation import seat_named
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session.controller import guard
@@ -18,8 +19,6 @@ from .seat_secrets import imagined
 
 MAX_TEXT = 1000
 MAX_MOVES = 50
-_NAMES_A_SEAT = re.compile(r"\W*(?:(?:seat|player|p)\s*(\d{1,3})\b\W*|(\d{1,3})\s*:\s*)", re.IGNORECASE)
-_NUMBER_AND_WORD = re.compile(r"(\d{1,3})\s+(\w+)")
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d]:")
 _BETWEEN_MOVES = re.compile(r"[,;|\n]")
 
@@ -86,21 +85,15 @@ class _OneSeat:
         if not own:
             raise IllegalMove(self.why_not(state, typed))
         # Where all of a seat's moves begin with its number, the typist need not give it.
-        labels = {named and self._is_own(named) and named[0] for named in map(_NAMES_A_SEAT.match, own)}
-        if len(labels) == 1 and (label := labels.pop()):
-            verbs = {move[len(label) :].partition(" ")[0].casefold() for move in own}
-            if (numbered := _NUMBER_AND_WORD.match(typed)) and numbered[2].casefold() in verbs:
-                typed = f"{numbered[1]}: {typed[numbered.start(2) :]}"
-            named = _NAMES_A_SEAT.match(typed)
-            if named and not self._is_own(named):
+        self.moves_name_their_seat = all(move.startswith(f"{self._seat}:") for move in own)
+        if self.moves_name_their_seat:
+            seat, rest = seat_named(self, typed, otherwise=self._seat)
+            if seat != self._seat:
                 raise IllegalMove(f"You have seat {self._seat}, and can move only for that seat.")
-            typed = f"{label}{typed[named.end() if named else 0 :]}"
+            typed = f"{seat}: {rest}"
         if type(self._game).parse is Game.parse:
             return Game.parse(self, state, typed)  # type: ignore[arg-type]
         return self._game.parse(state, typed)
-
-    def _is_own(self, named: re.Match[str]) -> bool:
-        return int(named[1] or named[2]) == self._seat
 
     def why_not(self, state: Any, move: str) -> str:
         game = self._game

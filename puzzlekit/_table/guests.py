@@ -1,4 +1,4 @@
-"""One table at work: its session, and the thread on which its guests' messages are dealt with.
+"""A table's guests: their pages, and the thread on which their messages are dealt with.
 
 Each table has a thread of its own, so a rule or a bot that takes its time holds up no other.
 """
@@ -9,25 +9,23 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import become, tagged, traits_of
+from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import Play
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Message
-from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._storage.saves import json_data
 
 from . import limits
 from .chat import Chat
-from .keeper import Keeper
 from .lobby import Lobby
 from .people import Person
 from .record import Stored
+from .recorder import Recorder
 
 #: How long closing waits for a rule that is still running.
 _CLOSING_SECONDS = 2
@@ -44,53 +42,37 @@ class Page(Protocol):
     def dismiss(self, words: str) -> None: ...
 
 
-class _Closer(Pane):
-    """Tells the table when its workbench is closed."""
-
-    name = "closer"
-
-    def __init__(self, session: Session, call: Callable[[], None]) -> None:
-        super().__init__(session)
-        self._call = call
-
-    def close(self) -> None:
-        self._call()
-
-
-class Room:
+class Guests:
     """`enter`, `receive` and `leave` run on its thread, by way of `later`."""
 
     def __init__(
         self,
-        talk: Connections,
+        connections: Connections,
         folder: Path,
         stored: Stored,
         choices: Sequence[str],
-        on_close: Callable[[], None],
         keeps_shelf: bool,
     ) -> None:
-        self._connections, self.session, self._keeps_shelf = talk, talk.session, keeps_shelf
+        self.connections, self.session, self._keeps_shelf = connections, connections.session, keeps_shelf
         self._pages: dict[str, tuple[Page, Person]] = {}
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._closed = False
         session, people = self.session, {person.id: person for person in stored.people}
         with session.change():
-            chat = Chat(session, people)
-            chat.resume(stored.chat)
+            chat = Chat(session, people, stored.chat)
             if stored.game:
                 _resume(session, stored, chat)
             session.seating.hosted, session.seating.gathering = True, stored.gathering
             self.lobby = Lobby(session, people, chat, choices)
-            self.keeper = Keeper(session, folder, stored, people, chat)
-            self._panes = [self.lobby, chat, self.keeper, _Closer(session, on_close)]
-            self.lobby.seat_everyone()
+            self.recorder = Recorder(session, folder, stored, people, chat)
+            self._panes = [self.lobby, chat, self.recorder]
+            session.panes, session.on_move = [*session.panes, *self._panes], self.recorder.store
             try:
-                self.keeper.store()
+                self.lobby.seat_everyone()
+                self.recorder.store()
             except BaseException:
                 self._release()
                 raise
-            session.panes = [*session.panes, *self._panes]
-            session.on_move = self.keeper.store
         threading.Thread(target=self._work, name="puzzlekit table", daemon=True).start()
 
     def later(self, job: Callable[[], None]) -> None:
@@ -121,17 +103,17 @@ class Room:
                 self.leave(oldest)
             page.post({"key": key})
             self._pages[page.id] = page, person
-            self._connections.join(page.id, page.post, person.seat, person=person.id, guest=True)
+            self.connections.join(page.id, page.post, person.seat, person=person.id, guest=True)
             self.lobby.arrive(person, page.id)
 
     def receive(self, page: Page, message: Message) -> None:
         if page.id in self._pages:
-            self._connections.receive(page.id, message)
+            self.connections.receive(page.id, message)
 
     def leave(self, page: Page) -> None:
         if page.id in self._pages:
             with self.session.attempt():
-                self._connections.leave(page.id)
+                self.connections.leave(page.id)
                 self.lobby.depart(self._pages.pop(page.id)[1], page.id)
 
     def close(self, then: Callable[[], None]) -> None:
@@ -141,9 +123,9 @@ class Room:
 
         def finish() -> None:
             with self.session.lock:
-                self.keeper.save_play()
+                self.recorder.save_play()
                 with self.session.attempt():
-                    self._connections.leave(*self._pages)
+                    self.connections.leave(*self._pages)
                     self._release()
                     self.session.mark("seats")
                 self._pages.clear()
@@ -166,7 +148,7 @@ class Room:
 
 def _resume(session: Session, stored: Stored, chat: Chat) -> None:
     """The class is the caller's, since reading a file never runs code."""
-    game = session.game
+    held = game = session.game
     known = traits_of(type(game)).keys() - tagged(game, "display").keys()
     values = {name: data for name, data in stored.parameters.items() if name in known}
     with suppress(ParameterError):
@@ -177,15 +159,8 @@ def _resume(session: Session, stored: Stored, chat: Chat) -> None:
     with session.guard(moves=len(stored.history.moves)):
         play = Play(game, stored.history)
         same = game.digest(play.state) == stored.digest
-    _hand_over(session, play, game)
+    session.controller.open(play, game)
+    session.controller.return_to(held)
     turns.reseat(session, stored.bots)
     if not same and not stored.gathering:
         chat.add("The host has started again with other rules, and the position is not as it was.")
-
-
-def _hand_over(session: Session, play: Play, game: Game[Any]) -> None:
-    """The designer's own object stays the one that the session follows."""
-    held = session.game
-    session.controller.open(play, game)
-    become(held, game)
-    session.controller.adopt(held)

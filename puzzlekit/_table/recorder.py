@@ -1,6 +1,7 @@
 """Stores each change to a table before anyone hears of it, and each game as an ordinary save."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +30,10 @@ _MOST_ADDITIONS = 5000
 log = logging.getLogger("puzzlekit")
 
 
-class Keeper(Pane):
+class Recorder(Pane):
     """It compares the table with what the file already holds, so it does not matter who made a change."""
 
-    name = "keeper"
+    name = "recorder"
 
     def __init__(
         self, session: Session, folder: Path, stored: Stored, people: dict[str, Person], chat: Chat
@@ -48,7 +49,12 @@ class Keeper(Pane):
         self._played_under = self._game
         self._saved: object = None
         self._additions = _MOST_ADDITIONS
+        #: Called when the session is closed under the table, as it is with its workbench.
+        self.on_close: Callable[[], None] = lambda: None
         self._forget()
+
+    def close(self) -> None:
+        self.on_close()
 
     def _forget(self) -> None:
         self._nodes = self._entries = self._said = 0
