@@ -24,7 +24,7 @@ class Ladder(pk.Game):
 
     @pk.rule
     def climb(self, rung):
-        """You climb by your stride.
+        """You climb `stride` rung.
 
         That is all.
         """
@@ -183,7 +183,7 @@ def test_an_overridden_rule_is_explained_by_its_own_words():
             return rung
 
     assert [pk.kit.explain(cls(), "climb") for cls in (Ladder, Worded, Bare)] == [
-        "You climb by your stride.",
+        "You climb 1 rung.",
         "You leap.",
         "Bare changes the rule climb. Nobody gets anywhere.",
     ]

@@ -1,6 +1,7 @@
 """Which class wrote a method, and what has been overridden since."""
 
 from collections.abc import Iterable
+from inspect import getattr_static
 
 from .parameters import Parameterised
 
@@ -20,7 +21,9 @@ def writers(cls: type, name: str) -> list[type]:
 
 def overridden(cls: type, since: type, names: Iterable[str]) -> list[str]:
     """Those of the methods that `cls` does not have as its base `since` had them."""
-    return [name for name in names if getattr(cls, name, None) is not getattr(since, name, None)]
+    return [
+        name for name in names if getattr_static(cls, name, None) is not getattr_static(since, name, None)
+    ]
 
 
 def overrides(game: object, since: type, *names: str) -> bool:

@@ -1,6 +1,7 @@
 """The marks that a game puts on its methods, and the help that their docstrings give."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
@@ -61,9 +62,17 @@ def _docstring(cls: type, name: str) -> str:
     return inspect.cleandoc(vars(writer)[name].__doc__ or changed).strip()
 
 
-def explain(game: object, name: str) -> str:
-    """A rule in words: the first paragraph of the docstring of the method that is in force."""
-    return first_paragraph(_docstring(type(game), name))
+def explain(game: Any, name: str) -> str:
+    """A rule in words: the first paragraph of the docstring of the method that is in force.
+
+    A parameter's name in backticks gives way to its value, if that is a number.
+    """
+
+    def value(named: re.Match[str]) -> str:
+        number = getattr(game, named[1]) if game.has_trait(named[1]) else None
+        return f"{number:g}" if type(number) in (int, float) else named[0]
+
+    return re.sub(r"`(\w+)`", value, first_paragraph(_docstring(type(game), name)))
 
 
 class Rules(dict[str, str]):
