@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 import puzzlekit as pk
-from puzzlekit.nibbler.grids import fitting as grids
-from puzzlekit.nibbler.picture.layout import centre
+from puzzlekit.nibbler import grids
+from puzzlekit.nibbler.layout import CENTRES
 from tests.games.nibbler import oracle
 
 from . import Ratio
@@ -54,7 +54,7 @@ def set_up_a_reset(bench: Any, turn: int) -> tuple[float, float]:
         if moves:
             bench.move(moves)
         bench._session.note(1, pk.Note(tool=board.solution[cell]))
-    return centre(oracle.CELLS[cell])
+    return CENTRES[oracle.CELLS[cell]]
 
 
 def reset(clicks: int = 30) -> Ratio:

@@ -1,9 +1,9 @@
-"""The types of Nibbler and Nibbler Crew, for reading a position and for annotating a subclass."""
+"""Nibbler and Nibbler Crew, by Tcarr, with the types for reading a position and annotating a subclass."""
 
-from .game.crew import NibblerCrew
-from .game.harvest import Nibbler
-from .grids.clues import Line
+from .clues import Line
+from .crew import NibblerCrew
+from .rules import Nibbler
 from .state import Board, Pay, State, Tally
-from .themes.theme import Theme
+from .theme import Theme
 
 __all__ = ["Board", "Line", "Nibbler", "NibblerCrew", "Pay", "State", "Tally", "Theme"]

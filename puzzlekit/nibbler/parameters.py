@@ -7,10 +7,23 @@ from traitlets import Enum, Float, Int
 
 from puzzlekit.kit import Game
 
-from .levels import LEVELS
-from .notation.moves import MOST_PLAYERS
 from .state import State
-from .themes.theme import THEMES
+from .theme import THEMES
+
+#: The designer's four levels of difficulty.
+LEVELS: dict[int, dict[str, Any]] = {
+    1: {"gem_chance": 0.0, "booch_removes": "nothing", "crackers": 10, "actions": 10},
+    2: {"gem_chance": 0.1, "booch_removes": "one", "crackers": 9, "actions": 9},
+    3: {"gem_chance": 0.2, "booch_removes": "all", "crackers": 8, "actions": 8},
+    4: {"gem_chance": 0.3, "booch_removes": "all", "crackers": 7, "actions": 7},
+}
+
+
+def _weight(kind: str, default: float) -> Any:
+    told = f"How readily a {kind!r} clue is dealt, against the other kinds that are true of a line."
+    return Float(default, min=0, max=100, help=told).tag(
+        group="Clue weights", label=f"“{kind.capitalize()}” clues"
+    )
 
 
 class Parameters(Game[State]):
@@ -25,22 +38,8 @@ class Parameters(Game[State]):
     booch_removes = Enum(
         ["nothing", "one", "all"], "nothing", help="How many of a board's fruits and gems a booch removes."
     ).tag(label="A wrong fruit removes")
-    players = Int(1, min=1, max=MOST_PLAYERS, help="Seats, each with its own board.").tag(level=True)
+    players = Int(1, min=1, max=6, help="Seats, each with its own board.").tag(level=True)
     theme = Enum(list(THEMES), "foraging", help="The craft: its pictures and words.").tag(display=True)
-
-    def level_defaults(self) -> Mapping[str, Any]:
-        return LEVELS[self.level]
-
-
-def _weight(kind: str, default: float) -> Any:
-    told = f"How readily a {kind!r} clue is dealt, against the other kinds that are true of a line."
-    return Float(default, min=0, max=100, help=told).tag(
-        group="Clue weights", label=f"“{kind.capitalize()}” clues"
-    )
-
-
-class ClueWeights(Game[State]):
-    """A game names this first among its bases, so that these come after its other parameters."""
 
     mirror_weight = _weight("mirror", 14)
     repeat_weight = _weight("repeat", 80)
@@ -51,3 +50,6 @@ class ClueWeights(Game[State]):
     next_weight = _weight("next", 9)
     never_weight = _weight("never", 2)
     between_weight = _weight("between", 1)
+
+    def level_defaults(self) -> Mapping[str, Any]:
+        return LEVELS[self.level]

@@ -1,8 +1,10 @@
 """What a position is made of."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from puzzlekit.kit import brief, mix
+
+from .lines import EMPTY, HOLE, INDEX, LINES, SIZE, read
 
 
 class Board(NamedTuple):
@@ -32,6 +34,27 @@ class Board(NamedTuple):
     placed: int = 0
     harvested: int = 0
     best_streak: int = 0
+
+    def at(self, cell: str) -> str:
+        """What a cell such as "B3" holds: a fruit from "1" to "3", "*" a gem, "#" a hole, or "." nothing."""
+        return self.cells[INDEX[cell]]
+
+    def answer(self, cell: str) -> str:
+        """The fruit that belongs on a cell."""
+        return self.solution[INDEX[cell]]
+
+    def gaps(self, line: str) -> list[str]:
+        """A line's empty cells."""
+        return [cell for cell in LINES[line] if self.at(cell) == EMPTY]
+
+    @property
+    def holes(self) -> int:
+        return self.cells.count(HOLE)
+
+    @property
+    def spoilt(self) -> bool:
+        """Whether every line has a hole."""
+        return self.holes >= SIZE and all(HOLE in read(self.cells, line) for line in LINES)
 
     @property
     def stamp(self) -> str:
@@ -69,6 +92,12 @@ class Tally(NamedTuple):
         return self.ladder + self.gems + self.piggyback
 
 
+def rung(lines: tuple[str, ...]) -> str:
+    """What the ladder calls this many lines."""
+    names = ("Nothing", "Full cart", "Double", "Triple", "Bingo", "Vegas")
+    return names[len(lines)] if len(lines) < len(names) else f"Vegas and {len(lines) - len(names) + 1} more"
+
+
 class State(NamedTuple):
     """A position: each seat's board, the luck to come, and in crew the round and those already scored."""
 
@@ -77,12 +106,29 @@ class State(NamedTuple):
     round: int = 1
     tallies: tuple[Tally, ...] = ()
 
+    @property
+    def rounds_scored(self) -> int:
+        """Only after the last round do all the boards stay locked."""
+        return self.round if all(board.closed for board in self.boards) else self.round - 1
+
+    def board(self, seat: int) -> Board:
+        if seat not in range(1, len(self.boards) + 1):
+            seats = "only seat 1" if len(self.boards) == 1 else f"seats 1 to {len(self.boards)}"
+            raise ValueError(f"There is no seat {brief(seat)}: this game has {seats}.")
+        return self.boards[seat - 1]
+
+    def mates(self, seat: int) -> dict[int, Board]:
+        """The other seats' boards."""
+        return {mate: board for mate, board in enumerate(self.boards, 1) if mate != seat}
+
     def with_board(self, seat: int, board: Board) -> "State":
         return self._replace(boards=(*self.boards[: seat - 1], board, *self.boards[seat:]))
 
+    def changed(self, seat: int, **fields: Any) -> "State":
+        """The position with these fields of one seat's board replaced."""
+        return self.with_board(seat, self.board(seat)._replace(**fields))
 
-def board_of(state: State, seat: int, error: type[ValueError] = ValueError) -> Board:
-    if seat not in range(1, len(state.boards) + 1):
-        seats = "only seat 1" if len(state.boards) == 1 else f"seats 1 to {len(state.boards)}"
-        raise error(f"There is no seat {brief(seat)}: this game has {seats}.")
-    return state.boards[seat - 1]
+    def adding(self, seat: int, **amounts: float) -> "State":
+        """The position with these amounts added to one seat's counts, as in `adding(1, score=5)`."""
+        board = self.board(seat)
+        return self.changed(seat, **{name: getattr(board, name) + more for name, more in amounts.items()})

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlekit as pk
-from puzzlekit.nibbler.picture.layout import cart_stand, centre
+from puzzlekit.nibbler.layout import CENTRES, STANDS
 from tests.games.nibbler.boards import placing, seen
 
 SEED = 3**29
@@ -48,13 +48,13 @@ def test_each_way_to_place(notebook, painter):
         fruit = right(game, start, cell)[1]
         click_on(board, f"Tray: {fruit}")
         named(board, f"Tray: {fruit}, picked")
-        board.click(*centre(cell), **how)
+        board.click(*CENTRES[cell], **how)
     click_on(board, "Tray: cracker")
-    board.click(*centre("D4"))
+    board.click(*CENTRES["D4"])
     board.press("ArrowRight", right(game, start, "D5")[0], "ArrowDown", "h")
     fruits = [placing(game, start, cell) for cell in (*ways, "D5")]
     notebook.until("bench.history", [*fruits[:3], "cracker D4", fruits[3], "cracker E5"])
-    board.click(*centre("D4"))
+    board.click(*CENTRES["D4"])
     board.shows("D4 already has")
 
 
@@ -63,7 +63,7 @@ def test_notes_and_clues_are_not_moves_and_a_booch_clears_them(notebook):
     start = game.start(SEED)
     first, second, third = (fruit.one for fruit in game.craft().fruits_in(start.boards[0].basket))
     board = notebook.play("pk.Nibbler(), seed=3**29, view='player'")
-    x, y = centre("B3")
+    x, y = CENTRES["B3"]
     board.click(x - 0.33, y, "right")
     board.click(x, y, holding="Control")
     board.click(x, y, holding="Control")
@@ -77,23 +77,23 @@ def test_notes_and_clues_are_not_moves_and_a_booch_clears_them(notebook):
     expect(spot(board, "F6")).to_have_attribute("aria-label", re.compile(r"\d%"))
 
     status, english = board.root.locator(".pk-status"), spot(board, "Row C").get_attribute("aria-label")
-    board.click(*centre("C"))
+    board.click(*CENTRES["C"])
     board.shows("Arr! Row C")
-    board.click(*centre("C"))
+    board.click(*CENTRES["C"])
     board.shows(english)
     expect(status).to_contain_text("Fill a row")
-    board.click(*centre("4"), "right")
+    board.click(*CENTRES["4"], "right")
     named(board, "Column 4: clue hidden")
     board.press("x")
     expect(spot(board, "Column 4: clue hidden")).to_have_count(0)
     board.press("x")
     named(board, "Column 4: clue hidden")
-    board.click(*centre("4"), "right")
+    board.click(*CENTRES["4"], "right")
     expect(spot(board, "Column 4: clue hidden")).to_have_count(0)
-    board.click(*centre("5"), "right")
+    board.click(*CENTRES["5"], "right")
     assert notebook.value("bench.history") == []
 
-    board.click(*centre("A1"), "right")
+    board.click(*CENTRES["A1"], "right")
     board.press(placing(game, start, "A1", right=False)[-1])
     named(board, "A1: a hole")
     board.shows("Booch!")
@@ -110,7 +110,7 @@ def test_a_reset_is_animated(notebook):
             window.mostMoving = Math.max(window.mostMoving ?? 0, moving);
         }).observe(stage, { attributes: true, childList: true, subtree: true })"""
     )
-    board.click(*centre("F6"), "right")
+    board.click(*CENTRES["F6"], "right")
     board.press(placing(pk.Nibbler(), pk.Nibbler().start(SEED), "F6", right=False)[-1])
     # Four fruits, twelve clues and the hole.
     notebook.wait(lambda: board.page.evaluate("window.mostMoving >= 17"))
@@ -120,14 +120,14 @@ def test_a_hot_seat_crew_points_carts_and_locks(notebook):
     board = notebook.play("pk.NibblerCrew(players=3), seed=3**29, view='player'")
     notebook.value("bench.move([f'{1 + n // 4}: cracker A{n}' for n in range(1, 7)])")
     named(board, "A4: empty, covered by seat 2")
-    board.click(*cart_stand("A"))
+    board.click(*STANDS["A"])
     click_on(board, "Tray: flag")
-    board.click(*centre("A"))
+    board.click(*CENTRES["A"])
     sit(board, 2)
     board.shows("Seat 1 points at row A.")
-    board.click(*cart_stand("B"))
+    board.click(*STANDS["B"])
     board.press("Enter")
-    board.click(*cart_stand("A"))
+    board.click(*STANDS["A"])
     named(board, "A1: empty, covered by seat 1, in a filled line")
     click_on(board, "Lock your board")
     sit(board, 3)
@@ -144,14 +144,14 @@ def test_bots_keep_pace_give_advice_and_hand_a_seat_back(notebook):
     )
     board.press("h")
     for cell in ("A1", "B2", "C3", "D4"):
-        board.click(*centre(cell))
+        board.click(*CENTRES[cell])
     board.shows(re.compile(r"Seats? [23].* points? at"))
     click_on(board, "Lock your board")
     board.shows("2 of 4")
     sit(board, 2)
     board.button("Take this seat back").click()
     before = notebook.value("len(bench.history)")
-    board.click(*cart_stand("F"))
+    board.click(*STANDS["F"])
     notebook.until(f"[move[0] for move in bench.history[{before}:]]", ["2", "3"])
 
 
@@ -179,7 +179,7 @@ def test_two_pages_move_at_once_and_a_reload_gets_its_seat_back(notebook):
         """
     )
     for board, cell in ((first, "A1"), (second, "A1"), (first, "A2"), (second, "B2")):
-        board.click(*centre(cell), wait=False)
+        board.click(*CENTRES[cell], wait=False)
     notebook.value("go.set()")
     notebook.until(
         "sorted(bench.history)", ["1: cracker A1", "1: cracker A2", "2: cracker A1", "2: cracker B2"]
@@ -190,7 +190,7 @@ def test_two_pages_move_at_once_and_a_reload_gets_its_seat_back(notebook):
     other.reload()
     second = other.board()
     expect(second.root.locator('.pk-seat[data-seat="2"]')).to_have_attribute("aria-pressed", "true")
-    second.click(*centre("C3"))
+    second.click(*CENTRES["C3"])
     notebook.until("bench.history[-1]", "2: cracker C3")
     expect(first.root.locator('.pk-seat[data-seat="1"]')).to_have_attribute("aria-pressed", "true")
 
@@ -218,7 +218,7 @@ def test_neither_solution_nor_seed_is_on_the_wire_until_asked_for(notebook):
         board.button("Hint").click()
         board.shows(re.compile(r", so [A-F]\d is|No cell is certain|So [A-F]\d is|trial and error"))
         board.button("Chances").click()
-        board.click(*centre("F6"), "right")
+        board.click(*CENTRES["F6"], "right")
         board.press("h", "ArrowUp", placing(game, game.start(SEED), "E6", right=False)[-1])
         named(board, "E6: a hole")
         board.button("Undo").click()

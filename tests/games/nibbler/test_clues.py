@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.nibbler.grids.lines import members
-from puzzlekit.nibbler.rules.clues import clues_of
+from puzzlekit.nibbler.clues import clues_of
+from puzzlekit.nibbler.grids import members
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import SOLUTION, at, board, flat, lines_of, playout, seen
 

@@ -27,9 +27,9 @@ def test_the_storyboards_first_round():
     assert (scores(STORY, state), STORY.to_move(state)) == ([0, 0, 0], (2, 3))
     assert STORY.events(state, "2: lock")[1].text == (
         "Round 1 ends. The team fills row B, row F, column 2 and column 3: 55 (Bingo). "
-        "Seat 1 gets 28: 10 for row B (Full cart) and a share of 18 for 7 of the 22 pieces. "
-        "Seat 2 gets 27: 10 for row F (Full cart) and a share of 17 for 7 of the 22 pieces. "
-        "Seat 3 gets 30: 10 for column 2 (Full cart) and a share of 20 for 8 of the 22 pieces."
+        "Seat 1 gets 28: 10 for row B (Full cart) and a share of 18, with 7 of the 22 pieces. "
+        "Seat 2 gets 27: 10 for row F (Full cart) and a share of 17, with 7 of the 22 pieces. "
+        "Seat 3 gets 30: 10 for column 2 (Full cart) and a share of 20, with 8 of the 22 pieces."
     )
     state = play(STORY, state, "2: lock")
     assert (scores(STORY, state), STORY.facts(state)["round"]) == ([28, 27, 30], 2)

@@ -1,9 +1,10 @@
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.chance import Stream
-from puzzlekit.nibbler.grids import fitting as grids
-from puzzlekit.nibbler.grids.lines import EVERY, LINES, agreeing, members, read
+from puzzlekit.kit import Stream
+from puzzlekit.nibbler import grids
+from puzzlekit.nibbler.grids import EVERY, agreeing, members
+from puzzlekit.nibbler.lines import LINES, read
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import assert_even, at, board, flat, lines_of, seen
 
@@ -18,7 +19,7 @@ def listed(cells):
 def test_a_board_with_no_clues_has_the_known_number_of_frequency_squares():
     everything = grids.Grids([EVERY] * 12)
     assert everything.count == 35_599_500
-    assert set(everything.tallies) == {(35_599_500 // 3,) * 3}
+    assert set(everything.tallies.values()) == {(35_599_500 // 3,) * 3}
 
 
 def test_the_graph_holds_each_fitting_grid_once():

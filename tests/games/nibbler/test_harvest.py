@@ -80,7 +80,7 @@ def test_the_last_action_resets_and_only_one_trigger_fires():
     game = pk.Nibbler(actions=3)
     state = play(game, at(game, board("ooo")), "A4", "cracker A5")
     assert kinds(game, state, "place B1 2") == ["place", "streak", "reset"]
-    assert kinds(game, state, "place A6 3") == ["place", "streak", "harvest", "reset"]
+    assert kinds(game, state, "place A6 3") == ["place", "streak", "harvest", "haul", "reset"]
     assert seen(game, play(game, state, "A6"))["crackers"] == 8
     assert held(game, play(game, state, "B1")).count(".") == 30
 

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from puzzlekit._core.contract.narration import kinds_of
 
 import puzzlekit as pk
 from tests.games.nibbler.boards import at, board
@@ -28,6 +27,7 @@ SPELLINGS = {
         "B3 bananas",
         "banana at B3",
         "b3 b",
+        "b b3",
         "B3 is a banana",
         "place fruit 2 on B3",
         "ｐｌａｃｅ Ｂ３ ２",
@@ -79,15 +79,15 @@ def test_a_themes_words_are_read():
     [
         ("place G3 1", "no cell G3"),
         ("b7 1", "no cell B7"),
-        ("B3", r"needs one fruit for B3. Give its number in the tray"),
-        ("B3 4", "needs one fruit"),
-        ("B3 melon", "needs one fruit"),
-        ("B3 1 2", "needs one fruit"),
+        ("B3", "a fruit is 1, 2 or 3"),
+        ("B3 4", "a fruit is 1, 2 or 3"),
+        ("B3 melon", "a fruit is 1, 2 or 3"),
+        ("B3 1 2", "is not a move"),
         ("B3 C4 1", "is not a move"),
         ("cracker B3 2", "is not a move"),
-        ("cart B3", "needs one line"),
+        ("cart B3", "Moves look like .* 'cart B'"),
         ("cart B lock", "is not a move"),
-        ("4: lock", "no seat 4: this game has seats 1 to 3"),
+        ("4: lock", "no seat 4: this game has 3 seats"),
         ("", "is not a move"),
         ("b3 " * 100, "the limit is 200"),
         (None, "Expected text"),
@@ -102,7 +102,7 @@ def test_what_cannot_be_read_is_explained(typed, message):
     ("move", "message"),
     [
         ("cart B", "Only NibblerCrew"),
-        ("2: place A1 1", "only seat 1"),
+        ("2: place A1 1", "not a move"),
         ("place a1 1", "not a move"),
         ([], "not a move"),
     ],
@@ -129,7 +129,7 @@ def test_a_refusal_names_no_fruit_of_a_seat_in_a_team(cls):
     assert game.why_not(state, "2: place B3 1") == "B3 already has a fruit."
     with pytest.raises(pk.IllegalMove) as refusal:
         game.parse(state, "2: B4")
-    assert str(refusal.value) == "'2: B4' needs one fruit for B4. Give its number in the tray: 1, 2 or 3."
+    assert not any(name.split("/")[0] in str(refusal.value) for name in game.craft().basket)
 
 
 def test_a_player_alone_is_told_the_names_of_the_fruit():
@@ -140,7 +140,7 @@ def test_a_player_alone_is_told_the_names_of_the_fruit():
 
 def test_gems_piggybacks_and_derailed_carts_have_kinds_of_event():
     def kinds(game, state, move):
-        return set(kinds_of(game.events(state, move)))
+        return {event.kind for event in game.events(state, move)}
 
     row = {"cells": ["*12233", *["......"] * 5], "carts": ["A"]}
     game = pk.NibblerCrew(players=2)

@@ -3,15 +3,16 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.nibbler.picture.layout import cart_stand, centre
-from puzzlekit.nibbler.rules.clues import clues_of
+from puzzlekit.nibbler.clues import clues_of
+from puzzlekit.nibbler.layout import CENTRES, STANDS
+from puzzlekit.nibbler.signs import clue_picture
 from tests.games.nibbler.boards import at, board, play, playout, seen
 
 GAME, CREW = pk.Nibbler(), pk.NibblerCrew(players=3)
 
 
 def spot(scene, target):
-    return scene.spots["{:g},{:g}".format(*(centre(target) if isinstance(target, str) else target))]
+    return scene.spots["{:g},{:g}".format(*(CENTRES[target] if isinstance(target, str) else target))]
 
 
 def noted(ui, note):
@@ -80,8 +81,6 @@ def test_a_clue_speaks_pirate_then_english_then_nothing():
 
 
 def test_every_clue_has_a_picture_of_its_own():
-    from puzzlekit.nibbler.picture.signs import clue_picture
-
     fruits = GAME.craft().fruits_in(0)
     for line in "A1":
         assert len({clue_picture(clue, fruits, line) for clue in clues_of(GAME).values()}) == len(
@@ -104,20 +103,15 @@ def test_a_reset_leads_each_fruit_from_its_old_cell_to_its_new():
     scene = last_scene(GAME, state, "place F6 1")
     fruit = [item for item in scene.items.values() if item.id.startswith("piece") and item.id != "piece F6"]
     old = {item[2:4]: item.art for item in GAME.scene(state).items.values() if item.id.startswith("piece")}
-    sources = {tuple(scene.motions[item.id][0][1].values()): item.art for item in fruit}
-    assert sources == old
-    assert all(tuple(scene.motions[item.id][-1][1].values()) == item[2:4] for item in fruit)
+    assert {item._replace(**scene.motions[item.id][0][1])[2:4]: item.art for item in fruit} == old
+    assert all(item._replace(**scene.motions[item.id][-1][1]) == item for item in fruit)
     assert "piece F6" in scene.motions and scene.tones and scene.log[0].startswith("Booch!")
 
 
 def test_a_harvest_rolls_all_six_pieces_off_the_board():
     scene = last_scene(GAME, at(GAME, board("oo*oo")), "place A6 3")
-    assert (
-        sum(
-            (frames[-1][1].get("x"), frames[-1][1].get("y")) == cart_stand("A") for _, frames in scene.effects
-        )
-        == 6
-    )
+    ends = [item._replace(**frames[-1][1])[2:4] for item, frames in scene.effects]
+    assert ends.count(STANDS["A"]) == 6
 
 
 def test_crew_shows_pluses_carts_and_locks_but_not_a_teammates_fruit():
@@ -125,7 +119,7 @@ def test_crew_shows_pluses_carts_and_locks_but_not_a_teammates_fruit():
     scene = CREW.scene(play(CREW, state, "2: lock"))
     assert [name for name in scene.items if name.startswith("plus")] == ["plus A1", "plus A2"]
     assert spot(scene, "A1").label == "A1: empty, covered by seats 2 and 3"
-    assert spot(scene, cart_stand("B"))[3:5] == ("Set a cart on row B (carted by seat 2)", "1: cart B")
+    assert spot(scene, STANDS["B"])[3:5] == ("Set a cart on row B (carted by seat 2)", "1: cart B")
     assert "Seat 2 (locked): fruit on A1; gem on A2; hole on A3" in [s.label for s in scene.spots.values()]
     assert "Seat 2 has locked." in scene.status
     assert last_scene(CREW, state, "3: place A2 1").log == []
@@ -171,13 +165,11 @@ def test_every_move_of_a_game_draws_inside_the_view(game):
 def test_each_figure_explains_itself_by_the_rules_in_use():
     class Dear(pk.Nibbler):
         def reset_cost(self, trigger):
+            """A reset costs three crackers."""
             return 3
 
-        def streak_after(self, streak, cracker):
-            return min(streak + 1, 2)
-
         def placement_points(self, streak):
-            return [0, 1, 2][streak]
+            return 2
 
     def tips(game):
         return [stat.tip for stat in game.scene(game.start(0)).stats]
@@ -185,4 +177,22 @@ def test_each_figure_explains_itself_by_the_rules_in_use():
     assert all(tips(pk.Nibbler(players=2)) + tips(pk.NibblerCrew()))
     assert "a round allows 2" in tips(pk.NibblerCrew(crackers_per_round=2))[2]
     assert ["scores the streak" in tips(game)[1] for game in (pk.Nibbler(), Dear())] == [True, False]
-    assert "A reset costs 3" in tips(Dear())[2]
+    assert "A reset costs three patterns." in tips(Dear(theme="tailoring"))[2]
+
+
+def test_a_mirror_in_a_short_clue_is_no_taller_than_its_card():
+    class Halves(pk.Nibbler):
+        @pk.Nibbler.clue("has both {fs} in its first half", picture="f | .")
+        def early(self, line, f):
+            return f not in line[3:]
+
+    game = Halves()
+    scene = game.scene(game.position(1, boards=[{"clues": {"A": "early 1", "B": "mirror"}}]))
+    shapes = scene.items["clue A"].art + scene.items["clue B"].art
+    mirror, built_in = (shape for shape in shapes if shape.stroke == "blue")
+    assert mirror.matrix[3] == pytest.approx(built_in.matrix[3], abs=0.03)
+
+
+@pytest.mark.parametrize("kind", ["place", "booch", "harvest", "haul", "reset", "cart", "round", "new"])
+def test_an_event_without_the_usual_data_is_only_logged(kind):
+    assert GAME.scene(GAME.start(1), events=[pk.Event(kind, "Ahoy.")]).log == ["Ahoy."]

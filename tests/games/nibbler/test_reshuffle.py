@@ -4,14 +4,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import puzzlekit as pk
-from puzzlekit._core.chance import Stream
-from puzzlekit.nibbler.grids import reshuffle
-from puzzlekit.nibbler.grids.lines import CELLS, LINES, is_full, put, where
+from puzzlekit.kit import Stream
+from puzzlekit.nibbler import room
+from puzzlekit.nibbler.lines import CELLS, LINES, is_full, put, where
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import SOLUTION, assert_even, at, board, flat, held, lines_of, placing, seen
 
 #: Every 1 and every 2 is out, so all the holes must lie over 3s.
 CRAMMED = board("oooo##/oo##oo/##oooo/oo#oo#/o#oo#o/#oo#oo")["cells"]
+GAME = pk.Nibbler()
+BOARD = at(GAME, board()).board(1)
+
+
+def reshuffled(cells, rng):
+    return GAME.reshuffle(BOARD._replace(cells=cells), rng)[:2]
 
 
 def full_lines(cells):
@@ -30,9 +36,9 @@ def assert_sound(game, state):
 def test_a_crammed_board_draws_evenly_from_its_handful_of_solutions():
     threes = CRAMMED.translate(str.maketrans("12#", "..3"))
     expected = oracle.grids({"cells": [threes], "clues": dict.fromkeys(LINES, "blank")})
-    draws = reshuffle._with_room(CRAMMED, [12, 12, 0], Stream(1))
+    draws = room.roomy_solutions(CRAMMED, Stream(1))
     assert_even([next(draws) for _ in range(40 * len(expected))], expected)
-    cells, solution = reshuffle.reshuffle(CRAMMED, flat(SOLUTION), Stream(2))
+    cells, solution = reshuffled(CRAMMED, Stream(2))
     assert solution in expected
     assert cells == solution.replace("3", "#")
 
@@ -55,12 +61,10 @@ def test_the_draw_is_even_over_just_the_solutions_that_leave_every_line_open(mon
         )
         return any(len({name for part in gaps for c in part for name in CELLS[c]}) == 12 for gaps in choices)
 
-    monkeypatch.setattr(reshuffle, "draw_agreeing", lambda cells, rng: rng.choice(pool))
+    monkeypatch.setattr(room, "draw_agreeing", lambda cells, rng: rng.choice(pool))
     expected, rng = list(filter(allows, pool)), Stream(3)
     assert len(expected) < len(pool)
-    assert_even(
-        [reshuffle.reshuffle(cells, flat(SOLUTION), rng)[1] for _ in range(12 * len(expected))], expected
-    )
+    assert_even([reshuffled(cells, rng)[1] for _ in range(12 * len(expected))], expected)
 
 
 @st.composite
@@ -69,8 +73,8 @@ def crowded(draw):
     mixes = st.sampled_from(["o", "o", "*", "#", "o*", "o*#", "oooo.", "o.*#", "**.", "oooooo#"])
     by_fruit = {fruit: draw(mixes) for fruit in "123"}
     cells = board("".join(draw(st.sampled_from(by_fruit[fruit])) for fruit in flat(SOLUTION)))["cells"]
-    for cell in draw(st.permutations(range(36))):
-        if all(is_full(cells, line) for line in CELLS[cell]):
+    for cell in draw(st.permutations(CELLS)):
+        if all(is_full(cells, line) for line in cell):
             cells = put(cells, [cell], ".")
     for line, members in LINES.items():
         if is_full(cells, line):
@@ -86,7 +90,7 @@ def test_no_reset_fails_at_level_4_however_crowded_the_board(cells, seed, right,
     if game.outcome(state):
         assert all("#" in line for line in lines_of(cells))
         return
-    move = placing(game, state, CELLS[data.draw(st.sampled_from(where(cells, ".")))], right=right)
+    move = placing(game, state, data.draw(st.sampled_from(where(cells, "."))), right=right)
     after, events = game.apply(state, move), {event.kind: event for event in game.events(state, move)}
     assert_sound(game, after)
     before, moved = events["reset"].before, events["reset"].after
@@ -101,7 +105,7 @@ def test_long_games_at_level_4_stay_sound_as_gems_and_holes_pile_up(seed):
     game, rng = pk.Nibbler(level=4, crackers=40, gem_chance=1, booch_removes="nothing"), Stream(seed)
     state = game.start(seed)
     while not game.outcome(state):
-        cell = CELLS[rng.choice(where(held(game, state), "."))]
+        cell = rng.choice(where(held(game, state), "."))
         state = game.apply(state, placing(game, state, cell, right=rng.random() > 0.03))
         assert_sound(game, state)
 

@@ -52,3 +52,29 @@ def test_bots_and_hints_keep_to_the_moves_that_are_listed(base):
     state = play(game, at(game, board(clues={"A": "pairs"})), "cracker A1")
     assert base().hint(state).move == "place A2 1"
     assert game.hint(state) is None
+
+
+@both
+def test_an_added_move_reuses_the_steps_of_a_turn(base):
+    class Gift(base):
+        def moves(self, state):
+            return [*super().moves(state), "gift"]
+
+        def apply(self, state, move):
+            if move != "gift":
+                return super().apply(state, move)
+            return self.finish_turn(state, self.enter(state, 1, "A6"), 1)
+
+    game = Gift()
+    state = at(game, board("ooooo", carts=["A"] if base is pk.NibblerCrew else []))
+    assert {"harvest", "filled"} & {event.kind for event in game.events(state, "gift")}
+
+
+@both
+def test_enter_is_called_for_a_right_fruit_and_a_cracker_but_not_for_a_booch(base):
+    class Tipped(base):
+        def enter(self, state, seat, cell):
+            return super().enter(state, seat, cell).adding(seat, score=1000)
+
+    game = Tipped()
+    assert game.score(play(game, at(game, board()), "A1", "cracker B2", "C3?")) // 1000 == 2

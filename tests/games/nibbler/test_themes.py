@@ -1,8 +1,8 @@
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.nibbler.rules.clues import clues_of
-from puzzlekit.nibbler.themes.theme import THEMES
+from puzzlekit.nibbler.clues import clues_of
+from puzzlekit.nibbler.theme import THEMES
 from tests.games.nibbler.boards import at, board, playout
 
 SHAPES = {"anvil": pk.art.rect(), "key": pk.art.star(), "torch/torches": pk.art.circle()}

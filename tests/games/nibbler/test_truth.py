@@ -1,14 +1,12 @@
-"""What the board and the narration say stays true under a designer's own rules, and tells no secret."""
+"""What the board and the log say stays true under a designer's own rules, and tells no secret."""
 
-import inspect
 import traceback
 from random import Random
 
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.nibbler import State
-from tests.games.nibbler.boards import at, board, placing, play, playout
+from tests.games.nibbler.boards import at, board, play, playout
 
 both = pytest.mark.parametrize("base", [pk.Nibbler, pk.NibblerCrew])
 
@@ -25,40 +23,16 @@ def after(game, state, move, seat=1):
     return game.scene(game.apply(state, move), seat, events=game.events(state, move))
 
 
-def forgiving(base, **params):
+@both
+def test_a_forgiven_fruit_is_not_called_a_hole_and_a_teammate_is_not_told_of_it(base):
     class Forgiving(base):
-        def apply(self, state, move):
-            if " place " in f" {move}":
-                move = placing(self, state, move.split()[-2], self.mover(state, move))
-            return super().apply(state, move)
+        def booch(self, state, seat, cell, fruit):
+            return self.place(state, seat, cell, state.board(seat).answer(cell))
 
-    return Forgiving(**params)
-
-
-@both
-def test_a_forgiven_fruit_is_not_called_a_hole(base):
-    game = forgiving(base)
-    state = at(game, board())
-    one, two, _ = (fruit.one for fruit in game.craft().fruits_in(state.boards[0].basket))
-    assert "hole" not in repr(game.events(state, "place A1 2"))
-    assert after(game, state, "place A1 2").log[:2] == [f"You play {two} on A1.", f"A1 is {one}."]
-
-
-def test_a_solution_that_the_clues_settle_is_not_logged():
-    game = forgiving(pk.Nibbler, actions=1)
-    settled = [state for state in map(game.start, range(40)) if game.solutions_left(state) == 1]
-    assert settled
-    for state in settled:
-        log = " ".join(after(game, state, placing(game, state, "A1", right=False)).log)
-        assert "Solution" not in log and "Your clues have changed." in log
-
-
-@both
-def test_a_teammate_is_not_told_which_fruit_was_forgiven(base):
-    game = forgiving(base, players=2)
-    state = at(game, board(), board())
-    logs = [after(game, state, f"2: place A1 {fruit}").log for fruit in "23"]
-    assert logs[0] == logs[1] and logs[0][0] == "Seat 2 plays on A1."
+    game = Forgiving(players=2)
+    state = at(game, board(basket=0), board())
+    assert after(game, state, "1: place A1 2").log[0] == "Seat 1 places a cherry on A1."
+    assert after(game, state, "1: place A1 2", seat=2).log == []
 
 
 @both
@@ -85,12 +59,11 @@ def test_a_scene_is_the_same_whatever_its_seat_cannot_know(base):
     for state, move in steps:
         seat, now = 3 - game.mover(state, move), game.apply(state, move)
         events = game.events(state, move)
-        assert all("seat" in event.data for event in events if event.text and event.kind != "round")
         scene, twin = (game.scene(each, seat, {}, events) for each in (now, game.redraw(now, seat, rng)))
         assert (scene.svg(), scene.spots, scene.tables) == (twin.svg(), twin.spots, twin.tables)
         for event in events:
             if event.kind in ("place", "cracker", "booch", "spill", "gem", "reset") and event.seat != seat:
-                assert event.text not in scene.log
+                assert event.audience == (event.seat,) and event.text not in scene.log
 
 
 @pytest.mark.parametrize(("limit", "shown"), [(3, "1"), (15, "13"), (None, "no limit")])
@@ -126,12 +99,7 @@ def test_reasons_name_the_rule_that_gave_them():
     assert "scores the streak" not in repr(game.events(state, "place B1 2"))
 
 
-def test_crew_gives_no_reason_that_its_rules_do_not():
-    game = having(
-        pk.NibblerCrew, shares=lambda self, points, pieces: [3], emptied=lambda self, carted, filled: []
-    )()
-    told = repr(game.events(at(game, board("oooooo", carts=["A"])), "lock"))
-    assert "a share of 3." in told and "carted lines" not in told
+def test_a_cart_is_not_refused_for_a_hole_that_is_not_there():
     game = having(pk.NibblerCrew, may_cart=lambda self, holes: False)()
     assert game.why_not(at(game, board()), "cart A") == "No cart can go on row A."
 
@@ -147,12 +115,6 @@ def test_a_clue_with_a_new_meaning_loses_its_old_words(theme):
     state = game.position(1, boards=[{"clues": {"A": "mirror"}}])
     labels = [spot.label for spot in game.scene(state).spots.values()]
     assert "Row A fits the clue 'mirror': Its two ends match." in labels
-
-
-def test_points_that_score_does_not_count_are_not_told():
-    game = having(pk.Nibbler, score=lambda self, state, seat: state.boards[seat - 1].harvested)()
-    log = after(game, at(game, board("ooooo")), "place A6 3").log
-    assert "You harvest row A." in log and [line for line in log if "+" in line] == ["You score +1."]
 
 
 @both
@@ -199,27 +161,12 @@ def test_overrides_that_only_pass_on_change_nothing(base):
         return (
             steps,
             last,
-            [game.events(*step) for step in steps],
+            [[event.text for event in game.events(*step)] for step in steps],
             [(s.svg(), s.log, s.status) for s in scenes],
         )
 
-    names = [*base.rules(), "moves", "apply", "outcome", "score", "start", "to_move", "chances"]
+    rules = [name for name in base.rules() if f"{name}_weight" not in base().params]
+    names = [*rules, "moves", "apply", "outcome", "score", "start", "to_move", "chances"]
     same = having(base, **{name: passing(name) for name in names})
     params = {"players": 2, "level": 2, "crackers": 2, "actions": 6}
     assert record(same(**params)) == record(base(**params))
-
-
-@both
-def test_the_class_leaves_underscored_names_to_the_designer(base):
-    game = base()
-    assert isinstance(playout(game, "expert", 1)[1], State) and game.scene(game.start(1))
-    assert {
-        name for name in set(dir(game)) - set(dir(pk.Game())) if name[0] == "_" and " " not in name
-    } == set()
-    assert "moves" not in vars(game) and inspect.unwrap(game.apply).__name__ == "transition"
-
-
-@both
-def test_the_clue_weights_come_after_the_other_parameters(base):
-    weights = [name.endswith("_weight") for name in base().params]
-    assert weights == sorted(weights) and any(weights)

@@ -1,1 +1,0 @@
-"""Bots and hints. They read what a seat can see, never a solution."""

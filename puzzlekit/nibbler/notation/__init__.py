@@ -1,1 +1,0 @@
-"""How moves and pencil notes are written."""

@@ -1,1 +1,0 @@
-"""The crafts that the game can be dressed as."""
