@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 
 from puzzlekit.kit import Hint, Stream, plain, rule
 
-from . import hints, notation, theme
+from . import hints, notation
+from . import theme as themes
 from .clues import basket_for, deal_clues
 from .deduction import Deduction, sight_of
 from .grids import draw_agreeing
@@ -27,10 +28,10 @@ class Boards(Deduction):
     move_fillers = notation.FILLERS
     #: For the message that refuses what is no move.
     example_moves: ClassVar[str]
-    Theme = theme.Theme
+    Theme = themes.Theme
 
     @rule
-    def craft(self) -> Theme:
+    def craft(self) -> themes.Theme:
         """The things that are placed, their pictures and the wording. Your own is a `self.Theme(...)`."""
         return stock_theme(str(self.theme))
 

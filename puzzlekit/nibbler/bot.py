@@ -80,8 +80,7 @@ def _plans(
     finishing = {cells[0] for cells in gaps.values() if len(cells) == 1}
     plans = []
     for last in forced:
-        row, column = last
-        for lines in [row], [column], [row, column]:
+        for lines in [last[0]], [last[1]], list(last):
             if not sure.issuperset(lines):
                 continue
             first = [cell for line in lines for cell in gaps[line] if cell != last]

@@ -277,7 +277,7 @@ class NibblerCrew(Placing):
             return board
 
         check_fact_names(self, facts, ["boards", "round", "tallies"])
-        return positions.read_boards(self, self.start(seed), facts, checked)._replace(
+        return positions.read_boards(self, seed, facts, checked)._replace(
             round=check_whole("round", facts.get("round", 1), 1, self.rounds),
             tallies=positions.read_tallies(facts.get("tallies", ()), self.players),
         )

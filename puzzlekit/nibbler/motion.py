@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from puzzlekit.kit import Animate, Art, Chime, Cue, Cues, Event, Move, Say, Scene, Show, Sound, act_out
+from puzzlekit.kit import Animate, Art, Chime, Cue, Cues, Event, Look, Move, Say, Scene, Show, Sound, act_out
 
 from . import signs
 from .layout import CENTRES, MIDDLE, MIDDLES, STANDS
@@ -11,15 +11,20 @@ from .state import Board, rung
 
 _GLIDE = 0.55
 _HIGHEST_NOTE = 11
-_WOBBLE = (
+_WOBBLE: Look = (
     (0, {}),
     (0.07, {"angle": -18}),
     (0.14, {"angle": 18}),
     (0.21, {"angle": -12}),
     (0.55, {"angle": 160, "scale": 0}),
 )
-_ROLL_OFF = ((0, {}), (0.1, {"scale": 1.25}), (0.25, {"scale": 1}), (0.7, {"scale": 0.5, "opacity": 0.2}))
-_MELT = ((0, {}), (_GLIDE, {}), (_GLIDE + 0.2, {"scale": 0}))
+_ROLL_OFF: Look = (
+    (0, {}),
+    (0.1, {"scale": 1.25}),
+    (0.25, {"scale": 1}),
+    (0.7, {"scale": 0.5, "opacity": 0.2}),
+)
+_MELT: Look = ((0, {}), (_GLIDE, {}), (_GLIDE + 0.2, {"scale": 0}))
 
 
 def animate(

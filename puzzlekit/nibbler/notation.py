@@ -19,8 +19,8 @@ CARTING = {
     "uncart {line}": ("un {cart} {line}", "{remove} {cart} {line}", "{remove} {line}"),
     "lock": (),
 }
-FILLERS = ("a", "an", "the", "my", "is", "on", "at", "in", "into", "to", "off", "from", "back", "use", "set")
-FILLERS += ("board", "cell", "row", "column", "col", "fruit")
+FILLERS = ["a", "an", "the", "my", "is", "on", "at", "in", "into", "to", "off", "from", "back", "use", "set"]
+FILLERS += ["board", "cell", "row", "column", "col", "fruit"]
 WELL_SPELT = re.compile(r"([1-6]: )?(place [A-F][1-6] [1-3]|cracker [A-F][1-6]|(un)?cart [A-F1-6]|lock)")
 
 

@@ -31,13 +31,13 @@ def _whole(value: object, name: str, least: int = 0, most: int = _LARGEST) -> in
 
 
 def read_boards(
-    game: Clues, start: State, position: Mapping[str, Any], checked: Callable[[Board], Board]
+    game: Clues, seed: int | None, position: Mapping[str, Any], checked: Callable[[Board], Board]
 ) -> State:
-    """`start`, with a dict of facts for each board. `checked` refuses one from which play could not go on."""
+    """The opening, with a dict of facts for each board. `checked` refuses one that cannot be played."""
     given = position.get("boards", [{}] * game.players)
     if not isinstance(given, list | tuple) or len(given) != game.players:
         raise ParameterError(f"boards needs a dict for each of {game.players} seats, not {brief(given)}.")
-    state = start
+    state = start = game.start(seed)
     for seat, facts in enumerate(given, 1):
         try:
             state = state.with_board(seat, checked(_board(game, start.board(seat), facts, start.seed, seat)))

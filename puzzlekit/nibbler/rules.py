@@ -394,7 +394,7 @@ class Nibbler(Placing):
             return board._replace(closed=board.closed or board.spoilt)
 
         check_fact_names(self, facts, ["boards"])
-        return positions.read_boards(self, self.start(seed), facts, checked)
+        return positions.read_boards(self, seed, facts, checked)
 
     def bots(self) -> Mapping[str, Bot]:
         return {"expert": bot.expert, "careful": bot.careful}
