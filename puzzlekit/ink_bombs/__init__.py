@@ -1,10 +1,9 @@
-"""The state and pieces of Ink Bombs, for the rules of a subclass and their annotations."""
+"""Ink Bombs, and the state and pieces that the rules of a subclass read."""
 
-from .game import InkBombs
+from .persistent_map import PersistentMap
+from .rooms import Monster, Room
+from .rules import InkBombs
+from .sheet import Sheet, Square, Tile
 from .state import State
-from .state.monsters import Monster
-from .state.persistent_map import PersistentMap
-from .state.rooms import Room
-from .state.sheet import Sheet, Square, Tile
 
 __all__ = ["InkBombs", "Monster", "PersistentMap", "Room", "Sheet", "Square", "State", "Tile"]

@@ -1,33 +1,46 @@
-"""The parameters of Ink Bombs, and the lists and room types that they spell."""
+"""The parameters of Ink Bombs, and the levels, lists and room types that they spell."""
 
+import re
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Self
 
-from traitlets import Bool, Enum, Int, TraitType, validate
+from traitlets import Bool, Enum, Int, validate
 
 from puzzlekit.kit import (
+    Change,
     Level,
+    Pack,
     PackGame,
+    ParameterError,
+    blame,
     brief,
     checked_values,
     chosen,
     did_you_mean,
+    explain,
+    next_level,
     pack_level,
-    settable,
+    remembered,
     table,
 )
 
-from .levels import CAMPAIGN, CHECKPOINTS, CLOISTER, GOALS, LAST_DROP, LEVELS, ROOM_TYPES, WALLET
-from .notation.level_text import LISTS, refuse_settings, split_level
-from .notation.room_text import read_rooms, write_rooms
-from .notation.typed import MAX_LEVELS, Checkpoints, LevelList, RoomList, RoomPictures, read_list
+from .level_text import RoomPictures, TypedList, parts_held, read_level, write_level
+from .lists import LEVELS, MAX_LEVELS, TWELVE_LISTS
+from .room_text import read_rooms, write_rooms
+from .rooms import PLAIN, Monster, Room, placed
+from .sheet import Square
 from .state import State
-from .state.monsters import PLAIN, Monster
-from .state.rooms import Room
-from .state.sheet import Square
 
-#: What the editor draws besides the list, and so what a level supplies even if it does not name it.
-_DRAWN = ("room_types", "checkpoints")
+if TYPE_CHECKING:
+    from .rules import InkBombs
+
+_FOLDER = Path(__file__).parent / "levels"
+_ROOM_TYPES = (_FOLDER / "room_types.txt").read_text(encoding="utf-8")
+#: Among `room_types` it would change every roll of the dice, and take the number of a designer's seventh.
+_CLOISTER = (_FOLDER / "cloister.txt").read_text(encoding="utf-8")
+_LONGEST_VARIED = 8
 
 
 def _points(default: int, what: str) -> "Int[int, int]":
@@ -35,7 +48,7 @@ def _points(default: int, what: str) -> "Int[int, int]":
 
 
 class Parameters(PackGame[State]):
-    level_packs = {"Twelve Lists": WALLET, "Last Drop": LAST_DROP}
+    level_packs = {"Twelve Lists": TWELVE_LISTS, "Last Drop": Pack.read(_FOLDER / "last_drop.txt")}
     presets = {
         "campaign": {"goal": "campaign"},
         "all 5s": {"rooms": (5,) * 6},
@@ -48,8 +61,10 @@ class Parameters(PackGame[State]):
         "endless": {"goal": "endless", "rooms": (2, 4, 5)},
     }
 
-    goal = Enum(GOALS, "rooms", help="What wins the game.")
-    rooms = RoomList(LEVELS[1], help="The room types to discover, in order. In a campaign, its first list.")
+    goal = Enum(("rooms", "campaign", "loops", "checkpoints", "endless"), "rooms", help="What wins the game.")
+    rooms = TypedList(
+        LEVELS[1], help="The room types to discover, in order. In a campaign, its first list."
+    ).tag(drawn=True)
     dice = Bool(False, help="Keep the list's length, but roll each room's type as it is discovered.").tag(
         label="Roll for rooms"
     )
@@ -74,14 +89,14 @@ class Parameters(PackGame[State]):
         "room",
         help="Whether bombs are collected on entering their room, or where they lie.",
     ).tag(group="Bombs", label="Collect bombs by")
-    levels = LevelList(
-        CAMPAIGN, help="A campaign: numbers or lists. If set, it overrules level and rooms."
-    ).tag(group="Goals", label="Campaign levels")
+    levels = TypedList(
+        tuple(LEVELS), help="A campaign: numbers or lists. If set, it overrules level and rooms."
+    ).tag(group="Goals", label="Campaign levels", drawn=True)
     loops_to_win = Int(2, min=1, max=50, help="Loops that win a game of loops.").tag(group="Goals")
-    checkpoints = Checkpoints(CHECKPOINTS, help="The squares [x, y] that win a game of checkpoints.").tag(
-        group="Goals"
-    )
-    room_types = RoomPictures(ROOM_TYPES, help="The picture of each room type, under its number.").tag(
+    checkpoints = TypedList(
+        ((0, 6), (6, 6), (6, 0)), help="The squares [x, y] that win a game of checkpoints."
+    ).tag(group="Goals", drawn=True)
+    room_types = RoomPictures(_ROOM_TYPES, help="The picture of each room type, under its number.").tag(
         multiline=True, picture=True, group="Room types"
     )
     kill_points = _points(1, "a monster killed")
@@ -90,26 +105,12 @@ class Parameters(PackGame[State]):
     checkpoint_points = _points(25, "a checkpoint")
     level_points = _points(50, "a level won")
 
-    __written: ClassVar[Mapping[str, Any]] = {}
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        plain = {name: value for name in _DRAWN if not isinstance(value := getattr(cls, name), TraitType)}
-        super().__init_subclass__(**kwargs)
-        cls.__written = {**cls.__written, **checked_values(cls, plain)}
-
     def level_defaults(self) -> Mapping[str, Any]:
         """A campaign opens with the level, or with a list given in its place, and runs to the pack's end."""
-        own = {**_in_text(self, pack_level(self)), **super().level_defaults()}
-        for name in _DRAWN:
-            # What a subclass wrote holds for every level, and only a change to it is an edit.
-            if name not in self.__written:
-                own.setdefault(name, self.trait_defaults(name))
-            elif chosen(self)[name] != self.__written[name]:
-                own[name] = self.__written[name]
-        own.setdefault("rooms", LEVELS[1])
+        own = {"rooms": LEVELS[1], **_in_picture(self, pack_level(self)), **super().level_defaults()}
+        own = {name: self.trait_defaults(name) for name in ("room_types", "checkpoints")} | own
         if chosen(self).get("goal", own.get("goal")) == "campaign" and "levels" not in own:
-            later = self.level_pack.levels[self.level :][: MAX_LEVELS - 1]
-            lists = [chosen(self).get("rooms", own["rooms"]), *(_list_of(self, level) for level in later)]
+            lists = [chosen(self).get("rooms", own["rooms"]), *_later_lists(self)]
             own["levels"] = tuple(
                 number if LEVELS.get(number) == rooms else rooms
                 for number, rooms in enumerate(lists, self.level)
@@ -134,21 +135,155 @@ class Parameters(PackGame[State]):
                 f"{', '.join(map(str, room_pictures(self)))}. Draw it there, or take it out of the list."
             )
 
+    def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:
+        """A list in a level's text becomes a setting, so that an edit neither loses nor contradicts it."""
+        held = _in_picture(self, level)
+        if held.keys() - {"room_types"}:
+            level = level._replace(text="")
+        return super().level_with(level, {**held, **edits})
 
-def _in_text(game: Parameters, level: Level) -> dict[str, Any]:
-    """The room types and the lists that a level of a pack has in its text."""
-    parts = split_level(level.text, settable(type(game)))
-    refuse_settings(parts)
-    found = {name: level.text for name in LISTS if name in parts.settings}
-    if parts.pictures.strip():
-        found["room_types"] = level.text
-    if parts.loose and "rooms" not in {*found, *level.settings}:
-        found["rooms"] = level.text
-    return checked_values(type(game), found)
+    def level_in(self, state: State) -> int:
+        if not follows_pack(self):
+            return super().level_in(state)
+        return int(self.level) + min(state.levels_won, len(self.levels) - 1)
+
+    def levels_passed(self, state: State) -> tuple[int, ...]:
+        if not follows_pack(self):
+            return super().levels_passed(state)
+        return tuple(range(self.level, self.level + min(state.levels_won, len(self.levels))))
+
+    def offer(self, state: State) -> tuple[str, Change] | None:
+        """The next level, or the campaign after the twelfth, if the level was won as its pack has it."""
+        own = self.level_defaults()
+        if self.outcome(state) != "won" or (self.goal, self.rooms) != (
+            own.get("goal", "rooms"),
+            own["rooms"],
+        ):
+            return None
+        onward = next_level(self)
+        if not onward and self.level_pack.title == TWELVE_LISTS.title:
+            onward = "Play the campaign", Change(goal="campaign", level=1)
+        try:
+            self.replace(**onward[1].changes if onward else {})
+        except ParameterError:
+            # The next list may name a room that a designer's own room types lack.
+            return None
+        return onward
+
+    def vary_level(self, rng: Random) -> Mapping[str, Any]:
+        """The list with one room changed, added, removed or moved. In a campaign, one of its lists."""
+        index = rng.randrange(len(room_lists(self)))
+        rooms = list(room_lists(self)[index])
+        edits = ["change", "add"] if len(rooms) < _LONGEST_VARIED else ["change"]
+        edit = rng.choice([*edits, "remove", "move"] if len(rooms) > 1 else edits)
+        taken = rooms.pop(rng.randrange(len(rooms))) if edit != "add" else 0
+        if edit != "remove":
+            place = rng.randrange(len(rooms) + 1)
+            rooms.insert(place, taken if edit == "move" else rng.choice(list(room_pictures(self))))
+        return with_list(self, index, tuple(rooms))
+
+    def symmetries(self) -> int:
+        """How many turned copies each win has, itself included: only checkpoints tell north from east."""
+        flags = set(self.checkpoints) if self.goal == "checkpoints" else set()
+        if flags == {(y, -x) for x, y in flags}:
+            return 4
+        return 2 if flags == {(-x, -y) for x, y in flags} else 1
+
+    def level_text(self) -> str:
+        """`from_level_text` reads this back. Of the rules, it has those that the level itself sets."""
+        return write_level(pack_level(self), self.params)
+
+    @classmethod
+    def from_level_text(cls, text: str, **params: Any) -> Self:
+        """The game of one level, from its title, lists, settings and room pictures."""
+        try:
+            level = read_level(text, cls)
+        except ValueError as fault:
+            raise ParameterError(f"{cls.__name__}: {fault}") from None
+        return cls(**{"level_pack": Pack((level,)), "level": 1, **params})
 
 
-def _list_of(game: Parameters, level: Level) -> tuple[int, ...]:
-    return read_list(level.settings.get("rooms") or _in_text(game, level).get("rooms", LEVELS[1]))
+@remembered
+def reason(game: Parameters, rule: str) -> str:
+    """A rule in the words of its docstring, with the value of each parameter that it names in backticks."""
+    return re.sub(r"`(\w+)`", lambda named: str(game.params.get(named[1], named[1])), explain(game, rule))
+
+
+# Lists
+
+
+def _in_picture(game: Parameters, level: Level) -> dict[str, Any]:
+    """The room types and the lists that a level of a pack has in its text, rather than in its settings."""
+    names = parts_held(level, type(game)) if level.text else ()
+    return checked_values(type(game), dict.fromkeys(names, level.text))
+
+
+def _later_lists(game: Parameters) -> list[tuple[int, ...]]:
+    def rooms(level: Level) -> Any:
+        typed = level.settings.get("rooms") or _in_picture(game, level).get("rooms", LEVELS[1])
+        return checked_values(type(game), {"rooms": typed})["rooms"]
+
+    return [rooms(level) for level in game.level_pack.levels[game.level :][: MAX_LEVELS - 1]]
+
+
+@table
+def room_lists(game: Parameters) -> tuple[tuple[int, ...], ...]:
+    """The lists of rooms that are played in turn."""
+    if game.goal != "campaign":
+        return (game.rooms,)
+    return tuple(LEVELS[level] if isinstance(level, int) else level for level in game.levels)
+
+
+def with_list(game: Parameters, index: int, rooms: tuple[int, ...]) -> dict[str, Any]:
+    """The change of parameters that puts another list in place of one of `room_lists`."""
+    if game.goal == "campaign":
+        return {"levels": (*game.levels[:index], rooms, *game.levels[index + 1 :])}
+    return {"rooms": rooms}
+
+
+def repeats(game: Parameters) -> bool:
+    return game.goal not in ("rooms", "campaign")
+
+
+def to_come(game: Parameters, state: State) -> tuple[int, ...]:
+    """What is left of the list being played. One that repeats comes round again."""
+    lists = room_lists(game)
+    if repeats(game):
+        return lists[0][state.listed :] + lists[0][: state.listed]
+    return lists[state.levels_won][state.listed :] if state.levels_won < len(lists) else ()
+
+
+@table
+def follows_pack(game: Parameters) -> bool:
+    """Whether this is a campaign through the pack's own levels, from the chosen one on."""
+    return game.goal == "campaign" and room_lists(game) == (game.rooms, *_later_lists(game))
+
+
+def level_name(game: Parameters, state: State) -> str:
+    """Where a campaign stands. A designer's own lists are no levels of the pack, so they are called lists."""
+    if follows_pack(game):
+        return f"level {game.level_in(state)} of {len(game.level_pack)}"
+    return f"list {state.levels_won + 1} of {len(game.levels)}"
+
+
+# Rooms and monsters
+
+
+@table
+def room_pictures(game: Parameters) -> Mapping[int, Room]:
+    return read_rooms(game.room_types, tuple(monster_kinds(game).values()))
+
+
+@table
+def every_room(game: Parameters) -> Mapping[int, Room]:
+    """All that a list may name: `room_types`, and the cloister unless they have a seventh of their own."""
+    return dict(sorted({**read_rooms(_CLOISTER), **room_pictures(game)}.items()))
+
+
+def rooms_in_play(game: Parameters) -> Mapping[int, Room]:
+    """`room_types`, and the cloister if a list calls for it."""
+    named = () if game.dice else {kind for rooms in room_lists(game) for kind in rooms}
+    return {n: room for n, room in every_room(game).items() if n in room_pictures(game) or n in named}
 
 
 @table
@@ -172,42 +307,26 @@ def monster_on(game: Parameters, state: State, square: Square) -> Monster:
     return kinds[name]
 
 
-@table
-def room_pictures(game: Parameters) -> Mapping[int, Room]:
-    return read_rooms(game.room_types, tuple(monster_kinds(game).values()))
+@remembered
+def room_beyond(game: Parameters, kind: int, door: Square, direction: str) -> Room:
+    return placed(every_room(game)[kind], door, direction)
+
+
+def type_of_room(game: "InkBombs", listed: int, number: int, seed: int) -> int:
+    """The answer of the rule `room_type`, which must be a type that has a picture."""
+    kind = game.room_type(listed, number, seed)
+    if kind not in every_room(game):
+        blame(
+            game.room_type, ValueError(f"room_type gave {brief(kind)}, and room_types has no such picture.")
+        )
+    return kind
 
 
 @table
-def every_room(game: Parameters) -> Mapping[int, Room]:
-    """All that a list may name: `room_types`, and the cloister unless they have a seventh of their own."""
-    return dict(sorted({**read_rooms(CLOISTER), **room_pictures(game)}.items()))
-
-
-@table
-def rooms_in_play(game: Parameters) -> Mapping[int, Room]:
-    """`room_types`, and the cloister if a list calls for it."""
-    named = () if game.dice else {kind for rooms in room_lists(game) for kind in rooms}
-    return {
-        kind: room for kind, room in every_room(game).items() if kind in room_pictures(game) or kind in named
-    }
-
-
-@table
-def room_lists(game: Parameters) -> tuple[tuple[int, ...], ...]:
-    """The lists of rooms that are played in turn."""
-    if game.goal != "campaign":
-        return (game.rooms,)
-    return tuple(LEVELS[level] if isinstance(level, int) else level for level in game.levels)
-
-
-@table
-def repeats(game: Parameters) -> bool:
-    return game.goal not in ("rooms", "campaign")
-
-
-def to_come(game: Parameters, state: State) -> tuple[int, ...]:
-    """What is left of the list being played. One that repeats comes round again."""
-    lists = room_lists(game)
-    if repeats(game):
-        return lists[0][state.listed :] + lists[0][: state.listed]
-    return lists[state.levels_won][state.listed :] if state.levels_won < len(lists) else ()
+def rolls(game: "InkBombs") -> bool:
+    """Whether a room's type is luck: by the dice, or because `room_type` varies with the seed."""
+    listed = [kind for rooms in room_lists(game) for kind in rooms] * (8 if repeats(game) else 1)
+    return game.dice or any(
+        len({game.room_type(kind, number, seed) for seed in range(32)}) > 1
+        for number, kind in enumerate(listed, 1)
+    )

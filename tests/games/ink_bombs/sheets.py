@@ -3,7 +3,7 @@
 import textwrap
 from random import Random
 
-from puzzlekit.ink_bombs.state.sheet import beside
+from puzzlekit.ink_bombs.sheet import beside
 
 
 def play(game, moves, state=None):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import puzzlekit as pk
 from puzzlekit.ink_bombs.editor import reshaping
-from puzzlekit.ink_bombs.notation.room_text import read_rooms, write_room
+from puzzlekit.ink_bombs.room_text import read_rooms, write_room
 from tests.games.ink_bombs.sheets import picture, play
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import puzzlekit as pk
-from puzzlekit.ink_bombs.state.persistent_map import PersistentMap
+from puzzlekit.ink_bombs import PersistentMap
 from tests.games.ink_bombs.sheets import play, wander
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit.ink_bombs.levels import ROOM_TYPES
-from puzzlekit.ink_bombs.notation.room_text import read_rooms
+from puzzlekit.ink_bombs.room_text import read_rooms
 
 Ink = pk.InkBombs
 VAULT = """\

@@ -1,1 +1,0 @@
-"""The bots, and the shortcuts that the solver takes."""

@@ -1,1 +1,0 @@
-"""Moves, lists, rooms and positions as text and as plain data."""

@@ -1,1 +1,0 @@
-"""How Ink Bombs looks, sounds and is worked."""
