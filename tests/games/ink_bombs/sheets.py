@@ -3,8 +3,6 @@
 import textwrap
 from random import Random
 
-from puzzlekit.ink_bombs.sheet import beside
-
 
 def play(game, moves, state=None):
     state = game.start(0) if state is None else state
@@ -37,7 +35,8 @@ def drawn(state):
     bombs = [square for squares in state.loot.values() for square in squares]
 
     def walled(square, side, facing):
-        mine, theirs = tiles.get(square), tiles.get(beside(square, side))
+        x, y = square
+        mine, theirs = tiles.get(square), tiles.get((x, y + 1) if side == "N" else (x - 1, y))
         return (mine and side in mine.walls) or (theirs and facing in theirs.walls)
 
     def held(square):

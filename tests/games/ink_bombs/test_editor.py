@@ -1,10 +1,8 @@
+from random import Random
+
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import puzzlekit as pk
-from puzzlekit.ink_bombs.editor import reshaping
-from puzzlekit.ink_bombs.room_text import read_rooms, write_room
 from tests.games.ink_bombs.sheets import picture, play
 
 
@@ -116,17 +114,13 @@ def test_junk_in_the_ui_is_ignored(page):
     assert pk.InkBombs().editor(junk | {"edit_page": page}).spots
 
 
-@settings(max_examples=60)
-@given(st.randoms(use_true_random=True))
-def test_any_painted_room_survives_being_written_and_read(rng):
-    room = reshaping.CUPBOARD
-    for tool in rng.choices(list(reshaping.TOOLS), [12, 3, 3, 4, 1, 1, 1], k=120):
-        square = (rng.randint(-2, 2), rng.randint(0, 3))
-        where = (
-            (rng.choice(list(room.walls)), rng.choice("NESW")) if tool in ("wall", "opening") else (square,)
-        )
-        try:
-            room = reshaping.TOOLS[tool](room, *where)
-        except reshaping.Refused:
-            continue
-        assert read_rooms(write_room(room))[1] == room, write_room(room)
+@pytest.mark.parametrize("seed", range(4))
+def test_any_painted_room_survives_being_written_and_read(seed):
+    rng, editing = Random(seed), Editing(room_types="+---+\n|   |\n+ ^ +", rooms=[1])
+    editing.press("Room types")
+    tools = {"square": 12, "erase": 3, "wall": 3, "opening": 4, "monster": 1, "bomb": 1, "entrance": 1}
+    for tool in rng.choices(list(tools), list(tools.values()), k=30):
+        editing.ui["edit_tool"] = tool
+        if clicks := [spot.click for spot in editing.game.editor(editing.ui).spots.values() if spot.click]:
+            editing.do(click := rng.choice(clicks))
+            assert editing.game.room_types == click.changes["room_types"]

@@ -103,3 +103,23 @@ def test_the_seventh_room_comes_only_when_a_list_names_it():
     assert {dice.room_type(7, 1, seed) for seed in range(99)} == {1, 2, 3, 4, 5, 6}
     own = game.replace(room_types=game.room_types + "+---+\n|   |\n+ ^ +")
     assert len(own.apply(own.apply(own.start(0), "N"), "discover N").newest) == 1
+
+
+def test_a_campaign_numbers_its_levels_as_the_pack_does():
+    game = pk.InkBombs(goal="campaign", level=5)
+    start, won = game.start(0), play(game, SHORTEST[5])
+    assert [(game.level_in(state), game.levels_passed(state)) for state in (start, won)] == [
+        (5, ()),
+        (6, (5,)),
+    ]
+    assert game.scene(won).status.startswith("Level 6 of 12.")
+    last = game.events(play(game, SHORTEST[5].removesuffix(", S")), "S")[-1]
+    assert last.text == "That is level 5 of 12 won. The next list opens."
+    final = pk.InkBombs(goal="campaign", level=12)
+    end = play(final, SHORTEST[12])
+    assert (final.level_in(end), final.levels_passed(end)) == (12, (12,))
+
+
+def test_a_campaign_of_other_lists_takes_no_numbers_from_the_pack():
+    game = pk.InkBombs(goal="campaign", levels=[5, [1]])
+    assert game.scene(play(game, SHORTEST[5])).status.startswith("List 2 of 2.")

@@ -25,6 +25,11 @@ def test_an_override_reaches_apply_the_solver_the_bot_and_the_scene():
 
 
 CHANGES = {
+    "take_step": lambda self, state, direction: state,
+    "end_turn": lambda self, state, direction="N": state,
+    "enter_square": lambda self, state: state,
+    "discover_room": lambda self, state, direction: state,
+    "set_off_bomb": lambda self, state, direction: state,
     "room_type": lambda self, listed, number, seed: 2,
     "what_fits": lambda self, state, room: room.reached(without=state.sheet.tiles)[:3],
     "lay_bombs": lambda self, bombs, fitted: [],
@@ -50,7 +55,7 @@ TOUR = "N, discover N, N, E, bomb S, S, W, bomb W, E, W, bomb S, S, N, E, bomb E
 
 
 def test_every_rule_is_tried_here():
-    assert list(CHANGES) == list(pk.InkBombs.rules())
+    assert CHANGES.keys() == pk.InkBombs.rules().keys()
 
 
 @pytest.mark.parametrize("rule", CHANGES)
@@ -67,7 +72,7 @@ def test_each_rule_changes_the_game_and_the_board_still_draws(rule):
             [(-1, 1)],
             [(1, 1)],
         ]
-        assert "1 monster moves." in [event.text for event in changed.events(near, "S")]
+        assert "1 monster follows you." in [event.text for event in changed.events(near, "S")]
         return
     moves = TOUR.split(", ")
     index = pk.diverge(usual.replace(bombs=9), changed.replace(bombs=9), moves, seed=0).index
@@ -84,3 +89,12 @@ def test_a_rule_that_gives_nonsense_is_named():
 
     with pytest.raises(ValueError, match="room_type gave 8"):
         play(Eighth(), "N, discover N")
+
+
+def test_a_move_with_no_rule_is_named():
+    class Resting(pk.InkBombs):
+        def moves(self, state):
+            return [*super().moves(state), "rest"]
+
+    with pytest.raises(pk.IllegalMove, match="lists the move 'rest', but has no rule for it"):
+        play(Resting(), "rest")

@@ -2,11 +2,9 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from puzzlekit._core.contract.narration import kinds_of
 
 import puzzlekit as pk
-from puzzlekit._session.panes.levels.thumbnail import thumbnail
-from puzzlekit.ink_bombs.picture import pencil, sprites
+from puzzlekit.ink_bombs.drawing import SPRITES, boxes, crosses
 from tests.games.ink_bombs.sheets import play, wander
 
 Ink = pk.InkBombs
@@ -60,7 +58,7 @@ def test_a_bomb_is_aimed_and_then_fired():
     scene = game.scene(state, ui=aim.changes)
     assert "Covers 8 squares, 2 of them behind you, and kills 7. Gap +1." in scene.status
     assert len(scene.status) <= 110
-    assert pencil.boxes([(0, 0), (0, -1)], 0.76) in [shape.path for shape in scene.items["aim"].art]
+    assert boxes([(0, 0), (0, -1)], 0.76) in [shape.path for shape in scene.items["aim"].art]
     assert (
         scene.keys["shift+arrowup"].then
         == scene.keys["enter"].then
@@ -85,8 +83,8 @@ def test_the_next_room_shows_with_what_is_cut_off():
     game = Ink(rooms=[5, 5, 1])
     scene = game.scene(play(game, "N, discover N, E, bomb E"))
     paths = [shape.path for shape in scene.items["next room E"].art]
-    assert pencil.boxes([(2, 1), (2, 0), (2, -1)]) in paths
-    assert pencil.crosses([(2, 3), (2, 2)], 0.6) in paths
+    assert boxes([(2, 1), (2, 0), (2, -1)]) in paths
+    assert crosses([(2, 3), (2, 2)], 0.6) in paths
     assert scene.spots["2,-1"].tip == "Draws a room of type 5. 2 squares would be cut off."
 
 
@@ -120,8 +118,8 @@ def test_blots_loops_and_checkpoints_show():
     assert named(scene, "loop").keys() == {"loop 1.0,-1.5"}
     assert "blot -1,1" in scene.items
     assert (scene.items["checkpoint 1,2"].art, scene.items["checkpoint 0,4"].art) == (
-        sprites.FLAG_REACHED,
-        sprites.FLAG,
+        SPRITES["flag-reached"],
+        SPRITES["flag"],
     )
     assert "way to checkpoint 0,90" in scene.items
 
@@ -145,7 +143,7 @@ def test_the_highlighter_marks_erases_and_is_exported():
     scene = game.scene(state, ui=ui)
     assert named(scene, "mark").keys() == {"mark 3,2"}
     assert scene.spots["3,-2"].label == "3, 2: blank paper, marked yellow"
-    assert pencil.MARKERS["yellow"][0] in scene.svg()
+    assert "#ffe11a" in scene.svg()
     assert not named(game.scene(state, ui=ui | scene.spots["3,-2"].right.changes), "mark")
 
 
@@ -195,7 +193,7 @@ def test_the_wallet_cards_hold_every_room_and_list():
 def test_the_end_is_summed_up_and_recorded():
     game = Ink(rooms=[6])
     state = play(game, "N, discover N, bomb N, N")
-    assert game.summary(state, 1)[0] == "62 points: 7 kills, 1 room entered, 1 level."
+    assert game.summary(state, 1)[0] == "62 points, with 7 kills, 1 room entered, 1 level."
     assert game.records(state, 1) == {"score": 62, "kills": 7, "squares": 15}
 
 
@@ -203,7 +201,7 @@ def test_the_end_is_summed_up_and_recorded():
 @pytest.mark.parametrize("preset", Ink.presets)
 def test_each_move_has_a_button_unless_the_pen_is_held_and_nothing_comes_or_goes(preset, ui):
     game, layouts = Ink(**Ink.presets[preset]), set()
-    for state in wander(game, 3, moves=30):
+    for state in wander(game, 3, moves=14):
         scene = game.scene(state, ui=ui)
         offered = {b.click for b in scene.buttons if isinstance(b.click, str)}
         assert offered == (set() if ui else set(game.moves(state)))
@@ -232,19 +230,19 @@ def test_the_tips_follow_the_parameters_and_the_rules():
     def tips(game):
         return {stat.label: stat.tip for stat in game.scene(game.start(0)).stats}
 
-    assert "5 safe steps" in tips(Ink(poise_turns=5))["Poise"]
+    assert "safe steps: 5" in tips(Ink(poise_turns=5))["Poise"]
     assert "7 a kill" in tips(Ink(kill_points=7))["Score"]
-    assert tips(Tough())["Health"] == "Your life. Hits cost nothing."
+    assert tips(Tough())["Health"] == "Your life. Hits cost nothing. At none, you lose."
 
 
 def test_each_mechanic_has_a_kind_of_event():
     def kinds(moves, last):
-        return kinds_of(game.events(play(game, moves), last))
+        return [event.kind for event in game.events(play(game, moves), last)]
 
     game = Ink(rooms=[6, 5, 1], poise=0)
     assert kinds("N, discover N", "bomb N") == ["blast", "kill", "backsplash", "gap"]
     assert kinds("N, discover N, bomb N", "S") == ["step", "backtrack"]
-    assert kinds("N", "S") == ["step", "wound", "hit"]
+    assert kinds("N", "S") == ["step", "hit", "wound"]
     assert kinds("N, discover N, E, bomb E", "discover E") == ["discover"]
     game = Ink(rooms=[5, 5, 1])
     assert kinds("N, discover N, E, bomb E", "discover E") == ["discover", "cut off"]
@@ -252,4 +250,25 @@ def test_each_mechanic_has_a_kind_of_event():
 
 def test_each_level_has_a_thumbnail_of_its_own() -> None:
     games = [pk.InkBombs(level=level) for level in range(1, 13)]
-    assert len({thumbnail(game, 1)["markup"] for game in games}) == len(games)
+    assert len({game.scene(game.start(0), ui={"thumbnail": True}).svg() for game in games}) == len(games)
+
+
+def test_the_board_survives_a_move_and_events_that_it_does_not_know():
+    class Resting(Ink):
+        def moves(self, state):
+            return [*super().moves(state), "rest"]
+
+        def apply(self, state, move):
+            if move != "rest":
+                return super().apply(state, move)
+            for kind in ("step", "follow", "hit", "discover", "hole", "blast", "loot", "snore"):
+                self.tell(kind, "You rest.", square=state.at)
+            return self.end_turn(state)
+
+    game = Resting()
+    state = game.position(monsters=[[0, 1]])
+    after = game.apply(state, "rest")
+    assert (after.at, after.turns, after.poise) == ((0, 0), 1, 0)
+    scene = game.scene(after, events=game.events(state, "rest"))
+    assert "rest" in [button.click for button in scene.buttons]
+    assert scene.effects

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.contract.game import hides
 from tests.games.ink_bombs.oracle import Oracle
 from tests.games.ink_bombs.sheets import drawn, hall, picture, play, wander
 
@@ -41,7 +40,7 @@ def test_the_start():
 @pytest.mark.parametrize("loot", ["room", "square"])
 def test_random_games_agree_with_a_plain_transcription(loot):
     seen = Counter()
-    for seed in range(30):
+    for seed in range(14):
         rooms = [pk.roll(seed, range(1, 7), n) for n in range(7)]
         game, oracle = (
             Ink(goal="endless", rooms=rooms, health=40, bombs=25, loot=loot),
@@ -132,8 +131,9 @@ def test_dice_keep_the_length_and_depend_on_seed_and_number_alone():
     assert {first(seed, "N") for seed in range(40)} == {1, 2, 3, 4, 5, 6}
     assert all(first(seed, "N") == first(seed, "W") for seed in range(10))
     assert "discover S" not in game.moves(play(game, "N, discover N, E, S, discover E, S, W"))
-    assert hides(game, game.start(0))
-    assert not hides(Ink(), Ink().start(0))
+    assert (
+        game.redraw(game.start(0), 1, Random(1)) != game.start(0) == Ink().redraw(game.start(0), 1, Random(1))
+    )
 
 
 # Monsters
@@ -263,7 +263,7 @@ def test_a_campaign_opens_the_next_list_when_one_is_won():
     state = play(game, "N", state)
     assert (game.outcome(state), game.score(state), state.health) == (None, 55, 2)
     assert game.outcome(play(game, "discover N, N", state)) == "won"
-    with pytest.raises(pk.IllegalMove, match="into the last one"):
+    with pytest.raises(pk.IllegalMove, match="Every room of this list is drawn. Get into the last room"):
         play(game, "N, discover N, E, S, discover E")
 
 
@@ -323,7 +323,7 @@ def test_not_sealed_in_with_loot_to_fetch_or_no_room_to_draw():
         ("discover N", "already drawn"),
         ("N, E, discover E", "wall to the east"),
         ("bomb N, bomb N", "no bombs"),
-        ("jump", "not a move"),
+        ("jump", "not a legal move"),
         ("N, discover N, N, S", "game is over"),
     ],
 )

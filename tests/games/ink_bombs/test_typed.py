@@ -3,10 +3,9 @@ import textwrap
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.ink_bombs.levels import ROOM_TYPES
-from puzzlekit.ink_bombs.room_text import read_rooms
 
 Ink = pk.InkBombs
+ROOM_TYPES = Ink().room_types
 VAULT = """\
 +---+   +
 | o   . |
@@ -31,11 +30,16 @@ def test_moves(typed, move):
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("ne", "diagonal"), ("bomb", "not a move"), ("", "not a move"), ("n" * 999, "limit")],
+    [
+        ("ne", "not a legal move"),
+        ("bomb", "not a legal move"),
+        ("", "not a legal move"),
+        ("n" * 999, "limit"),
+    ],
 )
 def test_what_is_no_move(typed, reason):
     with pytest.raises(pk.IllegalMove, match=reason):
-        Ink().parse(Ink().start(0), typed)
+        Ink().apply(Ink().start(0), Ink().parse(Ink().start(0), typed))
 
 
 @pytest.mark.parametrize(
@@ -118,9 +122,11 @@ def test_checkpoints(typed):
 
 
 def test_a_picture_gives_walls_monsters_and_bombs():
-    (room,) = read_rooms(VAULT).values()
-    assert room.walls == {(0, 0): "EW", (0, 1): "NW", (1, 1): "ES"}
-    assert (room.monsters, room.bombs, room.exits((1, 1))) == (((1, 1),), ((0, 1),), "N")
+    game = Ink(room_types=VAULT, rooms=[1])
+    state = game.apply(game.apply(game.start(0), "N"), "discover N")
+    walls = {square: state.sheet.tiles[square].walls for square in state.newest}
+    assert walls == {(0, 2): "EW", (0, 3): "NW", (1, 3): "ES"}
+    assert (list(state.room_monsters), state.loot[1]) == ([(1, 3)], ((0, 3),))
 
 
 @pytest.mark.parametrize(
@@ -139,7 +145,7 @@ def test_a_picture_gives_walls_monsters_and_bombs():
     ],
 )
 def test_a_picture_as_people_type_it(typed):
-    assert read_rooms(typed) == read_rooms(VAULT)
+    assert Ink(room_types=typed, rooms=[1]).room_types == f"1\n{VAULT}"
 
 
 def test_three_ways_to_add_a_seventh():

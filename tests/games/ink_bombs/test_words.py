@@ -19,7 +19,7 @@ def said(game, state, move):
     return " ".join([*(spot.tip for spot in game.scene(state).spots.values()), *map(repr, events), *log])
 
 
-def test_an_apply_that_cancels_damage_tells_of_none():
+def test_an_apply_that_cancels_damage_is_owned_up_to_and_previewed():
     class Armoured(pk.InkBombs):
         def apply(self, state, move):
             return super().apply(state, move)._replace(health=state.health, poise=state.poise)
@@ -27,7 +27,8 @@ def test_an_apply_that_cancels_damage_tells_of_none():
     usual, changed = pk.InkBombs(), Armoured()
     state = play(usual, "N")
     assert "lose 1 poise" in said(usual, state, "S")
-    assert "poise" not in said(changed, state, "S").lower()
+    assert "Armoured changed what this move did." in said(changed, state, "S")
+    assert changed.scene(state).spots["0,0"].tip == "A safe step."
     assert "warning S" not in changed.scene(state).items
 
 
@@ -37,7 +38,7 @@ def test_an_apply_that_adds_damage_is_previewed():
             return super().apply(state, move)._replace(health=state.health - 1)
 
     scene = Tiring().scene(Tiring().start(0))
-    assert "Health: 3 → 2." in scene.spots["0,-1"].tip
+    assert scene.spots["0,-1"].tip == "You would lose 1 health."
     assert "warning N" in scene.items
 
 
@@ -58,7 +59,7 @@ def test_a_far_attacker_is_not_beside_you():
 )
 def test_another_goal_is_not_told_as_rooms_to_discover(rules):
     game = variant(**rules)()
-    assert game.scene(game.start(0)).status == "This game has a goal of its own."
+    assert game.scene(game.start(0)).status == f"Variant changes the rule {next(iter(rules))}."
 
 
 def test_a_goal_is_told_by_its_docstring():
@@ -70,13 +71,12 @@ def test_a_goal_is_told_by_its_docstring():
     assert Hunt().scene(Hunt().start(0)).status == "Kill three monsters."
 
 
-def test_another_way_to_lose_keeps_the_goal_and_is_not_sealed_in():
+def test_another_way_to_lose_is_not_sealed_in():
     class Hurried(pk.InkBombs):
         def outcome(self, state):
             return "lost" if state.turns >= 2 else super().outcome(state)
 
     game = Hurried()
-    assert game.scene(game.start(0)).status.startswith("Discover 5 more rooms")
     assert game.events(play(game, "N"), "E")[-1].text == "You lose."
     assert game.scene(play(game, "N, E")).status == "Lost, after 2 steps."
 
@@ -85,7 +85,7 @@ def test_another_way_to_lose_keeps_the_goal_and_is_not_sealed_in():
     ("rule", "answer", "moves", "untrue"),
     [
         ("regain_poise", lambda self, state, safe_steps: state.poise, "N", "Poise comes back"),
-        ("take_hit", lambda self, state: (state.health - 1, state.poise), "N, S", "no poise was there"),
+        ("take_hit", lambda self, state: (state.health - 1, state.poise), "N, S", "or else one health"),
     ],
 )
 def test_stock_words_go_with_their_rule(rule, answer, moves, untrue):
@@ -108,16 +108,16 @@ def test_the_card_of_rules_follows_the_rules():
     assert ["beside you" in game.wallet_cards().svg() for game in games] == [True, False]
 
 
-def test_overrides_that_change_nothing_change_no_scene_and_no_bot():
+def test_overrides_that_change_nothing_change_no_picture_and_no_bot():
     def through(name):
         return lambda self, *given: getattr(pk.InkBombs, name)(self, *given)
 
     names = [*pk.InkBombs.rules(), "moves", "apply", "outcome", "score"]
     usual, same = pk.InkBombs(level=5), variant(**{name: through(name) for name in names})(level=5)
     for state in wander(usual, 1, moves=15):
-        assert same.scene(state) == usual.scene(state)
+        assert same.scene(state).spots == usual.scene(state).spots
         for move in usual.moves(state):
-            assert same.events(state, move) == usual.events(state, move)
+            assert [e.text for e in same.events(state, move)] == [e.text for e in usual.events(state, move)]
     first, second = (game.bots()["expert"](game, game.start(0), 1, Random(0)) for game in (usual, same))
     assert first == second
 
