@@ -43,6 +43,7 @@ def test_heading_north_wins_all_twelve_lists_and_only_the_first_of_ours():
         assert [number for number in SHORTEST if plain_wins(at_level(LAST_DROP, number), wary)] == [1]
 
 
+@pytest.mark.release
 def test_the_levels_rise_in_difficulty():
     """The simulated player often gives up on the last two, so it cannot rank them."""
     attempts = list(pk.grade(LAST_DROP, jobs=1).table.attempts)

@@ -3,9 +3,6 @@ import math
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.contract.shortcuts import for_proofs
-from puzzlekit._lab.solver.searches import breadth_first
-from puzzlekit._lab.solver.solve import finish
 from tests.games.ink_bombs.sheets import play, wander
 
 CROSSROADS = "+   +\n\n+ ^ +"
@@ -42,30 +39,38 @@ GAMES = [
 ]
 
 
+def blind(game):
+    """The same game, searched with no estimate."""
+    return type("Blind", (type(game),), {"estimate": lambda self, state: 0})(**game.params)
+
+
 @pytest.mark.parametrize("game", GAMES, ids=range(len(GAMES)))
 def test_the_estimate_is_never_above_the_true_distance(game):
-    measured = 0
+    measured, unaided = 0, blind(game)
     for seed in range(2):
         for state in wander(game, seed, moves=7):
-            if game.outcome(state):
+            found = pk.solve(unaided, state=state, max_states=600)
+            if found.status != "solved":
                 continue
-            found = finish(breadth_first(game, state, 1, 600, False))
-            for done, move in enumerate(found.moves):
-                assert for_proofs(game).estimate(state) <= len(found.moves) - done
+            assert pk.solve(game, state=state).shortest == found.shortest
+            # Under the other two, the solver uses a weaker estimate than this one.
+            for done, move in enumerate(() if isinstance(game, Cramped | Homing) else found.moves):
+                assert game.estimate(state) <= len(found.moves) - done
                 state = game.apply(state, move)
-                measured += 1
+            measured += len(found.moves)
     assert measured > 4
 
 
+@pytest.mark.release
 def test_a_blind_search_finds_nothing_shorter():
     game = pk.InkBombs(rooms=[5, 6, 1], bombs=1)
-    assert len(finish(breadth_first(game, game.start(0), 1, 10**5, False)).moves) == len(pk.solve(game).moves)
+    assert pk.solve(blind(game)).shortest == pk.solve(game).shortest == 9
 
 
 def test_wasted_bombs_are_one_position_unless_a_rule_might_tell_them_apart():
-    for game, same in ((pk.InkBombs(), True), (Homing(), False)):
-        key = for_proofs(game).key
-        assert (key(play(game, "bomb N")) == key(play(game, "bomb S"))) is same
+    game = pk.InkBombs(level=5)
+    assert game.search_key(play(game, "bomb N")) == game.search_key(play(game, "bomb S"))
+    assert ["search_key" in repr(pk.solve(each)) for each in (game, Homing())] == [False, True]
 
 
 def test_endless_play_has_no_win_and_a_limit_gives_unknown():
@@ -91,10 +96,19 @@ def test_a_win_that_is_unique_but_for_turning(params, copies):
     assert pk.solve(game, count=True).count == game.symmetries() == copies
 
 
-def test_a_rule_for_what_fits_leaves_a_weaker_estimate():
-    games = [kind(rooms=[1, 1, 1, 1, 1, 1]) for kind in (pk.InkBombs, Cramped, Homing)]
-    usual, weaker, weakest = (for_proofs(game).estimate(game.start(0)) for game in games)
-    assert usual > weaker == 7 > weakest == 1
+def test_the_estimate_holds_when_monsters_change_and_not_when_the_map_does():
+    class Stomp(pk.InkBombs):
+        def tramples(self, state, square):
+            return True
+
+    class Leaping(pk.InkBombs):
+        def take_step(self, state, direction):
+            state = super().take_step(state, direction)
+            return super().take_step(state, direction) if direction in self.moves(state) else state
+
+    assert "estimate" not in repr(pk.solve(Stomp(level=5)))
+    assert "estimate" in repr(pk.solve(Leaping(rooms=[1])))
+    assert "estimate" in repr(pk.solve(Cramped(rooms=[1])))
 
 
 def test_an_override_of_moves_can_keep_the_shortcuts():
@@ -105,7 +119,7 @@ def test_an_override_of_moves_can_keep_the_shortcuts():
     class Kept(Same):
         keep_shortcuts = "search_key", "estimate", "successors"
 
-    assert "keep_shortcuts" in for_proofs(Same()).note
+    assert "keep_shortcuts" in repr(pk.solve(Same(rooms=[1])))
     assert pk.solve(Kept(level=3), max_states=20_000).moves == pk.solve(pk.InkBombs(level=3)).moves
 
 

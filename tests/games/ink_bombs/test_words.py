@@ -108,14 +108,14 @@ def test_the_card_of_rules_follows_the_rules():
     assert ["beside you" in game.wallet_cards().svg() for game in games] == [True, False]
 
 
-def test_overrides_that_change_nothing_change_no_picture_and_no_bot():
+def test_overrides_that_change_nothing_change_no_preview_and_no_bot():
     def through(name):
         return lambda self, *given: getattr(pk.InkBombs, name)(self, *given)
 
     names = [*pk.InkBombs.rules(), "moves", "apply", "outcome", "score"]
     usual, same = pk.InkBombs(level=5), variant(**{name: through(name) for name in names})(level=5)
     for state in wander(usual, 1, moves=15):
-        assert same.scene(state).spots == usual.scene(state).spots
+        assert same.scene(state).buttons == usual.scene(state).buttons
         for move in usual.moves(state):
             assert [e.text for e in same.events(state, move)] == [e.text for e in usual.events(state, move)]
     first, second = (game.bots()["expert"](game, game.start(0), 1, Random(0)) for game in (usual, same))
