@@ -28,11 +28,9 @@ from .room_text import UnknownLetter, picture_lines, read_rooms, write_rooms
 _LISTS = {"rooms": lists.read_rooms, "levels": lists.read_levels, "checkpoints": lists.read_checkpoints}
 _REMARKS = ("name", "author", "note", "solution")
 _REQUIREMENTS = ("using", "without")
-#: The kit reads a setting with no colon only if its value is one word, and these may have several.
-_NO_COLON = re.compile(
-    r"""^[ \t,;|"'-]*((?i:rooms|levels|checkpoints)(?=[ \t,;|"']+[\[(]*-?\d)"""
-    r"""|(?:using|without)(?=[\s,;]+[a-z ,]+$))[ \t,;|"']+"""
-)
+#: A key as a list, a table or JSON sets it off from a value that may have several words.
+_KEY = re.compile(r"""[\s,;|"'-]*([^\W\d][\w \-]{0,60}?)(?:["' ]*([:=])|[\s,;|"']+(?=[\[(]*-?\d))""")
+_REQUIREMENT = re.compile(r"\W*(using|without)[\s,;]+(?=[a-z ,]+$)")
 #: Numbers alone, one word alone, or a heading such as "Level 3: 6, 6, 3".
 _NO_SETTING = re.compile(r"[\W\d]*$|\W*\w+\W*$|\W*(level|room|checkpoint|room[ _]type)[ _-]*[\d:=]", re.I)
 
@@ -49,9 +47,9 @@ def _split(typed: str, cls: type) -> _Parts:
     """The kit finds the settings. Pictures are kept from it, and a list that ends in a comma runs on."""
     lines = clean_level(typed, MAX_TEXT).split("\n")
     drawn = picture_lines(lines)
-    words = ["" if n in drawn else re.sub(r"^\s*- (?=[^\W\d])", "", line) for n, line in enumerate(lines)]
-    words = [_NO_COLON.sub(r"\1: ", line) for line in words]
-    title, found, rest = split_level("\n".join(words), settable(cls), lambda s: bool(_NO_SETTING.match(s)))
+    names = settable(cls)
+    words = ["" if n in drawn else _with_colon(line, names) for n, line in enumerate(lines)]
+    title, found, rest = split_level("\n".join(words), names, lambda line: bool(_NO_SETTING.match(line)))
     settings, loose, running = {"name": title} if title else {}, [], ""
     for each in sorted([*found, *(line for line in rest if line.text.strip())]):
         line = lines[each[0] - 1]
@@ -68,6 +66,16 @@ def _split(typed: str, cls: type) -> _Parts:
             loose.append(line)
         running = key if key in _LISTS and line.rstrip().endswith((",", "[")) else ""
     return _Parts(settings, loose, "\n".join(line if n in drawn else "" for n, line in enumerate(lines)))
+
+
+def _with_colon(line: str, names: list[str]) -> str:
+    """`rooms 6, 6, 3` and `"rooms": [6, 6, 3]` in the form that the kit reads."""
+    if key := _KEY.match(line):
+        known = [*names, *_REQUIREMENTS, *_REMARKS, "title"] if key[2] else names
+        if re.sub(r"[ \-]+", "_", key[1].lower()) in known:
+            return f"{key[1]}: {line[key.end() :]}"
+    key = _REQUIREMENT.match(line)
+    return f"{key[1]}: {line[key.end() :]}" if key else line
 
 
 def _sets_something(setting: Setting, line: str, cls: type) -> bool:
