@@ -51,19 +51,23 @@ def _split(typed: str, cls: type) -> _Parts:
     words = ["" if n in drawn else _with_colon(line, names) for n, line in enumerate(lines)]
     title, found, rest = split_level("\n".join(words), names, lambda line: bool(_NO_SETTING.match(line)))
     settings, loose, running = {"name": title} if title else {}, [], ""
-    for each in sorted([*found, *(line for line in rest if line.text.strip())]):
-        line = lines[each[0] - 1]
-        if isinstance(each, Setting) and _sets_something(each, line, cls):
+    setting_on, others = {each.line: each for each in found}, {line.number for line in rest}
+    for number, line in enumerate(lines, 1):
+        each, key = setting_on.get(number), ""
+        if not words[number - 1].strip():
+            continue
+        if each and _sets_something(each, line, cls):
             key, value = each.key, each.value.strip("\"'")
             if key in settings and key in (*_LISTS, "note", "solution"):
                 value = f"{settings[key]}\n{value}"
             elif settings.get(key, value) != value:
                 raise ValueError(f"{key} is set twice, to {brief(settings[key])} and to {brief(value)}.")
             settings[key] = value
-        elif key := running:
-            settings[key] += f", {line.strip()}"
-        else:
-            loose.append(line)
+        elif each or number in others:
+            if key := running:
+                settings[key] += f", {line.strip()}"
+            else:
+                loose.append(line)
         running = key if key in _LISTS and line.rstrip().endswith((",", "[")) else ""
     return _Parts(settings, loose, "\n".join(line if n in drawn else "" for n, line in enumerate(lines)))
 

@@ -1,6 +1,5 @@
 """The parameters of Ink Bombs, and the levels, lists and room types that they spell."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from random import Random
@@ -19,7 +18,6 @@ from puzzlekit.kit import (
     checked_values,
     chosen,
     did_you_mean,
-    explain,
     next_level,
     pack_level,
     remembered,
@@ -201,12 +199,6 @@ class Parameters(PackGame[State]):
         except ValueError as fault:
             raise ParameterError(f"{cls.__name__}: {fault}") from None
         return cls(**{"level_pack": Pack((level,)), "level": 1, **params})
-
-
-@remembered
-def reason(game: Parameters, rule: str) -> str:
-    """A rule in the words of its docstring, with the value of each parameter that it names in backticks."""
-    return re.sub(r"`(\w+)`", lambda named: str(game.params.get(named[1], named[1])), explain(game, rule))
 
 
 # Lists

@@ -24,6 +24,7 @@ from puzzlekit.kit import (
     act_out,
     art,
     count,
+    explain,
     follow,
     pack_level,
     table,
@@ -35,7 +36,6 @@ from .parameters import (
     every_room,
     level_name,
     monster_on,
-    reason,
     repeats,
     rolls,
     room_lists,
@@ -244,14 +244,14 @@ def _add_figures(scene: Scene, game: InkBombs, state: State) -> None:
 def _tips(game: InkBombs) -> dict[str, str]:
     coming = "The types of the rooms to discover, the next one first, each entered from below."
     coming += " A ? is rolled when you discover it." if rolls(game) and not game.reveal else ""
-    bombs = " ".join(reason(game, rule) for rule in ("set_off_bomb", "explosion", "splash"))
+    bombs = " ".join(explain(game, rule) for rule in ("set_off_bomb", "explosion", "splash"))
     return {
-        "Health": f"Your life. {reason(game, 'take_hit')} At none, you lose.",
-        "Poise": f"Your guard. {reason(game, 'regain_poise') if game.poise else 'You start with none.'}",
+        "Health": f"Your life. {explain(game, 'take_hit')} At none, you lose.",
+        "Poise": f"Your guard. {explain(game, 'regain_poise') if game.poise else 'You start with none.'}",
         "Bombs": f"Bombs in hand. {bombs}",
-        "Gap": f"The squares between you and the trail of monsters. {reason(game, 'backtracks')}",
-        "Points": reason(game, "points"),
-        "Score": reason(game, "score"),
+        "Gap": f"The squares between you and the trail of monsters. {explain(game, 'backtracks')}",
+        "Points": explain(game, "points"),
+        "Score": explain(game, "score"),
         "Coming rooms": f"{coming} The list repeats." if repeats(game) else coming,
     }
 

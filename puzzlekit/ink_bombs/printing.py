@@ -4,11 +4,11 @@ import itertools
 import textwrap
 from collections.abc import Sequence
 
-from puzzlekit.kit import Art, Scene, View, art, count
+from puzzlekit.kit import Art, Scene, View, art, count, explain
 
 from . import drawing
 from .lists import LEVELS
-from .parameters import Parameters, reason, room_lists, rooms_in_play
+from .parameters import Parameters, room_lists, rooms_in_play
 
 _PIXELS_A_MILLIMETRE = 96 / 25.4
 _SQUARE = 7
@@ -146,8 +146,8 @@ def _rules_card(game: Parameters) -> tuple[str, Art]:
     start = game.start(0)
     rules = [
         f"Start with {start.health} health, {start.poise} poise and {count(start.bombs, 'bomb')}.",
-        *(" ".join(reason(game, name) for name in names) for names in _ON_THE_CARD),
-        *([reason(game, "follower_steps")] if game.follow_range else []),
+        *(" ".join(explain(game, name) for name in names) for names in _ON_THE_CARD),
+        *([explain(game, "follower_steps")] if game.follow_range else []),
     ]
     lines = [
         line

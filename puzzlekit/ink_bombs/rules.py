@@ -23,6 +23,7 @@ from puzzlekit.kit import (
     blame,
     brief,
     count,
+    explain,
     listed,
     roll,
     rule,
@@ -36,7 +37,6 @@ from .parameters import (
     level_name,
     monster_kinds,
     monster_on,
-    reason,
     repeats,
     rolls,
     room_beyond,
@@ -92,7 +92,7 @@ class InkBombs(Parameters):
             state = self.end_turn(state, direction)
             state = self.enter_square(state)
         if outcome := self.outcome(state):
-            why = reason(self, "sealed_in") if self.ending(state) == "sealed in" else ""
+            why = explain(self, "sealed_in") if self.ending(state) == "sealed in" else ""
             self.tell("end", _last_words(outcome, self.ending(state)), why, outcome=outcome)
         return state
 
@@ -106,7 +106,7 @@ class InkBombs(Parameters):
         self.tell(
             "step",
             lambda: f"You step {'back ' if back else ''}{COMPASS[direction]}.",
-            lambda: reason(self, "backtracks" if back else "take_step"),
+            lambda: explain(self, "backtracks" if back else "take_step"),
             origin=state.at,
             to=to,
             back=back,
@@ -126,10 +126,10 @@ class InkBombs(Parameters):
             return after
         if loop := bool(self.makes_loop(state, to)):
             self.tell(
-                "loop", f"That is loop {state.loops + 1}.", lambda: reason(self, "makes_loop"), square=to
+                "loop", f"That is loop {state.loops + 1}.", lambda: explain(self, "makes_loop"), square=to
             )
         else:
-            self.tell("no loop", lambda: f"That is no loop. {reason(self, 'makes_loop')}")
+            self.tell("no loop", lambda: f"That is no loop. {explain(self, 'makes_loop')}")
         sheet = state.sheet.with_breach_used(state.at, direction, loop)
         return after._replace(sheet=sheet, loops=state.loops + loop)
 
@@ -173,7 +173,7 @@ class InkBombs(Parameters):
             self.tell(
                 "hit",
                 lambda: f"{_nearest(self, before, attackers)} hits you, and you lose {cost}.",
-                lambda: f"{reason(self, 'attackers')} {reason(self, 'take_hit')}",
+                lambda: f"{explain(self, 'attackers')} {explain(self, 'take_hit')}",
                 square=state.at,
                 attackers=attackers,
                 cost=cost,
@@ -188,10 +188,10 @@ class InkBombs(Parameters):
                 words = (
                     "Your poise is back." if poise == self.poise else f"You gain {poise - state.poise} poise."
                 )
-                self.tell("poise", words, lambda: reason(self, "regain_poise"), square=state.at)
+                self.tell("poise", words, lambda: explain(self, "regain_poise"), square=state.at)
             elif poise < state.poise:
                 words = f"You lose {state.poise - poise} poise."
-                self.tell("poise lost", words, lambda: reason(self, "regain_poise"))
+                self.tell("poise lost", words, lambda: explain(self, "regain_poise"))
             if (calm, poise) != (state.calm, state.poise):
                 state = state._replace(calm=calm, poise=poise)
         if state.at in state.monsters and self.tramples(state, state.at):
@@ -271,7 +271,7 @@ class InkBombs(Parameters):
             if self.goal == "campaign":
                 words = f"That is {level_name(self, state)} won."
                 words += " The next list opens." if state.levels_won + 1 < len(self.levels) else ""
-            self.tell("level", words, lambda: reason(self, "clears_level"), square=at)
+            self.tell("level", words, lambda: explain(self, "clears_level"), square=at)
             state = state._replace(levels_won=state.levels_won + 1, listed=0)
         return state
 
@@ -309,7 +309,7 @@ class InkBombs(Parameters):
             cut = f" It loses {count(len(lost), 'square')}." if lost else ""
             return f"You draw a room of type {kind} to the {COMPASS[direction]}{holding}.{cut}"
 
-        self.tell("discover", words, lambda: reason(self, "what_fits"), type=kind, squares=fitted, lost=lost)
+        self.tell("discover", words, lambda: explain(self, "what_fits"), type=kind, squares=fitted, lost=lost)
         if lost:
             self.tell("cut off")
         for square, each in monsters.items():
@@ -495,7 +495,7 @@ class InkBombs(Parameters):
         """The goal in the words of a subclass's own rules for it, or nothing if it has none."""
         way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
         names = ["outcome", "has_won", *way.get(self.goal, [])]
-        return " ".join(reason(self, n) for n in names if getattr(type(self), n) is not getattr(InkBombs, n))
+        return " ".join(explain(self, n) for n in names if getattr(type(self), n) is not getattr(InkBombs, n))
 
     def summary(self, state: State, seat: int) -> Sequence[str]:
         return picture.summary(self, state)
@@ -584,7 +584,7 @@ def _followed(game: InkBombs, state: State, steps: Sequence[tuple[Square, Square
             state = state.without_monster(origin).with_room_monster(to, kinds[-1])
     if made:
         words = f"{listed(_counted(kinds))} {'follows' if len(made) == 1 else 'follow'} you."
-        game.tell("follow", words, lambda: reason(game, "follower_steps"), steps=made)
+        game.tell("follow", words, lambda: explain(game, "follower_steps"), steps=made)
     return state
 
 

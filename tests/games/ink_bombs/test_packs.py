@@ -174,3 +174,10 @@ def test_an_edited_room_type_goes_into_a_pack_with_its_level():
 
 def test_a_list_of_one_room_needs_no_brackets():
     assert pk.InkBombs(level_pack="pack format: 1\n\nlevel: One\nrooms: 4\n").rooms == (4,)
+
+
+@pytest.mark.parametrize(
+    "typed", ['"rooms": [6, 3],\n"bombs": 2', "| rooms | 6 | 3 |\n| bombs | 2 |", "- rooms: 6, 3\n- bombs: 2"]
+)
+def test_settings_from_json_a_table_or_a_list(typed):
+    assert rules_of(Ink.from_level_text(typed)) == rules_of(Ink(rooms=[6, 3], bombs=2))
