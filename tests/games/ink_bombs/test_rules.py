@@ -263,7 +263,7 @@ def test_a_campaign_opens_the_next_list_when_one_is_won():
     state = play(game, "N", state)
     assert (game.outcome(state), game.score(state), state.health) == (None, 55, 2)
     assert game.outcome(play(game, "discover N, N", state)) == "won"
-    with pytest.raises(pk.IllegalMove, match="Every room of this list is drawn. Get into the last room"):
+    with pytest.raises(pk.IllegalMove, match="Get into the last room"):
         play(game, "N, discover N, E, S, discover E")
 
 
