@@ -6,6 +6,7 @@ import parameters from "./panes/design/parameters.js";
 import verdict from "./panes/design/verdict.js";
 import explain from "./panes/explain/explain.js";
 import files from "./panes/files/files.js";
+import store from "./panes/files/store.js";
 import editor from "./panes/levels/editor.js";
 import levels from "./panes/levels/map.js";
 import rooms from "./panes/levels/own_rooms.js";
@@ -36,4 +37,5 @@ export const PANES = {
   pack,
   lines,
   files,
+  store,
 };

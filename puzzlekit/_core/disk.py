@@ -9,6 +9,7 @@ from pathlib import Path
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
 #: A draft this old is no longer being written by anyone.
 _ABANDONED_SECONDS = 3600
+_PAUSES = (0.01, 0.03, 0.1, 0.3)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -22,13 +23,23 @@ def write_atomically(path: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if path.is_file():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _rename(draft, path)
     except OSError as error:
         raise type(error)(error.errno, error.strerror, str(path)) from None
     finally:
         if draft.exists():
             draft.unlink()
     _clear_drafts(path.parent)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def _clear_drafts(folder: Path) -> None:

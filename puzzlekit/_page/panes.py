@@ -1,23 +1,15 @@
 """The panes that only a page has."""
 
 import json
-import time
-from importlib import import_module
 from typing import Any
 
 from puzzlekit._core.errors import IllegalMove, SaveError
 from puzzlekit._levels.choosing import level_parameter, pack_of, title_at
 from puzzlekit._session import turns
 from puzzlekit._session.panes.seats import Seats
-from puzzlekit._session.session import Pane, Session
-from puzzlekit._session.timers import Delayed
+from puzzlekit._session.session import Pane
 from puzzlekit._session.viewer import Viewer
-from puzzlekit._storage.saves.json_data import decode, dumps, encode
-
-_PAUSE_SECONDS = 0.4
-#: Play that never pauses is kept after this long all the same.
-_LONGEST_WAIT = 10.0
-_WORTH_KEEPING = frozenset(("rules", "display", "position", "history", "ui", "journal", "seats"))
+from puzzlekit._storage.saves.json_data import decode, encode
 
 
 class PlayersSeats(Seats):
@@ -37,55 +29,12 @@ class PlayersSeats(Seats):
 
 
 class Page(Pane):
-    """The sound switch, the copy of the play that the browser keeps, and "Send my play"."""
+    """The sound switch, and "Send my play"."""
 
     name = "page"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._timer = Delayed(_PAUSE_SECONDS, self._after_pause)
-        self._unkept_since: float | None = None
-        self._begun = False
-        self._trouble = ""
-        # While the title screen is being read, and so neither in the start nor between two clicks.
-        Delayed(_PAUSE_SECONDS, lambda: import_module("puzzlekit._storage.saves.writing")).start()
-
     def model(self, viewer: Viewer) -> Any:
-        return {"sound": self.session.play.game.sound, "trouble": self._trouble}
-
-    def changed(self, what: set[str]) -> None:
-        session = self.session
-        # A tab that is only opened must not write over what another tab has played.
-        self._begun |= bool(session.asker and what - {"seats", "progress"})
-        if not (self._begun and what & _WORTH_KEEPING):
-            return
-        now = time.monotonic()
-        self._unkept_since = self._unkept_since or now
-        if "move" in what and session.play.game.outcome(session.play.state):
-            # Whoever sees that a game is over may close the page at once.
-            self._keep()
-        elif now - self._unkept_since < _LONGEST_WAIT:
-            self._timer.start()
-
-    def _after_pause(self) -> None:
-        with self.session.attempt():
-            self._keep()
-
-    def _keep(self) -> None:
-        from puzzlekit._storage.saves import writing
-
-        session, self._unkept_since, self._trouble = self.session, None, ""
-        self._timer.cancel()
-        try:
-            with session.guard(moves=len(session.play.history.moves)):
-                document = writing.document(session.play, session.seating.named())
-            session.tell(self.name, {"keep": dumps(document, readable=False).decode()})
-        except SaveError as refusal:
-            self._trouble = f"This play cannot be kept. {refusal}"
-
-    def on_keep(self, viewer: Viewer) -> None:
-        if self._unkept_since is not None:
-            self._keep()
+        return {"sound": self.session.play.game.sound}
 
     def on_sound(self, viewer: Viewer, on: bool) -> None:
         self.session.game.sound = on
@@ -120,6 +69,3 @@ class Page(Pane):
         picks = level_parameter(play.game) or ""
         levels = (kept.level.get(picks) for kept in (play.history, *reversed(play.shelf)))
         return {json.dumps(encode(level)): level for level in levels}
-
-    def close(self) -> None:
-        self._timer.cancel()

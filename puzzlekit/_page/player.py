@@ -10,16 +10,19 @@ from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.play import Play
 from puzzlekit._session import turns
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.level_map import LevelMap
 from puzzlekit._session.panes.outcome import Outcome
+from puzzlekit._session.panes.store import StorePane
 from puzzlekit._session.panes.timeline import Timeline
-from puzzlekit._session.session import Pane, Session, log
+from puzzlekit._session.session import Session, log
 from puzzlekit._session.viewer import Message
-from puzzlekit._session.viewers.protocol import Protocol
+from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._storage.saves.json_data import decode, is_opaque
 from puzzlekit._storage.source import CARRIED_SOURCE
 from puzzlekit._storage.stores import Stores
 
+from .keeping import Keeping, set_aside
 from .panes import Page, PlayersSeats
 
 _FAULT = {"message": "Something went wrong in this game's rules. Its designer would like to know."}
@@ -39,6 +42,8 @@ class Setting(NamedTuple):
     seat: int
     bots: dict[str, str | None]
     hints: bool
+    #: Under this the browser keeps the play.
+    key: str = ""
 
     def game(self, parameters: Mapping[str, Any]) -> Game[Any]:
         rules = import_module(self.module)
@@ -68,10 +73,10 @@ class Player:
             if not kept:
                 raise
             log.warning("The kept play could not be opened.", exc_info=True)
-            post(json.dumps({"unreadable": True}))
             self.session = self._opened(*self._setting.opening())
+            set_aside(self.session, self._setting.key, kept)
             self.session.say(_LOST)
-        self._protocol = Protocol(self.session)
+        self._connections = Connections(self.session)
 
     def _resumed(self, kept: str) -> Session:
         from puzzlekit._storage.saves import loading, reading
@@ -91,16 +96,17 @@ class Player:
             from puzzlekit._session.panes.assistant import Assistant
 
             panes.insert(2, Assistant)
-        session.begin(panes, setting.hints)
+        session.begin([*panes, StorePane], setting.hints)
+        session.panes.append(Keeping(session, setting.key))
         return session
 
     def receive(self, text: str) -> None:
         message = json.loads(text)
         if message["view"] != self._view:
-            self._protocol.leave(self._view)
+            self._connections.leave(self._view)
             self._view = message["view"]
-            self._protocol.join(self._view, self._send)
-        self._protocol.receive(self._view, message)
+            self._connections.join(self._view, self._send)
+        self._connections.receive(self._view, message)
 
     def _send(self, message: Message) -> None:
         """A fault names a line of the rules, which is for the browser's console and not for the player."""

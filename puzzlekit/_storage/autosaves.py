@@ -1,30 +1,73 @@
-"""The plays kept on disk without being asked for. Each play has a file of its own."""
+"""The plays that are kept without being asked for. Each play is a record of its own in the store."""
 
 import hashlib
+import json
 import os
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+import time
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged
-from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import SaveError
-from puzzlekit._core.playing.history import History
 from puzzlekit._core.text import count
 
 from .game_names import family
 from .home import notebook_path
-from .saves import reading
+from .saves import reading, share_codes
+from .store import Address, Kind, Store, read_json
+from .store.kinds import Where
 
 #: Of one game in one notebook. The largest is kept besides, so that quick tries cannot push out a long play.
 MOST_OF_A_GAME = 8
-MOST_FILES = 200
-MOST_BYTES = 64_000_000
+#: Of all games together: how many plays, and how many characters.
+ROOM = {"disk": (200, 64_000_000), "browser": (40, 1_500_000)}
 
 
 class Autosave(NamedTuple):
+    """`content` is a save or its code. It is read only when it is listed, so opening a bad one says why."""
+
+    content: str
+    when: float
+
+
+class Autosaves(Kind[Autosave]):
+    noun, file = "autosave", "autosaves/{group}-{name}.json"
+    # A save holds the seed, so the browser gets only those that are put there on purpose.
+    mirrored = False
+
+    def read(self, text: str, written: float) -> Autosave:
+        match None if written else read_json(text, 1):
+            case None:
+                return Autosave(text, written)
+            case {"code": str(code), "when": int() | float() as when}:
+                return Autosave(code, when)
+        raise ValueError("it is not an autosave")
+
+    def text(self, record: Autosave, where: Where) -> str:
+        if where == "disk":
+            return record.content
+        return json.dumps({"code": share_codes.pack(json.loads(record.content)), "when": record.when})
+
+    def merged(self, known: Autosave, other: Autosave) -> Autosave:
+        return other if other.when > known.when else known
+
+    def surplus(self, sizes: Mapping[Address, int], where: Where) -> Iterator[Address]:
+        most, room = ROOM[where]
+        for address, size in sizes.items():
+            own = [each for each in sizes if each.group == address.group]
+            if address in own[MOST_OF_A_GAME:] and address != max(own, key=sizes.__getitem__):
+                yield address
+                continue
+            most, room = most - 1, room - size
+            if most < 0 or room < 0:
+                yield address
+
+
+AUTOSAVES = Autosaves()
+
+
+class Listed(NamedTuple):
     """`about` tells nothing that a player may not know."""
 
     slot: str
@@ -34,73 +77,43 @@ class Autosave(NamedTuple):
     offer_to: str
 
 
-def offer_to(name: str, histories: Iterable[History]) -> str:
-    """A play is offered if a person moved in it. One of version 1 does not say, so it is offered too."""
-    entries = (entry for history in histories for entry in history.journal)
-    return name * any(entry.kind == "move" and entry.by.who in ("person", "unknown") for entry in entries)
+def group_of(game: Game[Any]) -> str:
+    """One for a game and its variants, in one notebook."""
+    notebook = hashlib.blake2b(os.fsencode(notebook_path()), digest_size=4).hexdigest()
+    return f"{family(type(game)).__name__[:40]}-{notebook}"
 
 
-def describe(name: str, level: dict[str, Any], moves: int) -> str:
+def new_slot() -> str:
+    """Slots sort by age, and after those of the first releases, which were random hexadecimal digits."""
+    return f"t{time.time_ns():016x}{os.urandom(4).hex()}"
+
+
+def listed(store: Store, game: Game[Any]) -> list[Listed]:
+    """Newest first."""
+    group = group_of(game)
+    store.refresh(AUTOSAVES, group)
+    kept = sorted(store.records(AUTOSAVES, group).items(), key=lambda item: -item[1].when)
+    sizes = {Address(AUTOSAVES, group, slot): len(autosave.content) for slot, autosave in kept}
+    # What the browser and the disk have between them may be more than either keeps.
+    gone = {address.name for address in AUTOSAVES.surplus(sizes, "disk")} - {slot for slot, _ in kept[:1]}
+    return [_listed(slot, autosave, game) for slot, autosave in kept if slot not in gone]
+
+
+def _listed(slot: str, autosave: Autosave, game: Game[Any]) -> Listed:
+    try:
+        saved = reading.read(autosave.content)
+    except SaveError:
+        return Listed(slot, autosave.when, "A save that this release cannot read", "")
+    titles = {each.__name__: vars(each).get("title") for each in type(game).__mro__}
+    level = {name: saved.parameters.get(name) for name in tagged(game, "level")} | saved.reached
     chosen = [
-        count(value, "player") if key == "players" and isinstance(value, int) else f"{key} {value}"
-        for key, value in level.items()
+        count(value, "player") if name == "players" and isinstance(value, int) else f"{name} {value}"
+        for name, value in level.items()
         if isinstance(value, int | str)
     ]
-    return ", ".join([name, *(words for words in chosen if len(words) < 25), count(moves, "move")])
-
-
-class Drawer:
-    """The autosaves of one game and its variants, in one notebook. With no folder, it stays empty."""
-
-    def __init__(self, folder: Path | None, game: Game[Any]) -> None:
-        place = hashlib.blake2b(os.fsencode(notebook_path()), digest_size=4).hexdigest()
-        self.name = f"{family(type(game)).__name__[:40]}-{place}"
-        self._folder = folder
-        self._titles = {each.__name__: vars(each).get("title") for each in type(game).__mro__}
-        self._level = list(tagged(game, "level"))
-
-    def path(self, slot: str) -> Path:
-        if self._folder is None:
-            raise SaveError("No autosaves are kept on this server.")
-        return self._folder / f"{self.name}-{slot}.json"
-
-    def write(self, slot: str, content: bytes) -> None:
-        self.path(slot).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path(slot), content)
-        self._prune(self.path(slot))
-
-    def listed(self) -> list[Autosave]:
-        """Newest first. One that cannot be read is listed too, so that opening it says why."""
-        found = []
-        for path, status in self._files(self.name):
-            try:
-                kept = reading.read_file(path)
-                level = {name: kept.parameters.get(name) for name in self._level}
-                about = describe(self._titles.get(kept.name) or kept.name, level, len(kept.history.line))
-                offered = offer_to(kept.name, [kept.history, *kept.shelf])
-            except SaveError:
-                about, offered = "A save that this release cannot read", ""
-            except OSError:
-                continue
-            found.append(Autosave(path.stem.removeprefix(f"{self.name}-"), status.st_mtime, about, offered))
-        return found
-
-    def _files(self, name: str) -> list[tuple[Path, os.stat_result]]:
-        """Newest first. Another kernel may be deleting them meanwhile."""
-        files = []
-        for path in self._folder.glob(f"{name}-*.json") if self._folder else ():
-            with suppress(OSError):
-                files.append((path, path.stat()))
-        return sorted(files, key=lambda file: file[1].st_mtime_ns, reverse=True)
-
-    def _prune(self, newest: Path) -> None:
-        own = self._files(self.name)
-        largest = max(own, key=lambda file: file[1].st_size, default=None)
-        for file in own[MOST_OF_A_GAME:]:
-            if file is not largest and file[0] != newest:
-                file[0].unlink(missing_ok=True)
-        total = 0
-        for number, (path, status) in enumerate(self._files("*-????????"), 1):
-            total += status.st_size
-            if (number > MOST_FILES or total > MOST_BYTES) and path != newest:
-                path.unlink(missing_ok=True)
+    about = [titles.get(saved.name) or saved.name, *(words for words in chosen if len(words) < 25)]
+    # A play is offered if a person moved in it. One of version 1 does not say, so it is offered too.
+    entries = (entry for history in (saved.history, *saved.shelf) for entry in history.journal)
+    by_hand = any(entry.kind == "move" and entry.by.who in ("person", "unknown") for entry in entries)
+    words = ", ".join([*about, count(len(saved.history.line), "move")])
+    return Listed(slot, autosave.when, words, saved.name if by_hand else "")

@@ -9,6 +9,7 @@ from puzzlekit._core.errors import SaveError, brief
 from .drawings import Drawings
 from .home import home, notebook_path
 from .progress import Progress
+from .store import Store
 
 _PLAIN_NAME = re.compile(r"\w[\w ()',+.-]{0,79}")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
@@ -22,7 +23,8 @@ class Stores:
 
     def __init__(self, folder: Path | None = None, saves: Path | None = None, browser: bool = True) -> None:
         self.folder, self.saves, self.browser = folder, saves, browser
-        self.progress = Progress(folder)
+        self.store = Store(folder, browser)
+        self.progress = Progress(self.store)
         self.drawings = Drawings(folder)
 
     def named_file(self, name: str, *endings: str) -> Path:

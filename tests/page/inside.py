@@ -48,6 +48,7 @@ class Inside:
         monkeypatch.setitem(sys.modules, RULES, rules)
         exec(compile(parts.files[f"game/{RULES}.py"], RULES, "exec", dont_inherit=True), vars(rules))
         self.panes, self.told, self.heard = {}, {}, []
+        self.stored, self._key = {}, parts.data["key"]
         self._player = Player(parts.data["setting"], kept, self._hear)
         self.session = self._player.session
         self.send("workbench", "hello")
@@ -57,6 +58,10 @@ class Inside:
         self.panes |= message.get("panes", {})
         if "tell" in message and message["tell"][0] == "page":
             self.told |= message["tell"][1]
+        if "tell" in message and message["tell"][0] == "store":
+            self.stored |= {
+                key.replace(f" {self._key}", ""): text for key, text in message["tell"][1].items()
+            }
 
     def send(self, to, do, **values):
         self._player.receive(json.dumps({"view": "v", "to": to, "do": do, "with": values}))

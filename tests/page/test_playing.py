@@ -45,14 +45,16 @@ def test_there_are_no_hints_or_parameters_unless_allowed(chase, visit):
 
 def test_the_kept_play_comes_back_with_its_levels_attempts_and_sound(chase, visit):
     inside = visit(chase)
-    inside.send("page", "keep")
-    assert "keep" not in inside.told
+    inside.send("keeping", "flush")
+    assert not inside.stored
     inside.send("timeline", "type", text=WIN)
-    assert visit(chase, inside.told["keep"]).panes["outcome"]["ending"]["seats"][0][0] == "won"
+    assert (
+        visit(chase, inside.stored["puzzlekit page play"]).panes["outcome"]["ending"]["seats"][0][0] == "won"
+    )
     inside.send("outcome", "accept")
     inside.send("page", "sound", on=False)
-    inside.send("page", "keep")
-    play = visit(chase, inside.told["keep"]).session.play
+    inside.send("keeping", "flush")
+    play = visit(chase, inside.stored["puzzlekit page play"]).session.play
     assert (play.game.level, play.game.sound, play.shelf[0].moves) == (2, False, WIN.split())
     assert [entry.by.who for entry in play.shelf[0].journal] == ["person"] * 8
 
@@ -66,7 +68,11 @@ def test_the_designers_parameters_hold_on_the_next_level(visit):
 
 def test_a_damaged_kept_play_gives_a_new_one(chase, visit):
     inside = visit(chase, '{"format": "puzzlekit sa')
-    assert inside.heard[0] == {"unreadable": True}
+    inside.send("store", "recall", keys=[], texts={}, lengths={})
+    assert inside.stored == {
+        "puzzlekit damaged page play": '{"format": "puzzlekit sa',
+        "puzzlekit page play": None,
+    }
     assert "could not be opened" in inside.panes["alerts"]["notice"]
 
 

@@ -1,7 +1,8 @@
 """The pane's kernel half, spoken to as a page does."""
 
 import base64
-import threading
+import json
+import time
 
 import pytest
 
@@ -29,12 +30,12 @@ class Page:
     def move(self, typed):
         tell(self.bench, {"view": "a", "to": "timeline", "do": "type", "with": {"text": typed}})
 
-    def told(self, start=0):
-        return [each["tell"][1] for each in self.heard[start:] if each.get("tell", "  ")[0] == "files"]
+    def told(self, start=0, pane="files"):
+        return [each["tell"][1] for each in self.heard[start:] if each.get("tell", "  ")[0] == pane]
 
     def browser_copies(self):
         self.pane._autosaver.flush()
-        return [each["keep"]["code"] for each in self.told() if "keep" in each]
+        return [json.loads(text)["code"] for changes in self.told(pane="store") for text in changes.values()]
 
 
 @pytest.fixture
@@ -143,12 +144,11 @@ def test_an_autosave_is_offered_and_neither_resumed_nor_written_over(page):
 
 def test_a_long_play_is_autosaved_in_slices_once_it_pauses(page, monkeypatch):
     monkeypatch.setattr(autosave, "PAUSE", 0.01)
-    written, write = threading.Event(), autosave.Drawer.write
-    monkeypatch.setattr(autosave.Drawer, "write", lambda *given: (write(*given), written.set()))
     here = page(Adding(target=10**6))
     here.move("add 1")
     here.bench.move(["add 1"] * 2999)
-    assert written.wait(60)
+    while not list(home().glob("autosaves/*.json")):
+        time.sleep(0.01)
     assert open_play(next(home().glob("autosaves/*.json")), Adding).play.state.total == 3000
 
 
@@ -170,4 +170,4 @@ def test_a_disk_that_fails_is_reported_and_the_browser_still_gets_its_copy(page)
     here = page()
     here.move("NE")
     assert here.browser_copies()
-    assert "could not be written" in here.pane.model(None)["trouble"]
+    assert "could not be written" in session_of(here.bench).stores.store.trouble

@@ -12,6 +12,7 @@ from puzzlekit._storage.game_names import game_named
 from puzzlekit._storage.keys import rules_key
 from puzzlekit._storage.progress import Progress
 from puzzlekit._storage.saves import reading
+from puzzlekit._storage.store import Store
 from puzzlekit._widgets.saving import open_play
 
 SAMPLES = sorted(Path(__file__).parents[1].glob("samples/*/*.expected.json"))
@@ -51,7 +52,7 @@ def test_a_save_of_version_2_keeps_its_journal_and_seats():
 
 def test_progress_of_version_2_still_belongs_to_its_levels(tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "samples" / "progress-2", tmp_path / "progress")
-    progress = Progress(tmp_path)
+    progress = Progress(Store(tmp_path))
     assert (progress.of(pk.GiantsChase()), progress.furthest(pk.GiantsChase())) == ((True, 8, {}), 2)
     assert progress.of(pk.Knightfish()).best == {"Score": 482, "Strikes": 69}
 

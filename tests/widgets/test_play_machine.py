@@ -14,6 +14,7 @@ import puzzlekit as pk
 from puzzlekit._storage.autosaves import MOST_OF_A_GAME
 from puzzlekit._storage.progress import Progress, Standing
 from puzzlekit._storage.saves import reading
+from puzzlekit._storage.store import Store
 from puzzlekit._widgets.workbench import session_of
 from tests.widgets.page import Page
 
@@ -202,7 +203,7 @@ class Plays(RuleBasedStateMachine):
             self.by_hand = True
 
     def check_disk(self):
-        progress, kept = Progress(self.home), set()
+        progress, kept = Progress(Store(self.home)), set()
         assert {key: progress.of(Digits(level=key[0], bonus=key[1])) for key in self.earned} == self.earned
         for saved in map(reading.read_file, self.home.glob("autosaves/*.json")):
             saved.history.level = saved.parameters
@@ -218,7 +219,7 @@ class Plays(RuleBasedStateMachine):
     @invariant()
     def what_is_shown_is_stored(self):
         shown = self.pages[0].panes["outcome"]["best"]
-        assert shown.items() <= Progress(self.home).of(self.bench.game).best.items()
+        assert shown.items() <= Progress(Store(self.home)).of(self.bench.game).best.items()
 
 
 TestPlays = Plays.TestCase

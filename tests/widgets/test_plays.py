@@ -12,9 +12,11 @@ from puzzlekit._core.playing.attempts import attempts
 from puzzlekit._storage.home import home
 from puzzlekit._storage.progress import Progress
 from puzzlekit._storage.saves import writing
+from puzzlekit._storage.store import Store
 from puzzlekit._widgets.saving import open_play
 from puzzlekit._widgets.workbench import session_of
 from tests.small_games import DropThree
+from tests.storage.browser import Browser
 from tests.widgets.page import Page
 
 ROOT = Path(__file__).parents[2]
@@ -38,9 +40,9 @@ def by_bot(page, moves):
 
 
 def offered(page):
-    """The plays on disk that the page would offer, newest first."""
+    """The play that the page would offer, if any."""
     files = page.panes["files"]
-    return [p for p in files["earlier"] if p["offer_to"] == files["game"] and p["slot"] not in files["live"]]
+    return [each for each in files["earlier"] if each["slot"] == files["offer"]]
 
 
 def resume(page):
@@ -48,11 +50,7 @@ def resume(page):
 
 
 def stored(game):
-    return Progress(home()).of(game)
-
-
-def told(page, pane):
-    return [each["tell"][1] for each in page.heard if each.get("tell", [""])[0] == pane]
+    return Progress(Store(home())).of(game)
 
 
 def leftmost(game, state, seat, rng):
@@ -63,13 +61,11 @@ def leftmost(game, state, seat, rng):
 
 
 def test_a_new_best_is_on_disk_and_with_the_browser_before_it_is_announced(play):
-    page = Page(play(pk.Knightfish(), seed=1))
+    page = (browser := Browser()).open(play(pk.Knightfish(), seed=1))
     by_hand(page, 200)
     assert "Score" in page.panes["outcome"]["ending"]["records"]
     assert stored(page.bench.game).best["Score"] == page.bench.game.score(page.bench.state)
-    browser = Progress()
-    browser.take_in(page.bench.game, told(page, "outcome")[-1]["copy"])
-    assert browser.of(page.bench.game) == stored(page.bench.game)
+    assert browser.texts["puzzlekit progress Knightfish"] == (home() / "progress/Knightfish.json").read_text()
 
 
 def test_a_win_by_hand_counts_after_a_cell_played_the_same_moves_but_not_by_redoing_them(play):
@@ -127,15 +123,6 @@ def test_a_move_made_under_other_rules_does_not_count_under_these(play):
     bench.game.seconds_per_move = 8
     by_hand(page, 200)
     assert (stored(bench.game).best, "other rules" in page.panes["outcome"]["uncounted"]) == ({}, True)
-
-
-def test_the_player_can_clear_their_progress(play):
-    page = Page(play(pk.GiantsChase()))
-    page.send("timeline", "type", text=ESCAPE)
-    copy = told(page, "outcome")[-1]["copy"]
-    page.send("outcome", "clear")
-    page.send("outcome", "recall", game="GiantsChase", copy=copy)
-    assert (stored(pk.GiantsChase()).won, page.panes["outcome"]["fewest"]) == (False, None)
 
 
 # The journal
@@ -291,7 +278,7 @@ def test_an_autosave_of_version_1_is_offered_and_leaves_the_seats_alone(play):
     def nibbler():
         return Page(play(pk.Nibbler(players=2), bots={2: "random"}))
 
-    name, sample = nibbler().panes["files"]["drawer"], ROOT / "tests" / "samples" / "0.1.0"
+    name, sample = nibbler().panes["files"]["group"], ROOT / "tests" / "samples" / "0.1.0"
     (home() / "autosaves").mkdir(parents=True)
     shutil.copy(sample / "Nibbler.json", home() / "autosaves" / f"{name}-0123456789abcdef.json")
     resume(page := nibbler())
@@ -303,15 +290,15 @@ def test_an_autosave_of_version_1_is_offered_and_leaves_the_seats_alone(play):
 def test_visitors_to_a_shared_server_get_nothing_of_each_other(play, monkeypatch, tmp_path):
     monkeypatch.setenv("PUZZLEKIT_STORE", "browser")
     monkeypatch.chdir(tmp_path)
-    first = Page(play(pk.GiantsChase()))
+    first = (browser := Browser()).open(play(pk.GiantsChase()))
     first.send("timeline", "type", text=ESCAPE)
     first.send("files", "save", name="mine")
     first.bench.close()
     second = Page(play(pk.GiantsChase()))
     assert (list(tmp_path.iterdir()), offered(second), second.panes["files"]["furthest"]) == ([], [], None)
-    second.send("outcome", "recall", **told(first, "outcome")[-1])
+    second = browser.open(second.bench)
     assert (second.panes["files"]["furthest"], second.panes["outcome"]["fewest"]) == (2, 8)
-    second.send("files", "paste", text=told(first, "files")[-1]["keep"]["code"])
+    resume(second)
     assert second.bench.history == first.bench.history
 
 

@@ -1,14 +1,15 @@
 // "Send my play": a form that ends in a file or a code. The player passes that on, and the page sends nothing.
 
 import { copy, fill, h, icon, iconButton } from "../dom.js";
+import * as bytes from "../panes/files/bytes.js";
 
 /** Many chats cut a longer message short. */
 const LONG_CODE = 2000;
 
 /** The name, and by level its title and comment. */
-function readNotes(memory) {
+function readNotes(notesKey) {
   try {
-    const { name, comments } = JSON.parse(memory.get("notes"));
+    const { name, comments } = JSON.parse(bytes.read(notesKey));
     const sound = Object.entries(comments).filter(([, pair]) => typeof pair[1] === "string");
     return { name: String(name), comments: Object.fromEntries(sound) };
   } catch {
@@ -16,8 +17,8 @@ function readNotes(memory) {
   }
 }
 
-export function createSending({ title, memory, send, focusBoard }) {
-  const notes = readNotes(memory);
+export function createSending({ title, notesKey, send, focusBoard }) {
+  const notes = readNotes(notesKey);
   const holds = h("p.pk-caption");
   const answer = h("div.pk-sending-answer", { role: "status" });
   const levels = h("div.pk-sending-levels");
@@ -53,7 +54,7 @@ export function createSending({ title, memory, send, focusBoard }) {
 
   function noted() {
     notes.name = name.value;
-    memory.set("notes", JSON.stringify(notes));
+    bytes.write(notesKey, JSON.stringify(notes));
     fill(answer);
   }
   name.addEventListener("input", noted);

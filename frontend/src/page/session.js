@@ -2,6 +2,8 @@
 
 import { runtimeFiles, unpacked } from "./runtime.js";
 
+export const pageKey = (game, name) => `puzzlekit page ${game} ${name}`;
+
 /** How far the bar has gone when the files have arrived, and when Python has started. */
 const ARRIVED = 0.6;
 const STARTED = 0.85;
@@ -17,7 +19,7 @@ const FAILURES = {
 };
 
 /** The model for `render`, or null if the cover has had to say why there is none. */
-export async function startSession(data, memory, cover) {
+export async function startSession(data, kept, cover) {
   let stage = "python";
   try {
     const arriving = runtimeFiles(data.runtime, (part) => cover.progress(ARRIVED * part, "Loading…")).catch(
@@ -32,12 +34,11 @@ export async function startSession(data, memory, cover) {
     const [worker, contents, runtime] = await Promise.all([starting, unpacked("files"), arriving]);
     cover.progress(ARRIVED, "Starting…");
     const { files, folders, setting } = data;
-    const kept = memory.get("play") ?? "";
     worker.postMessage(
       { runtime, abi: data.runtime.abi, files, contents, folders, setting, kept },
       [contents, ...Object.values(runtime)].map((bytes) => bytes.buffer),
     );
-    return await carrier(worker, data.key, memory, cover);
+    return await carrier(worker, data.key, cover);
   } catch (error) {
     console.warn(error);
     cover.fail(FAILURES[stage]);
@@ -45,7 +46,7 @@ export async function startSession(data, memory, cover) {
   }
 }
 
-function carrier(worker, name, memory, cover) {
+function carrier(worker, name, cover) {
   const listeners = new Set();
   const model = {
     get: (trait) => ({ _name: name, _view: "player" })[trait],
@@ -54,7 +55,6 @@ function carrier(worker, name, memory, cover) {
     off: (_, listener) => listeners.delete(listener),
   };
   const hear = (message) => {
-    if (message.unreadable) memory.setAside("play");
     for (const listener of listeners) listener(message);
   };
   return new Promise((resolve, reject) => {
@@ -65,7 +65,9 @@ function carrier(worker, name, memory, cover) {
       resolve(null);
     };
     // Two tabs that both played on would each write over the other's attempts.
-    memory.onElsewhere("play", () => stop("elsewhere"));
+    addEventListener("storage", (event) => {
+      if (event.key === pageKey(name, "play") && event.newValue) stop("elsewhere");
+    });
     worker.onerror = reject;
     worker.onmessage = ({ data }) => {
       if (typeof data === "string") hear(JSON.parse(data));

@@ -1,11 +1,12 @@
 // Light or dark: as the device has it, until the player chooses.
 
-import { createMemory } from "./memory.js";
+import * as bytes from "../panes/files/bytes.js";
+
+const KEY = "puzzlekit page any theme";
 
 export function createTheme() {
-  const memory = createMemory("any");
   const { dataset } = document.documentElement;
-  const chosen = memory.get("theme");
+  const chosen = bytes.read(KEY);
   if (chosen) dataset.theme = chosen;
   return {
     toggle() {
@@ -13,7 +14,7 @@ export function createTheme() {
         ? dataset.theme === "dark"
         : matchMedia("(prefers-color-scheme: dark)").matches;
       dataset.theme = dark ? "light" : "dark";
-      memory.set("theme", dataset.theme);
+      bytes.write(KEY, dataset.theme);
     },
   };
 }

@@ -11,6 +11,7 @@ from .lines import Lines
 from .outcome import Outcome
 from .parameters import Parameters
 from .seats import Seats
+from .store import StorePane
 from .timeline import Timeline
 from .verdict import Explain, Verdict
 
@@ -30,4 +31,5 @@ PANES: tuple[type[Pane], ...] = (
     PackEditor,
     Lines,
     Files,
+    StorePane,
 )

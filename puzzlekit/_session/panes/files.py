@@ -10,12 +10,13 @@ from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.text import count
-from puzzlekit._levels.choosing import level_changes
 from puzzlekit._session import turns
 from puzzlekit._session.autosave import Autosaver, live_slots
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
-from puzzlekit._storage.autosaves import Autosave
+from puzzlekit._storage import autosaves
 from puzzlekit._storage.export import MAX_MOVES_DRAWN, MEDIA_TYPES, export
 from puzzlekit._storage.saves import reading, writing
 from puzzlekit._storage.saves.loading import OtherRules, restore
@@ -35,8 +36,9 @@ class Files(Pane):
         super().__init__(session)
         self._folder = session.stores.saves
         self._autosaver = Autosaver(session)
-        self._earlier: list[Autosave] | None = None
-        self._live: list[str] = []
+        self._earlier: list[autosaves.Listed] = []
+        self._live: set[str] = set()
+        self._listed_group = ""
         #: Where the offer to resume is: "board", "toolbar" once play has begun here, or "" once it is taken.
         self._offering = "board"
         self._furthest: int | None = None
@@ -45,48 +47,49 @@ class Files(Pane):
         self._own: tuple[Path, int] | None = None
         self._refused: reading.Saved | None = None
 
-    def changed(self, what: set[str]) -> None:
-        session, drawer = self.session, self._autosaver.drawer.name
+    def changed(self, what: Topics) -> None:
+        session = self.session
         self._autosaver.changed(what)
         if self._offering == "board" and self._begun(what):
             self._offering = "toolbar"
         if not session.viewers:
             return
-        if self._earlier is None or drawer != self._autosaver.drawer.name:
+        if self._listed_group != self._autosaver.group or "progress" in what:
             self._list()
-        if self._offering == "board" and self._progress_seen != self._progress_now():
+        if self._offering == "board" and (now := self._progress_now()) != self._progress_seen:
             with session.guard():
                 self._furthest = session.stores.progress.furthest(session.play.game)
-            self._progress_seen = self._progress_now()
+            self._progress_seen = now
 
-    def _begun(self, what: set[str]) -> bool:
+    def _begun(self, what: Topics) -> bool:
         """Whether this workbench has been put to any use. A bot's opening move is none."""
         session, history = self.session, self.session.play.history
         chosen = session.asker is not None and "rules" in what
-        return chosen or session.editor is not None or any(by.who != "bot" for by in history.hands_in_attempt)
+        return chosen or session.editing or any(by.who != "bot" for by in history.hands_in_attempt)
 
     def _progress_now(self) -> object:
-        return type(self.session.game), self.session.stores.progress.revision
+        return self.session.play.game, self.session.stores.progress.revision
 
     def _list(self) -> None:
-        self._earlier, self._live = self._autosaver.drawer.listed(), live_slots()
+        self._earlier = autosaves.listed(self.session.stores.store, self.session.game)
+        self._listed_group, self._live = self._autosaver.group, live_slots()
 
     def model(self, viewer: Viewer) -> Any:
         autosaver, game = self._autosaver, self.session.play.game
         further = self._furthest and self._furthest > tagged(game, "level").get("level", self._furthest)
+        earlier = [each for each in self._earlier if each.slot != autosaver.slot]
+        ours = (each for each in earlier if each.offer_to == type(game).__name__)
         return {
             "game": type(game).__name__,
-            "drawer": autosaver.drawer.name,
-            "slot": autosaver.slot,
-            "live": self._live,
-            "earlier": [each._asdict() for each in self._earlier or ()],
+            "group": autosaver.group,
+            "earlier": [each._asdict() for each in earlier],
+            "offer": next((each.slot for each in ours if each.slot not in self._live), None),
             "offering": self._offering,
             "furthest": self._furthest if further and self._offering == "board" else None,
             "folder": self._folder is not None,
             "browser": self.session.stores.browser,
             "hides": autosaver.hides,
             "allowed": autosaver.allowed,
-            "trouble": autosaver.trouble,
         }
 
     def handle(self, viewer: Viewer, do: str, **values: Any) -> None:
@@ -115,7 +118,7 @@ class Files(Pane):
         return writing.save_bytes(self.session.play, self.session.seating.named())
 
     def _say(self, text: str, **more: Any) -> None:
-        self.session.tell(self.name, {"text": text, **more})
+        self.send({"text": text, **more})
 
     # Saving
 
@@ -191,7 +194,7 @@ class Files(Pane):
             with suppress(OSError, SaveError), self._path(path.name).open("rb") as file:
                 if writing.FORMAT.encode() in file.read(100):
                     names.append(path.name)
-        self.session.tell(self.name, {"names": names})
+        self.send({"names": names})
 
     def on_load(self, viewer: Viewer, name: str) -> None:
         path = self._path(name)
@@ -207,9 +210,10 @@ class Files(Pane):
         self._open(reading.read(text))
 
     def on_resume(self, viewer: Viewer, slot: str) -> None:
-        if slot not in (each.slot for each in self._earlier or ()):
+        kept = self.session.stores.store.records(autosaves.AUTOSAVES, self._autosaver.group)
+        if slot not in kept:
             raise SaveError("That autosave is no longer there.")
-        self._open(reading.read_file(self._autosaver.drawer.path(slot)))
+        self._open(reading.read(kept[slot].content))
 
     def on_anyway(self, viewer: Viewer) -> None:
         if self._refused:
@@ -221,7 +225,7 @@ class Files(Pane):
         self._refused = save
         with session.guard(moves=2 * len(save.history.moves)):
             play, game, remarks, _ = restore(save, cls if these_rules else None)
-        session.open(play, game)
+        session.controller.open(play, game)
         if save.bots is not None:
             turns.reseat(session, save.bots)
         self._autosaver.begin()
@@ -237,11 +241,10 @@ class Files(Pane):
 
     def on_carry_on(self, viewer: Viewer) -> None:
         if self._furthest is not None:
-            game = self.session.game
-            game.update(**level_changes(game, {"level": self._furthest}))
+            self.session.game.update(level=self._furthest)
 
     def on_allow(self, viewer: Viewer, allowed: bool) -> None:
-        self._autosaver.allowed = allowed is True
+        self._autosaver.allowed = allowed
         if allowed:
             self._autosaver.touch()
 

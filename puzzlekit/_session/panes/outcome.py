@@ -11,7 +11,7 @@ from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
-from puzzlekit._storage.progress import NewerFormat, Standing
+from puzzlekit._storage.progress import Standing
 
 from .consent import with_consent
 from .levels.going import rules_set
@@ -42,6 +42,8 @@ class Outcome(Pane):
             self._store()
             self._progress.refresh(play.game)
             self._stored = self._to_beat = self._progress.of(play.game)
+        elif "progress" in what and (standing := self._progress.of(play.game)) != self._stored:
+            self._stored = self._to_beat = standing
         if "position" in what:
             self._ending = None
             with session.guard():
@@ -75,11 +77,6 @@ class Outcome(Pane):
             (game, standing), self._unsaved = self._unsaved, None
             self._progress.add(game, standing)
             self._stored = self._progress.of(self.session.play.game)
-            self._send_copy(game)
-
-    def _send_copy(self, game: Game[Any]) -> None:
-        if self.session.stores.browser:
-            self.send({"game": type(game).__name__, "copy": self._progress.copy(game)})
 
     def _describe(self) -> dict[str, Any]:
         game, state = self.session.play.game, self.session.play.state
@@ -111,13 +108,10 @@ class Outcome(Pane):
             }
         credit = session.controller.credit(viewer.seat)
         return {
-            "game": type(session.game).__name__,
-            "browser": session.stores.browser,
             "ending": ending if not ending or credit.counts else ending | {"records": []},
             "best": dict(self._stored.best),
             "fewest": self._stored.fewest,
             "uncounted": credit.why_not if self._has_records else "",
-            "trouble": self._progress.trouble,
         }
 
     def on_accept(self, viewer: Viewer) -> None:
@@ -132,33 +126,11 @@ class Outcome(Pane):
                 )
             with_consent(self.session, viewer, wish, lambda: turns.act(self.session, viewer.seat, action))
 
-    def on_recall(self, viewer: Viewer, game: str, copy: str) -> None:
-        """Merge the browser's copy with the store, and give the browser whatever it lacks."""
-        playing = self.session.play.game
-        if game != type(playing).__name__ or not self.session.stores.browser:
-            return
-        try:
-            if copy:
-                self._progress.take_in(playing, copy)
-        except NewerFormat:
-            self._progress.trouble = "This browser's copy of your progress is from a newer puzzlekit."
-            self.send({"game": game, "leave": True})
-            return
-        except ValueError:
-            self._progress.trouble = "This browser's copy of your progress was damaged. It is set aside."
-            self.send({"game": game, "damaged": True})
-        if (standing := self._progress.of(playing)) != self._stored:
-            self._stored = self._to_beat = standing
-        if self._progress.copy(playing) not in ("", copy):
-            self._send_copy(playing)
-        self.session.mark("progress")
-
     def on_clear(self, viewer: Viewer) -> None:
         game = self.session.play.game
         self._progress.clear(game)
         self._unsaved, self._stored, self._to_beat = None, Standing(), Standing()
         self._ending = self._ending and self._ending | {"records": []}
-        self._send_copy(game)
         self.session.mark("progress")
         self.session.say("Your progress in this game is cleared.")
 

@@ -40,6 +40,8 @@ class Saved(NamedTuple):
     digests: dict[int, str]
     shelf: list[History]
     bots: Bots | None
+    #: The level that play had got to, where a game moves on from the one that it began at.
+    reached: dict[str, Any]
 
 
 def read_file(name: str | os.PathLike[str]) -> Saved:
@@ -106,6 +108,7 @@ def saved_from(data: Any) -> Saved:
         _digests(current),
         shelf,
         _bots(part_of(data, "bots", dict)) if "bots" in data else None,
+        part_of(data, "reached", dict, optional=True),
     )
 
 

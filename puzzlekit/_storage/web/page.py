@@ -65,10 +65,11 @@ def web_page(
     )
     luggage = _packed(game, history.seed, objects, setting, options.files)
     scene = game.scene(opening(game, history.seed, history.setup), seat, {}, ())
+    key = _key(game, setting, luggage)
     data = {
         "title": title_of(game),
-        "key": _key(game, setting, luggage),
-        "setting": setting,
+        "key": key,
+        "setting": json.dumps(json.loads(setting) | {"key": key}),
         "folders": [OWN, LIBRARY],
         "files": [[name, len(content)] for name, content in luggage.files.items()],
         "runtime": {"sources": runtime.SOURCES, "abi": runtime.ABI, "files": runtime.FILES},

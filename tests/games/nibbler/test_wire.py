@@ -20,7 +20,7 @@ def messages(game, state, moves):
         bench.close()
     for message in sent:
         # Autosaves have random names, and each workbench lists those before it.
-        for part in ("slot", "live", "earlier", "offering"):
+        for part in ("offer", "earlier", "offering"):
             message.get("panes", {}).get("files", {}).pop(part, None)
     return json.dumps(sent)
 

@@ -1,5 +1,5 @@
-import { card, copy, fill, h, setText, uniqueId } from "../../dom.js";
-import { allow, copies, isAllowed, keep } from "./kept.js";
+import { card, copy, fill, h, uniqueId } from "../../dom.js";
+import * as bytes from "./bytes.js";
 
 // In base 64, any more would pass the size at which a Jupyter server drops the connection.
 const MAX_UPLOAD = 7_000_000;
@@ -12,7 +12,6 @@ const EXPORTS = [
 ];
 const PAGE_HELP = "One file in which a friend can play this game, with nothing to install";
 const SEED_WARNING = "This sends the seed, and so all that is hidden, to every open page.";
-const BROWSER_FULL = "This browser would not keep the autosave. Its storage is full or switched off.";
 
 const row = (...children) => h("div.pk-row", {}, ...children);
 const button = (label, onclick, title) => h("button", { onclick, title }, label);
@@ -20,13 +19,12 @@ const field = (label, more) =>
   h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
 
 export default function files({ slots, send, link, root, focusBoard }) {
-  const { root: panel, body, badge } = card("files", "Save and share");
+  const { root: panel, body } = card("files", "Save and share");
   const names = h("datalist", { id: uniqueId() });
   const name = field("File name", { list: names.id });
   const pasted = field("Share code to open", { placeholder: "Paste a share code" });
   const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: upload });
   const answer = h("div.pk-files-answer", { role: "status" });
-  const trouble = h("p.pk-caption.pk-trouble");
   const earlier = h("ul.pk-earlier");
   const allowed = h("input", { type: "checkbox", onchange: () => choose(allowed.checked) });
   const consent = h(
@@ -42,7 +40,6 @@ export default function files({ slots, send, link, root, focusBoard }) {
   const copier = button("Copy code", () => ask("code"), "One line of text that opens this position");
 
   let model = null;
-  let browserFull = false;
   const fileName = () => name.value.trim() || name.placeholder;
   const save = () => ask("save", { name: fileName() });
   const exportAs = (format) => ask("export", { format, dark: root.dataset.theme === "dark" });
@@ -80,7 +77,6 @@ export default function files({ slots, send, link, root, focusBoard }) {
     earlier,
     consent,
     clearing,
-    trouble,
   );
   slots.side.append(panel);
   slots.news.append(offer);
@@ -160,32 +156,23 @@ export default function files({ slots, send, link, root, focusBoard }) {
     if (root.dataset.view === "player") root.querySelector(".pk-view-switch").click();
   }
 
+  const consentKey = () => `puzzlekit may keep ${model.group}`;
+
   function choose(yes) {
-    allow(model.drawer, yes);
+    bytes.write(consentKey(), yes ? "yes" : null);
     send("allow", { allowed: yes });
   }
 
-  /** Each play once, from whichever place has it later, newest first. */
-  function plays() {
-    const inBrowser = model.browser ? copies().filter((each) => each.drawer === model.drawer) : [];
-    const all = [...model.earlier, ...inBrowser];
-    all.sort((a, b) => b.when - a.when);
-    return all.filter(
-      (each, index) => each.slot !== model.slot && all.findIndex(({ slot }) => slot === each.slot) === index,
-    );
-  }
-
-  const resume = (play) =>
-    play.code ? ask("paste", { text: play.code }) : ask("resume", { slot: play.slot });
+  const resume = (play) => ask("resume", { slot: play.slot });
   const when = (play) =>
     new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
   function showPlays() {
-    const all = plays();
+    const all = model.earlier;
     earlier.hidden = !all.length;
     fill(
       earlier,
-      h("li.pk-caption", {}, "Autosaves"),
+      h("li.pk-caption", {}, "Autosaves: the latest eight, and the longest"),
       all.map((play) =>
         h(
           "li",
@@ -195,9 +182,7 @@ export default function files({ slots, send, link, root, focusBoard }) {
         ),
       ),
     );
-    // A copy of version 1 names its class only at the start of its description.
-    const isOurs = (play) => (play.offer_to ?? play.about.split(",")[0]) === model.game;
-    showOffer(all.find((play) => isOurs(play) && !model.live.includes(play.slot)));
+    showOffer(all.find((play) => play.slot === model.offer));
   }
 
   function showOffer(last) {
@@ -220,30 +205,19 @@ export default function files({ slots, send, link, root, focusBoard }) {
     );
   }
 
-  function showTrouble() {
-    setText(trouble, model.trouble || (browserFull ? BROWSER_FULL : ""));
-    trouble.hidden = !trouble.textContent;
-    setText(badge, trouble.hidden ? "" : "autosave failed");
-    badge.toggleAttribute("data-bad", !trouble.hidden);
-  }
-
   return {
     update(next) {
-      const isNew = next.drawer !== model?.drawer;
+      const isNew = next.group !== model?.group;
       model = next;
       name.placeholder = `${model.game}.json`;
       byName.hidden = !model.folder;
       consent.hidden = !(model.hides && model.browser);
       allowed.checked = model.allowed;
-      if (isNew && model.hides && !model.allowed && isAllowed(model.drawer)) choose(true);
+      if (isNew && model.hides && !model.allowed && bytes.read(consentKey())) choose(true);
       showPlays();
-      showTrouble();
     },
     receive(told) {
-      if (told.keep) {
-        browserFull = !keep(told.keep);
-        showTrouble();
-      } else if (told.names) {
+      if (told.names) {
         fill(
           names,
           told.names.map((value) => h("option", { value })),

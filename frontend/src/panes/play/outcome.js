@@ -1,8 +1,6 @@
 import { fill, h, iconButton, plural, setText } from "../../dom.js";
-import { keepProgress, progress, progressKey, setProgressAside } from "../files/kept.js";
 
 const HEADLINES = { won: "You won!", lost: "You lost", drawn: "A draw", finished: "Finished" };
-const BROWSER_FULL = "This browser would not keep your progress. Its storage is full or switched off.";
 
 /** A record is the most that one game has reached. A name of one word does not say so by itself. */
 function recordName(name) {
@@ -10,31 +8,13 @@ function recordName(name) {
   return more.length ? name : `${word.endsWith("s") ? "most" : "highest"} ${word}`;
 }
 
-export default function outcome({ slots, send, link, signal, focusBoard }) {
+export default function outcome({ slots, send, link, focusBoard }) {
   const banner = h("div.pk-outcome", { role: "status", hidden: true });
   const best = h("p.pk-best");
   const uncounted = h("p.pk-best");
-  const trouble = h("p.pk-best.pk-trouble", { role: "status" });
   slots.news.append(banner);
-  slots.guide.append(best, uncounted, trouble);
+  slots.guide.append(best, uncounted);
   let shown = null;
-  let model = null;
-  let browserFull = false;
-  /** The games whose copy the session has read. Only such a copy may be written over. */
-  const recalled = new Set();
-  const unreadable = new Set();
-
-  function recall() {
-    if (!model?.browser) return;
-    recalled.add(model.game);
-    send("recall", { game: model.game, copy: progress(model.game) });
-  }
-  // Another tab has made progress.
-  window.addEventListener("storage", ({ key }) => key === progressKey(model?.game) && recall(), { signal });
-
-  function showTrouble() {
-    setText(trouble, model?.trouble || (browserFull ? BROWSER_FULL : ""));
-  }
 
   function button(selector, label, action) {
     const onclick = () => {
@@ -76,10 +56,7 @@ export default function outcome({ slots, send, link, signal, focusBoard }) {
   }
 
   return {
-    update(next) {
-      const isNew = next.game !== model?.game;
-      model = next;
-      if (isNew) recall();
+    update(model) {
       const listed = Object.entries(model.best).map(
         ([name, value]) => `${recordName(name)} (${value.toLocaleString("en")})`,
       );
@@ -87,18 +64,11 @@ export default function outcome({ slots, send, link, signal, focusBoard }) {
       setText(best, listed.length ? `Your records: ${listed.join(", ")}` : "");
       const note = model.uncounted && `This game does not count towards your progress: ${model.uncounted}.`;
       setText(uncounted, note);
-      showTrouble();
       const state = JSON.stringify([model.ending, link.seat, note]);
       if (state === shown) return;
       shown = state;
       banner.hidden = !model.ending;
       if (model.ending) draw(model.ending, note);
-    },
-    receive({ game, copy, damaged, leave }) {
-      if (damaged) setProgressAside(game);
-      if (leave) unreadable.add(game);
-      if (copy && recalled.has(game) && !unreadable.has(game)) browserFull = !keepProgress(game, copy);
-      showTrouble();
     },
   };
 }

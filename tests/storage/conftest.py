@@ -1,0 +1,1 @@
+from tests.widgets.conftest import play  # noqa: F401
