@@ -78,6 +78,8 @@ def split_level(typed: str, names: Collection[str], is_picture: Callable[[str], 
             words = brief(bare(line.text))
             raise LevelError(f'{words} needs a value, as in "{pair[0]}: ...". {AS_TITLE}', line.number)
         elif _TITLE_KEY.fullmatch(key := key_of(pair[0])) and key not in names:
+            if title and title != unquoted(pair[1]):
+                settings.append(Setting(line.number, "note", title))
             title = unquoted(pair[1])
         elif pair[1] or begun or key in names:
             settings.append(Setting(line.number, key, pair[1]))

@@ -142,6 +142,20 @@ def test_a_scene_gets_only_what_its_seat_may_hear():
     assert [game.scene(1, seat, {}, events).status for seat in (1, 2)] == ["step", "whisper step"]
 
 
+def test_a_move_that_tells_nothing_stays_secret_in_a_game_that_hides_things():
+    class Hidden(Ladder):
+        players = 2
+
+        def to_move(self, state):
+            return (1,)
+
+        def redraw(self, state, seat, rng):
+            return state
+
+    told = [(event.audience, event.text) for event in Hidden().events(0, "rest")]
+    assert told == [((1,), "Seat 1 plays rest."), ((2,), "Seat 1 moves.")]
+
+
 def test_a_remembered_rule_runs_once_but_tells_every_listener():
     asked = []
 

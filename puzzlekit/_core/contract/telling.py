@@ -98,9 +98,23 @@ def narrate(game: Any, state: Any, move: str) -> tuple[Any, list[Event]]:
     by = Narrator(game)
     after = _heard(by, state, move)
     if not any(event.text for event in by.events if event.kind != "untold change"):
-        who = f"Seat {game.mover(state, move)} plays" if game.players > 1 else "You play"
-        by.events.insert(0, Event("move", f"{who} {move}.", move=move))
+        by.events[:0] = _naming(game, state, move)
     return after, by.events
+
+
+def _naming(game: Any, state: Any, move: str) -> list[Event]:
+    """In a game that hides things, a move may be a secret too, so only its own seat hears what it was."""
+    if game.players == 1:
+        return [Event("move", f"You play {move}.", move=move)]
+    seat = game.mover(state, move)
+    spelt = f"Seat {seat} plays {move.removeprefix(f'{seat}: ')}."
+    if sum("redraw" in vars(base) for base in type(game).__mro__) == 1:
+        return [Event("move", spelt, move=move)]
+    others = [each for each in range(1, game.players + 1) if each != seat]
+    return [
+        Event("move", spelt, audience=seat, move=move),
+        Event("move", f"Seat {seat} moves.", audience=others),
+    ]
 
 
 def heard_by(events: Iterable[Event], seat: int | None) -> list[Event]:
