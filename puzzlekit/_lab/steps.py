@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable, Generator, Iterator
 from time import perf_counter, process_time
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 T = TypeVar("T")
+#: Work for a play in progress. It takes a game first, and yields None to give way or anything else as news.
+Job: TypeAlias = Callable[..., Generator[Any, None, Any]]
 
 _SLICE_SECONDS = 0.003
 # A browser keeps no processor time.
@@ -54,6 +56,17 @@ def finish(steps: Generator[Any, None, T]) -> T:
     for _ in (work := Work(steps)):
         pass
     return work.latest
+
+
+def take_turn(
+    steps: Generator[Any, None, Any], seconds: float, hurried: Callable[[], bool] = bool
+) -> tuple[Any, bool]:
+    """Run a job until it has news or its turn is over. Gives that, or its answer, and whether it ended."""
+    work, due = Work(steps), perf_counter() + seconds
+    for news in work:
+        if news is not None or perf_counter() > due or hurried():
+            break
+    return work.latest, work.done
 
 
 def amended(steps: Generator[T, None, T], amend: Callable[[T], T]) -> Generator[T, None, T]:

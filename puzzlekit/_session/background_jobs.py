@@ -1,23 +1,21 @@
-"""A pane's background work: in the verdict's process, or failing that in short slices on the event loop."""
+"""A pane's background work: in the worker process or, failing that, in short turns between clicks."""
 
-import asyncio
-import contextlib
 from collections.abc import Callable, Generator
-from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
+from puzzlekit._lab.steps import Job, take_turn
 
 from . import timers
 from .session import Session
 from .timers import Delayed
 
 if TYPE_CHECKING:
-    from puzzlekit._lab.workers.background import Errand, Job
+    from puzzlekit._lab.workers.background import Task
 
-_SLICE_SECONDS = 0.008
-#: Between two slices, so that clicks and cells get in.
+_TURN_SECONDS = 0.008
+#: Between two turns, so that clicks and cells get in.
 _BREATH_SECONDS = 0.004
 
 
@@ -30,20 +28,18 @@ class BackgroundJob:
     def __init__(self, session: Session, deliver: Callable[[Any, Fault | None, bool], None]) -> None:
         self._session = session
         self._deliver = deliver
-        self._errand: Errand | None = None
+        self._task: Task | None = None
         self._steps: Generator[Any, None, Any] | None = None
         self._copy: tuple[Game[Any], Game[Any]] | None = None
-        # The listener must never wait for the session: whoever holds it may be waiting for the listener.
+        # The worker's thread must never wait for the session: whoever holds it may be waiting for a task.
         self._collector = Delayed(0, self._collect)
-        self._loop = None
-        with contextlib.suppress(RuntimeError):
-            self._loop = asyncio.get_running_loop()
+        self._next_turn = Delayed(_BREATH_SECONDS, self._turn)
 
     @property
     def busy(self) -> bool:
-        return self._errand is not None or self._steps is not None
+        return self._task is not None or self._steps is not None
 
-    def start(self, job: "Job", *arguments: Any, urgent: bool = False, game: Game[Any] | None = None) -> None:
+    def start(self, job: Job, *arguments: Any, urgent: bool = False, game: Game[Any] | None = None) -> None:
         """The job is given `game`, by default the one on the board, and then the arguments."""
         self.cancel()
         game = self._session.play.game if game is None else game
@@ -51,17 +47,18 @@ class BackgroundJob:
             # Nor are there processes, or on a page the library that sends rules to one.
             self._run_here(job, game, arguments)
             return
-        from puzzlekit._lab.workers.background import Errand, background
+        from puzzlekit._lab.workers.background import Task, background
 
-        self._errand = Errand(job, game, *arguments, notify=self._collector.start, urgent=urgent)
-        background().send(self._errand)
+        self._task = Task(job, game, *arguments, notify=self._collector.start, urgent=urgent)
+        background().send(self._task)
 
     def cancel(self) -> None:
-        errand, self._errand, self._steps = self._errand, None, None
-        if errand:
+        task, self._task, self._steps = self._task, None, None
+        self._next_turn.cancel()
+        if task:
             from puzzlekit._lab.workers.background import background
 
-            background().cancel(errand)
+            background().cancel(task)
 
     def close(self) -> None:
         self.cancel()
@@ -70,46 +67,39 @@ class BackgroundJob:
 
     def _collect(self) -> None:
         with self._session.lock:
-            errand = self._errand
-            if errand and errand.stranded:
-                self._run_here(errand.job, errand.game, errand.arguments)
-            elif errand and (errand.value is not None or errand.finished.is_set()):
-                finished = errand.finished.is_set()
-                self._hand_over(errand.value, errand.fault, finished)
+            if task := self._task:
+                finished = task.finished.is_set()
+                if task.stranded:
+                    self._task = None
+                    self._run_here(task.job, task.game, task.arguments)
+                else:
+                    self._hand_over(task.value, task.fault, finished)
 
     def _hand_over(self, value: Any, fault: Fault | None, finished: bool) -> None:
         if finished:
-            self._errand = self._steps = None
-        with self._session.attempt():
-            self._deliver(value, fault, finished)
+            self._task = self._steps = None
+        if finished or value is not None:
+            with self._session.attempt():
+                self._deliver(value, fault, finished)
 
-    def _run_here(self, job: "Job", game: Game[Any], arguments: tuple[Any, ...]) -> None:
-        if self._steps is None:
-            # Its own copy, since a click may be filling the board's tables on another thread.
-            if self._copy is None or self._copy[0] is not game:
-                self._copy = game, game.replace()
-            self._steps = job(self._copy[1], *arguments)
-            self._later(self._steps)
+    def _run_here(self, job: Job, game: Game[Any], arguments: tuple[Any, ...]) -> None:
+        # Its own copy, since a click may be filling the board's tables on another thread.
+        if self._copy is None or self._copy[0] is not game:
+            self._copy = game, game.replace()
+        self._steps = job(self._copy[1], *arguments)
+        self._next_turn.start()
 
-    def _later(self, steps: Generator[Any, None, Any]) -> None:
-        if self._loop and self._loop.is_running():
-            self._loop.call_soon_threadsafe(self._loop.call_later, _BREATH_SECONDS, self._slice, steps)
-        else:
-            Delayed(_BREATH_SECONDS, lambda: self._slice(steps)).start()
-
-    def _slice(self, steps: Generator[Any, None, Any]) -> None:
-        value, fault, finished = None, None, False
-        due = perf_counter() + _SLICE_SECONDS
+    def _turn(self) -> None:
+        if (steps := self._steps) is None:
+            return
+        value, fault, finished = None, None, True
         try:
             with self._session.guard():
-                while value is None and steps is self._steps and perf_counter() < due:
-                    value = next(steps)
-        except StopIteration as stop:
-            value, finished = stop.value, True
+                value, finished = take_turn(steps, _TURN_SECONDS)
         except (Exception, SystemExit) as error:
-            fault, finished = Fault.of(error), True
+            fault = Fault.of(error)
         with self._session.lock:
-            if steps is self._steps and (value is not None or finished):
-                self._hand_over(value, fault, finished)
             if steps is self._steps:
-                self._later(steps)
+                if not finished:
+                    self._next_turn.start()
+                self._hand_over(value, fault, finished)

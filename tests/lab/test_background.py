@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,8 +13,8 @@ import time
 import psutil
 import pytest
 
-from puzzlekit._lab.workers import background as module
-from puzzlekit._lab.workers.background import Background, Errand
+from puzzlekit._lab.workers import worker as module
+from puzzlekit._lab.workers.background import Background, Task
 from tests.lab.toys import Climb
 
 
@@ -30,10 +31,10 @@ def own():
 
 
 def ran(background, job, game=None, **options):
-    errand = Errand(job, game or Climb(), **options)
-    background.send(errand)
-    assert errand.finished.wait(60)
-    return errand
+    task = Task(job, game or Climb(), **options)
+    background.send(task)
+    assert task.finished.wait(60)
+    return task
 
 
 def answering(look):
@@ -46,10 +47,10 @@ def answering(look):
 
 def under_way(background, job):
     told = threading.Event()
-    errand = Errand(job, Climb(), notify=told.set, patience=600)
-    background.send(errand)
+    task = Task(job, Climb(), notify=told.set, patience=600)
+    background.send(task)
     assert told.wait(60)
-    return errand
+    return task
 
 
 PID = answering(lambda game: os.getpid())
@@ -113,11 +114,11 @@ def test_an_exception_comes_back_with_the_designers_line(shared):
 
 
 def test_jobs_take_turns_and_a_cancelled_one_never_reports(shared):
-    errand = under_way(shared, endless)
+    task = under_way(shared, endless)
     pid = ran(shared, PID).value
-    shared.cancel(errand)
+    shared.cancel(task)
     assert ran(shared, PID).value == pid
-    assert not errand.finished.is_set()
+    assert not task.finished.is_set()
 
 
 def test_an_interrupt_of_the_kernel_leaves_it_running(shared):
@@ -146,9 +147,29 @@ def test_a_stuck_job_gives_way_when_it_is_cancelled(shared):
 
 
 def test_a_loop_in_compiled_code_is_killed(shared, monkeypatch):
-    assert ran(shared, PID).value
-    monkeypatch.setattr(module, "SILENCE_SECONDS", 1)
-    assert "never came back" in ran(shared, answering(lambda game: sum(range(10**15)))).fault.message
+    monkeypatch.setattr(module, "GRACE_SECONDS", 0.5)
+    task = ran(shared, answering(lambda game: sum(range(10**15))), patience=0.1)
+    assert "never came back" in task.fault.message
+
+
+def test_a_search_that_grows_large_is_not_begun_again(shared):
+    def job(game):
+        yield "small"
+        hoard, pid = b"x" * 350_000_000, os.getpid()
+        time.sleep(1.1)
+        yield "large"
+        return len(hoard) and pid
+
+    before = ran(shared, PID).value
+    assert ran(shared, job).value == before
+
+
+def test_a_process_that_was_lost_while_idle_is_blamed_on_no_job(shared):
+    lost = psutil.Process(ran(shared, PID).value)
+    lost.kill()
+    while lost.is_running():
+        time.sleep(0.01)
+    assert ran(shared, PID).value not in (None, lost.pid)
 
 
 def test_what_will_not_pickle_or_unpickle_is_handed_back(shared):
@@ -166,16 +187,16 @@ def test_what_will_not_pickle_or_unpickle_is_handed_back(shared):
     assert ran(shared, PID, Brittle()).stranded
 
 
-@pytest.mark.parametrize("patch", [(sys, "executable", "/no/such/python"), (module, "_COMMAND", "pass")])
-def test_with_no_processes_all_is_handed_back(own, monkeypatch, patch):
-    monkeypatch.setattr(*patch)
+@pytest.mark.parametrize("python", ["/no/such/python", shutil.which("false")])
+def test_with_no_processes_all_is_handed_back(shared, own, monkeypatch, python):
+    assert ran(shared, PID).value
+    monkeypatch.setattr(sys, "executable", python)
     assert ran(own, PID).stranded
-    assert not own.warm()
 
 
 KERNEL = """
 import os, sys, threading
-from puzzlekit._lab.workers.background import Errand, background
+from puzzlekit._lab.workers.background import Task, background
 from tests.lab.toys import Climb
 
 def job(game):
@@ -184,9 +205,9 @@ def job(game):
         pass
 
 told = threading.Event()
-background().send(errand := Errand(job, Climb(), notify=told.set, patience=600))
+background().send(task := Task(job, Climb(), notify=told.set, patience=600))
 told.wait()
-print(errand.value, flush=True)
+print(task.value, flush=True)
 sys.stdin.read()
 """
 

@@ -171,8 +171,8 @@ def test_an_interrupt_while_workers_run_keeps_their_finished_batches():
     def interrupt(size):
         raise KeyboardInterrupt
 
-    job = Job(abs, 1000, list)
-    ((span, batch),) = job.finish(2, interrupt)
+    job = Job(abs, 1000, list, interrupt)
+    ((span, batch),) = job.finish(2)
     assert batch == list(span) and job.todo
 
 
@@ -187,6 +187,7 @@ def test_the_progress_bar_is_html_in_a_notebook_and_is_cleared(monkeypatch):
     pk.playtest(pk.GiantsChase(), games=2)
     assert shown == []
     monkeypatch.setattr(progress, "DELAY", 0)
+    monkeypatch.setattr(progress, "INTERVAL", 0)
     pk.playtest(pk.GiantsChase(), games=20)
-    assert '<progress value="0" max="20">' in shown[0]["text/html"]
+    assert 'max="20"></progress>' in shown[0]["text/html"]
     assert shown[-1] == {"text/plain": ""}

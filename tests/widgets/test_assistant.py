@@ -24,7 +24,7 @@ def test_a_hint_is_ringed_and_can_be_played(play):
     assert len(page.scene["pointer"]["spots"]) == 1
     step(page)
     assert (bench.history, page.panes["assistant"]["mode"], page.scene["pointer"]) == (["NE"], "", None)
-    assert "hint" in session_of(bench).credit(1).why_not
+    assert "hint" in session_of(bench).controller.credit(1).why_not
 
 
 def test_dismissing_a_hint_takes_the_ring_away(play):

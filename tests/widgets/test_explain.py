@@ -5,7 +5,7 @@ import pytest
 import puzzlekit as pk
 from puzzlekit._lab.live import atlas, explanation
 from puzzlekit._lab.solver.solve import finish
-from puzzlekit._session.viewers.protocol import protocol_of
+from puzzlekit._session.viewers.connections import connections_of
 from tests.lab.toys import Climb, Doors, Nim, Walk
 from tests.widgets.page import Page
 
@@ -47,7 +47,7 @@ def test_only_the_page_that_asked_is_told_and_only_while_it_asks(play):
 
 def test_a_guest_can_neither_ask_nor_overhear(play):
     bench, heard = play(Walk(edges=FORK)), []
-    protocol = protocol_of(bench)
+    protocol = connections_of(bench)
     protocol.join("guest", heard.append, seat=1, guest=True)
     protocol.receive("guest", {"do": "hello"})
     protocol.receive("guest", {"to": "explain", "do": "ask", "with": {"on": True}})

@@ -1,12 +1,11 @@
-import asyncio
 import json
 import threading
 
 import puzzlekit as pk
 from puzzlekit._lab.live.verdict import Tally, Verdict
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.workers.background import background
-from puzzlekit._session import session as session_module
+from puzzlekit._session import controller
 from puzzlekit._session.panes.verdict import card as pane
 from puzzlekit._session.panes.verdict.words import describe
 from tests.lab.toys import Climb, Doors, Nim
@@ -82,7 +81,7 @@ def test_nothing_is_worked_out_or_sent_unless_it_is_in_view(play):
     page.send("verdict", "watch", page="one", watching=False)
     bench.game.top = 12
     assert page.panes["verdict"] == {}
-    assert not background()._errands
+    assert not background().tasks
     page.send("verdict", "watch", page="one", watching=True)
     assert settled(page)["headline"] == "Solvable in 4 moves"
 
@@ -93,7 +92,7 @@ def test_a_change_that_ends_the_game_is_compared_from_the_start_under_both_rules
     page = watching(bench)
     assert settled(page)["headline"] == "Solvable in 5 moves"
     bench.game.reach = 3
-    page.until(lambda: page.panes["verdict"]["was"])
+    page.until(lambda: "way" in page.panes["verdict"]["was"])
     shown = settled(page)
     assert (shown["scope"], shown["headline"]) == ("from the start", "Solvable in 9 moves")
     assert (shown["when"], shown["was"]) == ("Before the change", "solvable in 8 moves (1 way)")
@@ -142,9 +141,9 @@ def test_a_win_that_is_not_proved_shortest_is_an_upper_bound():
 
 def test_closing_cancels_the_work(play):
     watching(bench := play(Climb(top=10**9)))
-    assert background()._errands
+    assert background().tasks
     bench.close()
-    assert not background()._errands
+    assert not background().tasks
 
 
 def test_a_rule_that_raises_deep_in_the_search_is_shown_in_the_verdict(play):
@@ -165,7 +164,7 @@ def test_a_rule_that_loops_is_turned_away_before_the_kernel_runs_it(play, faults
                 pass
 
     monkeypatch.setattr(pane, "REHEARSAL_SECONDS", 0.2)
-    monkeypatch.setattr(session_module, "RULE_SECONDS", 600)
+    monkeypatch.setattr(controller, "RULE_SECONDS", 600)
     page = watching(bench := play(Climb()))
     bench.move("3")
     bench.game = Spinner
@@ -177,31 +176,14 @@ def test_a_rule_that_loops_is_turned_away_before_the_kernel_runs_it(play, faults
 class Locked(Climb):
     _lock = threading.Lock()
 
-    def step(self, height, stride):
-        threads.add(threading.current_thread())
-        return height + stride
 
-
-threads = set()
-
-
-def test_a_class_that_will_not_pickle_is_judged_on_the_event_loop(play):
-    async def notebook():
-        page = watching(play(Locked(top=6000)))
-        breaths = 0
-        while not page.panes["verdict"]["done"]:
-            await asyncio.sleep(0)
-            breaths += 1
-        return page.panes["verdict"]["headline"], breaths
-
-    headline, breaths = asyncio.run(asyncio.wait_for(notebook(), 60))
-    assert (headline, threads) == ("Solvable in 2,000 moves", {threading.current_thread()})
-    assert breaths > 3
-
-
-def test_and_also_where_there_is_no_event_loop(play):
-    assert settled(watching(play(Locked())))["headline"] == "Solvable in 4 moves"
-    threads.clear()
+def test_a_class_that_will_not_pickle_is_judged_in_the_kernel_between_moves(play):
+    page = watching(bench := play(Locked(top=10**9)))
+    page.until(lambda: "No win in under" in page.panes["verdict"]["detail"])
+    bench.move("3")
+    assert bench.history == ["3"] and not page.panes["verdict"]["done"]
+    bench.game.top = 6003
+    assert settled(page)["headline"] == "Solvable in 2,000 moves"
 
 
 def test_a_finished_game_of_chance_is_placed_among_the_bots(play):
@@ -256,6 +238,6 @@ def test_a_levels_own_requirement_is_checked_after_each_change(play):
     bench.game.level = 3
     assert ruling(page) == ("bad", "“without: E” is broken. It cannot be won without 'e'.")
     bench.game.level = 4
-    assert "matches no move or event" in ruling(page)[1]
+    assert "No move that was tried matched 'zap'" in ruling(page)[1]
     bench.game.level = 5
     assert "needs" not in page.panes["verdict"]

@@ -34,9 +34,9 @@ _WIDEST_LABELLED = 24
 def heat_map(runner: Runner, indexes: Sequence[int], seat: int | None, jobs: int) -> HeatMap:
     if seat is not None:
         check_whole("seat", seat, 1, runner.game.players)
-    job = Job(partial(_landings, runner, indexes, seat), len(indexes), _added)
     with Progress("Heat map", len(indexes), "game") as bar:
-        batches = job.finish(jobs, bar.update)
+        job = Job(partial(_landings, runner, indexes, seat), len(indexes), _added, bar.update)
+        batches = job.finish(jobs)
     games = sum(len(span) for span, _ in batches)
     return HeatMap(runner, _added([batch for _, batch in batches]), games, seat or 1, bool(job.todo))
 

@@ -11,7 +11,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from puzzlekit._lab.players.runner import Fields, Row, Runner
+from puzzlekit._lab.players.runner import Row, Runner
 from puzzlekit._lab.workers.jobs import Job
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class _Series:
         return self.runners[runner].row(index)
 
 
-def _pack(rows: list[Fields]) -> Columns:
+def _pack(rows: list[Row]) -> Columns:
     # Not zip(*rows), whose iterator for each row would keep the garbage collector busy.
     *fixed, measures = (list(map(itemgetter(place), rows)) for place in range(len(Row._fields)))
     columns: Columns = dict(zip(FIXED, fixed, strict=True))
@@ -58,7 +58,7 @@ def play_series(
     runners: Sequence[Runner], games: int, jobs: int, advance: Callable[[int], object]
 ) -> tuple[list[pd.DataFrame], bool]:
     """A table for each runner, indexed by game, and whether an interrupt cut them short."""
-    play = runners[0] if len(runners) == 1 else _Series(runners)
+    play = runners[0].row if len(runners) == 1 else _Series(runners)
     table, interrupted = play_rows(play, games * len(runners), jobs, advance)
     if len(runners) == 1:
         return [table.rename_axis("game")], interrupted
@@ -68,13 +68,11 @@ def play_series(
 
 
 def play_rows(
-    play: Runner | Callable[[int], Row], count: int, jobs: int, advance: Callable[[int], object]
+    play: Callable[[int], Row], count: int, jobs: int, advance: Callable[[int], object]
 ) -> tuple[pd.DataFrame, bool]:
     """One table of `play(number)`, indexed by number, and whether an interrupt cut it short."""
-    job: Job[Fields, Columns] = (
-        Job(play.row, count, _pack, play.rows) if isinstance(play, Runner) else Job(play, count, _pack)
-    )
-    return _joined(job.finish(jobs, advance)), bool(job.todo)
+    job = Job(play, count, _pack, advance)
+    return _joined(job.finish(jobs)), bool(job.todo)
 
 
 def _joined(batches: list[tuple[range, Columns]]) -> pd.DataFrame:

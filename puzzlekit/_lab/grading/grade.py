@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -19,7 +18,7 @@ from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import Estimate, figure
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
-from puzzlekit._lab.workers.jobs import Job
+from puzzlekit._lab.workers.jobs import by_number
 from puzzlekit._levels.choosing import at_level, level_parameter, level_values, pack_of, title_at
 from puzzlekit._levels.packs.level import MAX_LEVELS
 
@@ -66,12 +65,9 @@ def grade(
     values = _levels(game, levels)
     with Progress("Grading", len(values), "level") as bar:
         work = partial(_graded, game, values, seed, max_states, Requirement.of(using, without))
-        job: Job[Grade, list[Grade]] = Job(work, len(values), list)
-        with suppress(KeyboardInterrupt):
-            job.finish(jobs, bar.update)
-    done = {number: row for span, rows in job.batches.items() for number, row in zip(span, rows, strict=True)}
+        done = by_number(work, len(values), jobs, bar.update)
     grades = [done.get(number, Grade("unknown", note="Interrupted first.")) for number in range(len(values))]
-    return Grading(game, values, grades, seed, bool(job.todo))
+    return Grading(game, values, grades, seed, len(done) < len(values))
 
 
 def _levels(game: Game[Any], given: Iterable[Any] | None) -> Sequence[Any]:

@@ -1,7 +1,4 @@
-"""The verdict, as a resumable job: the solver's answer where nothing is hidden, else how the bots fare.
-
-A job takes a game first. It yields None to give way and anything else as news, and returns its last word.
-"""
+"""The verdict, as a resumable job: the solver's answer where nothing is hidden, else how the bots fare."""
 
 import math
 from collections.abc import Generator, Sequence
@@ -11,6 +8,7 @@ from typing import Any, NamedTuple
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
+from puzzlekit._core.watchdog import RuleTimeout
 from puzzlekit._lab.players.defaults import keeps_score as keeps_score
 from puzzlekit._lab.players.runner import Runner
 from puzzlekit._lab.results.outcomes import CUT
@@ -197,5 +195,7 @@ def rehearsal(
         for move in game.moves(here)[:_MOVES_REHEARSED]:
             yield None
             game.apply(here, move)
+    except RuleTimeout:
+        raise
     except Exception:
         return

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, combinations
+from collections.abc import Callable, Generator, Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.chance import Stream, mix, settle_seed, stir
@@ -20,8 +20,6 @@ from .bots import choose, name_of, random, resolve
 from .defaults import redraws
 
 MAX_MOVES = 1000
-#: How many seeds are worth working out together.
-_MANY_SEEDS = 1024
 
 #: One bot for every seat, or one for each: in a list, or by seat number.
 Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]
@@ -37,10 +35,6 @@ class Row(NamedTuple):
     choices: float
     ending: str
     measures: Mapping[str, float]
-
-
-#: A row's fields. A plain tuple is quicker to make.
-Fields: TypeAlias = tuple[int, str, float, int, float, str, Mapping[str, float]]
 
 
 class Runner:
@@ -75,7 +69,6 @@ class Runner:
     def _prepare(self) -> None:
         self._prefix = mix(self.seed, "playtest")
         self._players = [resolve(self.game, bot) for bot in self.bots]
-        self._is_plain = len(self._players) == 1 and self._players[0] is random
 
     def __getstate__(self) -> dict[str, Any]:
         # A game's own bots may hold on to its tables, which are never pickled.
@@ -122,54 +115,6 @@ class Runner:
             made = self.max_moves
         return self._ended(seed, state, made, choices)
 
-    def rows(self, indexes: range) -> Iterator[Fields]:
-        """The same as `row` gives for each. A short random game costs little more than setting it up does."""
-        if not self._is_plain:
-            yield from (self.row(index) for index in indexes)
-            return
-        game, limit, rng = self.game, self.max_moves, _stream(0)
-        legal_moves, apply, choice, restart = game.moves, game.apply, rng.choice, rng.setstate
-        outcome_of, score, ending, measures = game.outcome, game.score, game.ending, game.measures
-        opening = game.start if self.state is None else self.opening
-        for index, seed in zip(indexes, self._seeds(indexes), strict=True):
-            try:
-                restart((seed << 64 | 1,))
-                state, made, choices = opening(seed), 0, 0
-                while made < limit and (legal := legal_moves(state)):
-                    state = apply(state, choice(legal))
-                    choices += len(legal)
-                    made += 1
-                if outcome := outcome_of(state):
-                    yield (
-                        seed,
-                        outcome,
-                        score(state),
-                        made,
-                        choices / (made or 1),
-                        ending(state),
-                        measures(state),
-                    )
-                else:
-                    yield self._ended(seed, state, made, choices)
-            except Exception as error:
-                self._locate(error, index)
-                raise
-
-    def _seeds(self, indexes: range) -> Iterable[int]:
-        if len(indexes) < _MANY_SEEDS:
-            return map(self.seed_of, indexes)
-        import numpy as np
-
-        def block(first: int) -> list[int]:
-            numbers: Any = np.arange(first, min(first + _MANY_SEEDS, indexes.stop), dtype=np.uint64)
-            seeds: Any = self.seed_of(numbers)
-            return seeds.tolist()  # type: ignore[no-any-return]
-
-        return chain.from_iterable(map(block, indexes[::_MANY_SEEDS]))
-
-    def _locate(self, error: Exception, index: int) -> None:
-        error.add_note(f"In game {index} (seed {self.seed_of(index)}) of {brief(self.game, 120)}.")
-
     def _ended(self, seed: int, state: Any, made: int, choices: int) -> Row:
         game, alone = self.game, len(self._players) == 1
         if outcome := game.outcome(state):
@@ -183,11 +128,8 @@ class Runner:
 
     def row(self, index: int, watch: Callable[[Any, str], object] | None = None) -> Row:
         """Play a game to its end. `watch` is shown each position, with the move made there."""
-        if self._is_plain and not watch:
-            (fields,) = self.rows(range(index, index + 1))
-            return Row._make(fields)
+        steps = self.steps(index, watch is not None)
         try:
-            steps = self.steps(index, watch is not None)
             while True:
                 step = next(steps)
                 if watch:
@@ -195,7 +137,7 @@ class Runner:
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
         except Exception as error:
-            self._locate(error, index)
+            error.add_note(f"In game {index} (seed {self.seed_of(index)}) of {brief(self.game, 120)}.")
             raise
 
     @property

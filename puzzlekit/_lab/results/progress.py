@@ -5,8 +5,9 @@ import threading
 from contextlib import suppress
 from contextvars import copy_context
 from html import escape
-from time import monotonic
-from typing import Any, Self
+from typing import Any
+
+from tqdm.std import tqdm
 
 from puzzlekit._core.text import count
 
@@ -16,103 +17,80 @@ INTERVAL = 0.25
 _HOUR = 3600
 
 
-class Progress:
-    """`n` of `total` pieces are done. The work may change `total`, and the label `desc`, as it learns more.
+class Progress(tqdm):  # type: ignore[misc]
+    """tqdm's bar, in our words. The work may change `total`, and the label `desc`, as it learns more.
 
-    A thread draws the bar, so that it shows even inside one slow piece. Without threads, `update` does.
+    In a notebook it is plain HTML, since a widget would leave "model not found" in the saved file.
     """
 
+    # tqdm's own monitor is a thread, and its own lock a semaphore. Pyodide has neither.
+    monitor_interval = 0
+    _lock = threading.RLock()
+
     def __init__(self, label: str, total: int, unit: str) -> None:
-        self.desc, self.total, self.unit, self.n = label, total, unit, 0
         ipython = sys.modules.get("IPython")
         self._in_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
-        self._began = monotonic()
-        self._due = self._began + DELAY
-        #: When the first pieces came in, and how many. Until then, workers may only have been starting.
-        self._first: tuple[float, int] | None = None
+        self._in_terminal = not self._in_notebook and bool(sys.stderr and sys.stderr.isatty())
         self._output: Any = None
-        self._bar: Any = None
-        self._warned = False
-        self._over = threading.Event()
-        self._painter: threading.Thread | None = None
-
-    def __enter__(self) -> Self:
+        self._warned, self._over = False, threading.Event()
+        timing = {"delay": DELAY, "mininterval": INTERVAL, "miniters": 0, "smoothing": 0}
+        # With `gui`, tqdm itself writes nothing.
+        super().__init__(desc=label, total=total, unit=unit, leave=False, gui=not self._in_terminal, **timing)
         # The kernel knows from the context which cell an output belongs to.
-        painter = threading.Thread(target=copy_context().run, args=(self._keep_drawing,), daemon=True)
+        self._ticker = threading.Thread(target=copy_context().run, args=(self._tick,), daemon=True)
         with suppress(RuntimeError):
-            painter.start()
-            self._painter = painter
-        return self
+            self._ticker.start()
+
+    def _tick(self) -> None:
+        """tqdm draws only when it is updated, and one piece of work may take long."""
+        while not self._over.wait(INTERVAL):
+            self.update(0)
+
+    def update(self, n: int = 1) -> None:
+        with self._lock:
+            super().update(n)
 
     def __exit__(self, *error: object) -> None:
         self._over.set()
-        if self._painter:
-            self._painter.join()
+        if self._ticker.is_alive():
+            self._ticker.join()
+        self.close()
         if self._output:
             self._output.update({"text/plain": ""}, raw=True)
-        if self._bar is not None:
-            self._bar.close()
 
-    def update(self, done: int = 1) -> None:
-        self.n += done
-        if self.n and not self._first:
-            self._first = monotonic(), self.n
-        if not self._painter and monotonic() >= self._due:
-            self._draw()
-
-    def _keep_drawing(self) -> None:
-        while not self._over.wait(self._due - monotonic()):
-            self._draw()
-
-    def _draw(self) -> None:
-        now = monotonic()
-        self._due = now + INTERVAL
-        left, forecast = self._seconds_left(now), ""
-        words = f"{self.desc}: {self.n:,} of {count(self.total, self.unit)} in {_spoken(now - self._began)}"
-        if left and left >= _HOUR:
-            forecast = f" At this pace it could take {_spoken(left)}."
-        elif left:
-            words += f", {_spoken(left)} left"
-        elif not self.n and (least := (now - self._began) * self.total) >= 2 * _HOUR:
-            forecast = f" If all are as slow as the first, this will take over {_spoken(least)}."
-        if self._in_notebook:
-            self._in_a_cell(f"{words}.{forecast}")
-        elif sys.stderr and sys.stderr.isatty():
-            self._in_a_terminal(f"{words}.{forecast}")
-        elif left and forecast and not self._warned and sys.stderr:
-            self._warned = True
-            print(f"{words}.{forecast} Interrupt it to keep what is done.", file=sys.stderr, flush=True)
-
-    def _seconds_left(self, now: float) -> float | None:
-        if not self._first or now - self._first[0] < INTERVAL:
+    def display(self, msg: str | None = None, pos: int | None = None) -> Any:
+        if self._in_terminal:
+            return super().display(msg, pos)
+        if self._over.is_set():
             return None
-        since, before = self._first
-        # A pause, as for an import, would make either of these alone raise a false alarm.
-        pace = min((now - since) / max(self.n - before, 1), (now - self._began) / max(self.n, 1))
-        return pace * max(self.total - self.n, 0)
+        words, left = self._words()
+        if self._in_notebook:
+            from IPython.display import DisplayHandle
 
-    def _in_a_cell(self, words: str) -> None:
-        """Plain HTML: a widget would leave "model not found" in the saved file."""
-        from IPython.display import DisplayHandle
+            bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
+            html = f"{bar} {escape(words)} Interrupt the kernel to keep what is done."
+            show = self._output.update if self._output else None
+            self._output = self._output or DisplayHandle()  # type: ignore[no-untyped-call]
+            (show or self._output.display)({"text/plain": words, "text/html": html}, raw=True)
+        elif self.n and left >= _HOUR and not self._warned and sys.stderr:
+            self._warned = True
+            print(f"{words} Interrupt it to keep what is done.", file=sys.stderr, flush=True)
+        return None
 
-        bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
-        html = f"{bar} {escape(words)} Interrupt the kernel to keep what is done."
-        bundle = {"text/plain": words, "text/html": html}
-        if self._output:
-            self._output.update(bundle, raw=True)
-        else:
-            self._output = DisplayHandle()  # type: ignore[no-untyped-call]
-            self._output.display(bundle, raw=True)
-
-    def _in_a_terminal(self, words: str) -> None:
-        from tqdm.std import tqdm
-
-        if self._bar is None:
-            # tqdm's monitor is a thread, and there may be none.
-            plain = type("Bar", (tqdm,), {"monitor_interval": 0})
-            self._bar = plain(desc=words, total=self.total, leave=False, bar_format="|{bar:12}| {desc}")
-        self._bar.n, self._bar.total = min(self.n, self.total), self.total
-        self._bar.set_description_str(words)
+    def _words(self) -> tuple[str, float]:
+        """How far the work is, and the seconds that are left at this pace."""
+        spent = self.format_dict["elapsed"]
+        left = spent * max(self.total - self.n, 0) / max(self.n, 1)
+        words = f"{self.desc}: {self.n:,} of {count(self.total, self.unit)} in {_spoken(spent)}"
+        if not self.n:
+            slow = f" If all are as slow as the first, this will take over {_spoken(left)}."
+            return f"{words}.{slow if left >= 2 * _HOUR else ''}", left
+        if spent < 5 * DELAY:
+            # The first seconds may have gone on starting workers, and would raise a false alarm.
+            return f"{words}.", 0
+        if left >= _HOUR:
+            return f"{words}. At this pace it could take {_spoken(left)}.", left
+        return f"{words}, {_spoken(left)} left.", left
 
 
 def _spoken(seconds: float) -> str:

@@ -3,8 +3,9 @@
 Only here is it decided whether two positions are the same, how one has ended, and when there are too many.
 """
 
+import gc
 from array import array
-from collections.abc import Generator, Hashable, Iterable, Mapping
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -84,6 +85,21 @@ class Graph:
 
         The next position is asked for only once the last is done, so `order` may depend on what was found.
         """
+        waiting = iter(order)
+        while True:
+            # The collector would walk every position again and again, and take a quarter of the time.
+            collecting = gc.isenabled()
+            gc.disable()
+            try:
+                if (fits := self._slice(waiting, until_won)) is not None:
+                    return fits
+            finally:
+                if collecting:
+                    gc.enable()
+            yield self.progress()
+
+    def _slice(self, order: Iterator[int], until_won: bool) -> bool | None:
+        """A few milliseconds of `expand`. None if there is more to do."""
         numbers, states, parents, kinds = self.numbers, self.states, self.parents, self.kinds
         successors, key_of, outcome = self.tools.successors, self.tools.search_key, self.game.outcome
         seat, whole, linked, link = self.seat, self.whole, self.linked, self.link
@@ -115,8 +131,7 @@ class Graph:
             if not whole:
                 states[source] = None
             if perf_counter() > due:
-                yield self.progress()
-                due = perf_counter() + _SLICE_SECONDS
+                return None
         return True
 
     def number(self, state: Any) -> int | None:

@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
@@ -31,6 +32,8 @@ class _Counting(Graph):
 
     def begin(self, layer: range) -> None:
         self._layer, self._ways, self._ways_on = layer, self._ways_on, []
+        # No shortest way leads here any more, and the numbers would be a third of the memory.
+        self.numbers.update(dict.fromkeys(islice(reversed(self.numbers), len(layer)), 0))
 
     def admits(self, state: Any) -> bool:
         if self.wins:

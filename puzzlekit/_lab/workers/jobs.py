@@ -3,19 +3,14 @@
 A piece depends on its number alone, so any piece can be done again, anywhere, with the same result.
 """
 
-from __future__ import annotations
-
 import math
 import os
-import signal
 import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
-from functools import lru_cache, partial
-from multiprocessing import current_process
+from functools import lru_cache
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
@@ -23,6 +18,7 @@ from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import is_whole
 
 from . import sending
+from .processes import ignore_interrupts, starting_workers
 
 Piece = TypeVar("Piece")
 Batch = TypeVar("Batch")
@@ -33,14 +29,27 @@ BATCH_SECONDS = 0.3
 WORTH_WORKERS = 2.0
 #: How many times in a row the workers may die with nothing to show.
 MAX_CRASHES = 3
-_LOCAL_BACKENDS = ("LokyBackend", "SequentialBackend", "ThreadingBackend")
+_LOCAL_BACKENDS = ("LokyBackend", "MultiprocessingBackend", "SequentialBackend", "ThreadingBackend")
+
+
+def by_number(
+    work: Callable[[int], Piece], count: int, jobs: int, advance: Callable[[int], object]
+) -> dict[int, Piece]:
+    """`work(number)` by number, for all below `count` unless an interrupt came first."""
+    job: Job[Piece, list[Piece]] = Job(work, count, list, advance)
+    with suppress(KeyboardInterrupt):
+        job.finish(jobs)
+    return {
+        number: piece
+        for span, batch in job.batches.items()
+        for number, piece in zip(span, batch, strict=True)
+    }
 
 
 class Job(Generic[Piece, Batch]):
     """`work(number)` for each number below `count`. `pack` makes a batch of pieces small before it travels.
 
-    `todo` is what is left, so a job that was stopped can be run again and goes on from there.
-    `in_bulk` yields the same pieces as `work` for a range of numbers, where that can be done faster.
+    `advance` is told the size of each batch that is done.
     """
 
     def __init__(
@@ -48,88 +57,76 @@ class Job(Generic[Piece, Batch]):
         work: Callable[[int], Piece],
         count: int,
         pack: Callable[[list[Piece]], Batch],
-        in_bulk: Callable[[range], Iterator[Piece]] | None = None,
+        advance: Callable[[int], object] = int,
     ) -> None:
-        self.pieces, self.count, self.pack = in_bulk or partial(_one_by_one, work), count, pack
+        self._work, self._count, self._pack, self._advance = work, count, pack, advance
         self.batches: dict[range, Batch] = {}
-        self._timed = 0
-        self._seconds = 0.0
+        self._timed, self._seconds = 0, 0.0
 
     @property
     def todo(self) -> list[range]:
         spans = sorted(self.batches, key=lambda span: span.start)
-        starts, stops = [0, *(span.stop for span in spans)], [*(span.start for span in spans), self.count]
+        starts, stops = [0, *(span.stop for span in spans)], [*(span.start for span in spans), self._count]
         return [gap for gap in map(range, starts, stops) if gap]
 
-    def finish(self, jobs: int, advance: Callable[[int], object] = int) -> list[tuple[range, Batch]]:
+    def finish(self, jobs: int) -> list[tuple[range, Batch]]:
         """The batches in order. An interrupt ends the job early, and is raised only if nothing is done."""
+        if not is_whole(jobs) or jobs == 0:
+            raise ParameterError(f"jobs is a number of workers, or -1 for every core, not {brief(jobs)}.")
         try:
-            with closing(self.run(jobs)) as sizes:
-                for size in sizes:
-                    advance(size)
+            if jobs < 0 and not _has_cluster():
+                self._here(WORTH_WORKERS)
+            if jobs != 1 and self.todo:
+                self._away(worker_count(jobs))
+            # Also what a worker could not do: an error then has its traceback through the designer's cell.
+            self._here(math.inf)
         except KeyboardInterrupt:
             if not self.batches:
                 raise
         return sorted(self.batches.items(), key=lambda batch: batch[0].start)
 
-    def run(self, jobs: int = 1) -> Generator[int, None, None]:
-        """Do what is left, pausing after each batch with its size. `jobs` is as for joblib."""
-        if not is_whole(jobs) or jobs == 0:
-            raise ParameterError(f"jobs is a number of workers, or -1 for every core, not {brief(jobs)}.")
-        if jobs < 0 and not _backend_chosen():
-            for size in self._here():
-                yield size
-                if (self.count - self._timed) * self._pace > WORTH_WORKERS:
-                    break
-        if jobs != 1 and self.todo:
-            yield from self._away(jobs)
-        # Also whatever a worker could not do: an error then has its traceback through the designer's cell.
-        yield from self._here()
-
     @property
     def _pace(self) -> float:
         return self._seconds / self._timed if self._timed else math.inf
 
-    def _keep(self, first: int, size: int, batch: Batch, seconds: float) -> int:
-        self.batches[range(first, first + size)] = batch
-        self._timed += size
+    def _keep(self, span: range, batch: Batch, seconds: float) -> None:
+        self.batches[span] = batch
+        self._timed += len(span)
         self._seconds += seconds
-        return size
+        self._advance(len(span))
 
-    def _here(self) -> Iterator[int]:
+    def _here(self, most_seconds: float) -> None:
+        """Stop if it turns out that the rest would take longer than that."""
         for gap in self.todo:
             while gap:
-                pieces: list[Piece] = []
-                began = perf_counter()
-                due = began + BATCH_SECONDS
+                pieces, began = list[Piece](), perf_counter()
                 try:
-                    for piece in self.pieces(gap):
+                    for piece in map(self._work, gap):
                         pieces.append(piece)
-                        if perf_counter() > due:
+                        if perf_counter() - began > BATCH_SECONDS:
                             break
                 finally:
                     if pieces:
-                        self._keep(gap.start, len(pieces), self.pack(pieces), perf_counter() - began)
+                        self._keep(gap[: len(pieces)], self._pack(pieces), perf_counter() - began)
                 gap = gap[len(pieces) :]
-                yield len(pieces)
+                if (self._count - self._timed) * self._pace > most_seconds:
+                    return
 
-    def _away(self, jobs: int) -> Iterator[int]:
-        workers = worker_count(jobs)
-        if workers < 2 and not _backend_chosen():
-            return
+    def _away(self, workers: int) -> None:
+        if workers < 2 and not _has_cluster():
+            return None
         try:
-            parcel = sending.pack((self.pieces, self.pack))
+            parcel = sending.pack((self._work, self._pack))
         except Exception:
-            return
+            return None
         crashes = 0
         while self.todo:
+            before = self._timed
             try:
-                for size in self._dispatch(parcel, workers):
-                    crashes = 0
-                    yield size
+                self._dispatch(parcel, workers)
                 return
             except BrokenExecutor as error:
-                crashes += 1
+                crashes = crashes + 1 if self._timed == before else 1
                 if crashes == MAX_CRASHES:
                     raise RuntimeError(
                         f"The workers died {crashes} times in a row. "
@@ -137,79 +134,66 @@ class Job(Generic[Piece, Batch]):
                     ) from error
             except (OSError, NotImplementedError, RuntimeError):
                 # This machine lets us start no process or no thread.
-                return
+                return None
 
-    def _dispatch(self, parcel: sending.Parcel, workers: int) -> Iterator[int]:
+    def _dispatch(self, parcel: sending.Parcel, workers: int) -> None:
         from joblib import Parallel, delayed
 
+        # The multiprocessing backend hands nothing over until all is done, so loky's processes stand in.
+        backend = None if _backend().supports_return_generator else "loky"
         # With one job joblib would stay in this process, even when it was given a cluster.
-        parallel = Parallel(max(workers, 2), batch_size=1, return_as="generator_unordered")
-        with warnings.catch_warnings():
+        parallel = Parallel(max(workers, 2), backend, batch_size=1, return_as="generator_unordered")
+        with starting_workers():
+            answers = parallel(delayed(_do)(parcel.data, span) for span in self._spans(workers))
+        with warnings.catch_warnings(), closing(answers):
             warnings.filterwarnings("ignore", r".*tasks .*(cancelled|not used)", UserWarning)
-            with closing(
-                parallel(delayed(_do)(parcel.data, span) for span in self._spans(workers))
-            ) as answers:
-                for answer in answers:
-                    if answer is None:
-                        return
-                    first, size, packed, seconds = answer
-                    yield self._keep(first, size, sending.unpack(packed, parcel.classes)[0], seconds)
+            for span, packed, seconds in answers:
+                if packed is None:
+                    return
+                self._keep(span, sending.unpack(packed, parcel.classes)[0], seconds)
 
     def _spans(self, workers: int) -> Iterator[range]:
         """What is left, cut as it is asked for: batches grow with what is known, and shrink near the end."""
-        gaps = deque(self.todo)
-        left = sum(map(len, gaps))
-        while gaps:
-            gap = gaps.popleft()
-            size = int(min(BATCH_SECONDS / max(self._pace, 1e-7), 8 * self._timed, left / workers / 2)) or 1
-            if gap[size:]:
-                gaps.appendleft(gap[size:])
-            left -= len(gap[:size])
-            yield gap[:size]
-
-
-def _one_by_one(work: Callable[[int], Piece], numbers: range) -> Iterator[Piece]:
-    return (work(number) for number in numbers)
+        left = self._count - self._timed
+        for gap in self.todo:
+            while gap:
+                size = min(BATCH_SECONDS / max(self._pace, 1e-7), 8 * self._timed, left / workers / 2)
+                yield (span := gap[: int(size) or 1])
+                gap, left = gap[len(span) :], left - len(span)
 
 
 def worker_count(jobs: int) -> int:
     """How many workers `jobs` means here: never more than the cores that the container may use."""
     if sys.platform in ("emscripten", "wasi"):
         return 1
-    import joblib
-
-    cores: int = joblib.effective_n_jobs(-1)
-    if not _backend_chosen():
+    cores: int = _backend().effective_n_jobs(-1)
+    if not _has_cluster():
         # JupyterHub, and so Binder, also states its limit here.
         with suppress(KeyError, ValueError, OverflowError):
             cores = min(cores, math.ceil(float(os.environ["CPU_LIMIT"])))
     return max(1, min(jobs, cores) if jobs > 0 else cores + 1 + jobs)
 
 
-def _backend_chosen() -> bool:
-    """Whether the caller has pointed joblib at a cluster."""
-    if "joblib" not in sys.modules:
-        return False
+def _backend() -> Any:
     from joblib.parallel import get_active_backend
 
-    return type(get_active_backend()[0]).__name__ not in _LOCAL_BACKENDS
+    return get_active_backend()[0]
 
 
-@lru_cache(maxsize=1)
-def _unpacked(payload: bytes) -> Any:
-    """Kept between batches, so that a worker builds a game's tables once."""
-    if current_process().name.startswith("LokyProcess"):
-        # Jupyter interrupts the whole process group, but it is for the kernel to say what stops.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return sending.unpack(payload)
+def _has_cluster() -> bool:
+    return "joblib" in sys.modules and type(_backend()).__name__ not in _LOCAL_BACKENDS
 
 
-def _do(payload: bytes, span: range) -> tuple[int, int, bytes, float] | None:
-    """In a worker: one batch, or None to hand the work back."""
+#: Kept between batches, so that a worker builds a game's tables once.
+_unpacked = lru_cache(maxsize=1)(sending.unpack)
+
+
+def _do(data: bytes, span: range) -> tuple[range, bytes | None, float]:
+    """In a worker: one batch and the time that it took, or no batch to hand the work back."""
+    ignore_interrupts()
     try:
-        (pieces, pack), classes = _unpacked(payload)
+        (work, pack), classes = _unpacked(data)
         began = perf_counter()
-        packed = sending.pack(pack(list(pieces(span))), classes).data
+        return span, sending.pack(pack(list(map(work, span))), classes).data, perf_counter() - began
     except Exception:
-        return None
-    return span.start, len(span), packed, perf_counter() - began
+        return span, None, 0

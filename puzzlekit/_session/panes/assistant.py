@@ -7,7 +7,9 @@ from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.faults import Fault
 from puzzlekit._session import turns
 from puzzlekit._session.background_jobs import BackgroundJob
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 if TYPE_CHECKING:
@@ -43,7 +45,7 @@ class Assistant(Pane):
         model = {"bots": self._bots, "over": self._over, "mode": self._mode}
         if not self._mode:
             return model
-        secret = self.session.keeps_secrets_from(viewer)
+        secret = self.session.view(viewer).has_secrets
         if viewer.own_seat != self._seat and (self._mode == "hint" or secret):
             return model | {"mode": ""}
         theirs = secret and self._mode == "bot" and self._mover != self._seat
@@ -59,7 +61,7 @@ class Assistant(Pane):
             "note": "" if viewer.guest else self._note,
         }
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         session, game = self.session, self.session.play.game
         if "rules" in what:
             from puzzlekit._lab.players.bots import names
@@ -69,7 +71,7 @@ class Assistant(Pane):
         if "position" in what:
             with session.guard():
                 self._over = bool(game.outcome(session.play.state))
-        if self._mode and session.serial != self._serial and "position" in what:
+        if self._mode and session.controller.serial != self._serial and "position" in what:
             if self._mode == "bot" and "move" in what and "rules" not in what and game.players > 1:
                 self._think()
             else:
@@ -88,7 +90,7 @@ class Assistant(Pane):
         from puzzlekit._lab.live.assist import solution
 
         seat = viewer.seat
-        if self.session.other_people(viewer):
+        if self.session.view(viewer).others:
             raise IllegalMove("A solution would make the other players' moves too.")
         self._begin("solution", seat)
         self._job.start(solution, self.session.play.state, seat, urgent=True)
@@ -107,19 +109,19 @@ class Assistant(Pane):
     def on_step(self, viewer: Viewer, serial: int) -> None:
         """Play the move that is ready, unless the page asked before it saw the last one."""
         session = self.session
-        if serial != session.serial or self._played >= len(self._line):
+        if serial != session.controller.serial or self._played >= len(self._line):
             return
-        if viewer.own_seat != self._seat and self._seat in session.other_people(viewer):
+        if viewer.own_seat != self._seat and self._seat in session.view(viewer).others:
             return
         session.require_seat(self._seat)
         mode, move = self._mode, self._line[self._played]
         # Bots in other seats publish as they answer, and a failure must leave nothing running.
         self._mode = ""
         if mode == "solution":
-            session.move(move, who="hint")
+            session.controller.move(move, who="hint")
         else:
             turns.move(session, move, who="bot" if mode == "bot" else "hint")
-        self._played, self._serial = self._played + 1, session.serial
+        self._played, self._serial = self._played + 1, session.controller.serial
         if mode == "bot":
             self._mode = mode
             self._think()
@@ -138,10 +140,10 @@ class Assistant(Pane):
     def _begin(self, mode: str, seat: int) -> None:
         self.session.require_seat(seat)
         self._stop()
-        self._mode, self._seat, self._serial = mode, seat, self.session.serial
+        self._mode, self._seat, self._serial = mode, seat, self.session.controller.serial
         self._run += 1
         if mode != "bot":
-            self.session.record("hint")
+            self.session.controller.record("hint")
 
     def _luck(self, seat: int) -> int:
         return mix(self.session.play.history.seed, "assistant", seat, self.session.play.at)
@@ -152,7 +154,7 @@ class Assistant(Pane):
 
         session, play = self.session, self.session.play
         self._job.cancel()
-        self._line, self._played, self._text, self._serial = [], 0, "", session.serial
+        self._line, self._played, self._text, self._serial = [], 0, "", session.controller.serial
         with session.guard():
             to_move = play.game.to_move(play.state)
         free = [seat for seat in to_move if seat not in self._others and seat not in session.seating.bots]
@@ -175,10 +177,7 @@ class Assistant(Pane):
     def _point(self) -> None:
         """Ring the next move on the board."""
         move = self._line[self._played] if self._played < len(self._line) else None
-        if move != self.session.pointer:
-            self.session.pointer = move
-            self.session.pointer_seat = self._mover if self._mode == "bot" else self._seat
-            self.session.mark("ui")
+        self.session.controller.show(move, self._mover if self._mode == "bot" else self._seat)
 
     def close(self) -> None:
         self._job.close()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.contract.game import Game
@@ -18,7 +17,7 @@ from puzzlekit._lab.solver.needs import own_ruling
 from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import search
 from puzzlekit._lab.steps import Work
-from puzzlekit._lab.workers.jobs import Job
+from puzzlekit._lab.workers.jobs import by_number
 from puzzlekit._levels.choosing import level_changes
 
 if TYPE_CHECKING:
@@ -47,12 +46,10 @@ def by_solver(
 ) -> tuple[list[Findings], bool]:
     """Findings for each setting, and whether an interrupt cut them short."""
     solver = _Solver(todo, seed, limit, needs)
-    job: Job[Findings, list[Findings]] = Job(solver, len(todo), list)
     bar.total = len(todo)
-    with suppress(KeyboardInterrupt):
-        job.finish(jobs, bar.update)
-    done = {number: row for span, rows in job.batches.items() for number, row in zip(span, rows, strict=True)}
-    return [done.get(number) or solver.begun.get(number, {}) for number in range(len(todo))], bool(job.todo)
+    done = by_number(solver, len(todo), jobs, bar.update)
+    known = done | solver.begun
+    return [known.get(number, {}) for number in range(len(todo))], len(done) < len(todo)
 
 
 class _Solver:

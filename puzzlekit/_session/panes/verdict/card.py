@@ -6,7 +6,9 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.history import History
 from puzzlekit._session.background_jobs import BackgroundJob
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 
@@ -81,13 +83,13 @@ class Verdict(Pane):
         self._follow("")
         self._ask()
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         self._rules_serial += "rules" in what
         if what & {"rules", "position", "display"}:
             unlike = "history" in what or "position" not in what
             self._follow("" if unlike else "change" if "rules" in what else "move")
 
-    def sent(self, what: set[str]) -> None:
+    def sent(self, what: Topics) -> None:
         if "rules" in what:
             self._ask()
         elif self._question and not self._asked:
@@ -190,16 +192,16 @@ class Verdict(Pane):
 
     def rehearse(self, game: Game[Any], history: History) -> Fault | None:
         from puzzlekit._lab.live.verdict import rehearsal
-        from puzzlekit._lab.workers.background import Errand, background
+        from puzzlekit._lab.workers.background import Task, background
 
         line = history.seed, history.setup, history.spelt(history.line), history.cursor
-        errand = Errand(rehearsal, game, *line, urgent=True, patience=REHEARSAL_SECONDS)
-        background().send(errand)
+        task = Task(rehearsal, game, *line, urgent=True, patience=REHEARSAL_SECONDS)
+        background().send(task)
         try:
-            errand.finished.wait(_LONGEST_REHEARSAL_SECONDS)
+            task.finished.wait(_LONGEST_REHEARSAL_SECONDS)
         finally:
-            background().cancel(errand)
-        return errand.fault
+            background().cancel(task)
+        return task.fault
 
     def close(self) -> None:
         self._question = None

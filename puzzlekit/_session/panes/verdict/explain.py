@@ -11,8 +11,10 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.faults import Fault
 from puzzlekit._session.background_jobs import BackgroundJob
-from puzzlekit._session.pictures import drawn
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.privacy.pictures import drawn
+from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 from puzzlekit._session.viewers.scene_diff import SceneDiff
@@ -97,18 +99,22 @@ class Explain(Pane):
 
         inquiry = self._inquiries[wish.seat]
         # The page takes a new serial to mean that the marks are for the picture that it has just been sent.
-        model = {"on": True, "serial": session.serial, "fault": inquiry.fault and inquiry.fault._asdict()}
+        model = {
+            "on": True,
+            "serial": session.controller.serial,
+            "fault": inquiry.fault and inquiry.fault._asdict(),
+        }
         model |= describe(session.play, inquiry.told)
-        if inquiry.told and inquiry.told.marks and session.editor is None:
+        if inquiry.told and inquiry.told.marks and not session.editing:
             with session.guard():
-                model |= places(session.scene(wish.seat), inquiry.told.marks)
+                model |= places(session.pictures.scene(wish.seat), inquiry.told.marks)
         return model | {"tour": wish.tour}
 
     def on_ask(self, viewer: Viewer, on: bool) -> None:
         if on and self._shut_out(viewer):
             raise IllegalMove("You are watching, and this would give away what is hidden.")
         if on and not self._wish(viewer):
-            self.session.record("hint")
+            self.session.controller.record("hint")
         viewer.memory[self.name] = _Wish(viewer.seat) if on else None
         self._follow_viewers()
 
@@ -117,7 +123,7 @@ class Explain(Pane):
         session, wish = self.session, self._wish(viewer)
         told = self._inquiries[wish.seat].told if wish and wish.seat in self._inquiries else None
         lines = told.solutions.lines if told and told.solutions else ()
-        if wish and 0 <= solution < len(lines) and session.editor is None:
+        if wish and 0 <= solution < len(lines) and not session.editing:
             line = lines[solution]
             step = max(0, min(step, len(line)))
             with session.guard(step):
@@ -128,18 +134,18 @@ class Explain(Pane):
         if wish := self._wish(viewer):
             wish.tour = None
 
-    def changed(self, what: set[str]) -> None:
+    def changed(self, what: Topics) -> None:
         if moved := what & {"rules", "position", "display"}:
             for inquiry in self._inquiries.values():
                 inquiry.renew(everything=bool(what & {"rules", "history", "display"}))
-        if moved or self.session.editor is not None:
+        if moved or self.session.editing:
             for viewer in self.session.viewers.values():
                 self.on_return(viewer)
         self._follow_viewers()
 
     def _shut_out(self, viewer: Viewer) -> bool:
         """A watcher may not know all that the seat whose board they watch does."""
-        return viewer.watching and self.session.keeps_secrets_from(viewer)
+        return viewer.watching and self.session.view(viewer).has_secrets
 
     def _wish(self, viewer: Viewer) -> _Wish | None:
         if self._shut_out(viewer):
