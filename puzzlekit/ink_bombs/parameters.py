@@ -135,10 +135,10 @@ class Parameters(PackGame[State]):
 
     def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:
         """A list in a level's text becomes a setting, so that an edit neither loses nor contradicts it."""
-        held = _in_picture(self, level)
-        if held.keys() - {"room_types"}:
-            level = level._replace(text="")
-        return super().level_with(level, {**held, **edits})
+        held = {name: value for name, value in _in_picture(self, level).items() if name not in level.settings}
+        if held.keys() <= {"room_types"}:
+            return super().level_with(level, edits)
+        return super().level_with(level._replace(text=""), {**held, **edits})
 
     def level_in(self, state: State) -> int:
         if not follows_pack(self):
@@ -153,9 +153,10 @@ class Parameters(PackGame[State]):
     def offer(self, state: State) -> tuple[str, Change] | None:
         """The next level, or the campaign after the twelfth, if the level was won as its pack has it."""
         own = self.level_defaults()
-        if self.outcome(state) != "won" or (self.goal, self.rooms) != (
-            own.get("goal", "rooms"),
-            own["rooms"],
+        if (
+            self.outcome(state) != "won"
+            or self.goal != own.get("goal", "rooms")
+            or self.rooms != own["rooms"]
         ):
             return None
         onward = next_level(self)
