@@ -40,7 +40,11 @@ def passing_through(game, names):
         def method(self, *given, **named):
             return getattr(super(cls, self), name)(*given, **named)
 
-        method.__name__ = name
+        # An override is explained by its own docstring and marks, so this one is given its base's.
+        original = inspect.getattr_static(base, name)
+        method.__name__, method.__doc__ = name, original.__doc__
+        if hasattr(original, "clue_kind"):
+            method.clue_kind = original.clue_kind
         return method
 
     base = type(game)
