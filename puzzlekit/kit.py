@@ -8,7 +8,7 @@ from ._core.contract.adapter import check_outcome
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
 from ._core.contract.lineage import overrides
-from ._core.contract.marks import explain, rule, shortcut
+from ._core.contract.marks import explain, follows_moves, rule, shortcut
 from ._core.contract.parameters import UNSET, checked_values, chosen, traits_of
 from ._core.contract.tables import remembered, table
 from ._core.contract.telling import listener as _listener
@@ -31,6 +31,7 @@ from ._core.squares import (
     towards,
     turned,
 )
+from ._core.states import quick_replace
 from ._core.text import COMPASS, DIRECTION_WORDS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
 from ._levels.choosing import at_level, level_changes, levels_of
@@ -130,6 +131,7 @@ __all__ = [
     "draw_grid",
     "explain",
     "follow",
+    "follows_moves",
     "is_redrawn",
     "level_changes",
     "levels_of",
@@ -141,6 +143,7 @@ __all__ = [
     "overrides",
     "pack_level",
     "plain",
+    "quick_replace",
     "read_settings",
     "remembered",
     "roll",

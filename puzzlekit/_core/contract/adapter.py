@@ -106,7 +106,8 @@ def _listed(game: Any, written: Method, state: Any, seat: int | None, in_force: 
     _busy.listing = game
     token = telling.listener.get() and telling.listener.set(None)
     try:
-        legal = [] if game.outcome(state) else list(written(game, state, seat))
+        over = "follows_moves" not in type(game).outcome.__dict__ and game.outcome(state)
+        legal = [] if over else list(written(game, state, seat))
     finally:
         _busy.listing = outer
         if token:

@@ -45,6 +45,15 @@ def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Call
     return lambda method: _marked(method, shortcut=Assumptions(assumes, otherwise))
 
 
+def follows_moves(outcome: F) -> F:
+    """Promise that this `outcome` is None whenever `moves` lists a move, so that listing need not ask it.
+
+    An override of `outcome` does not inherit the promise.
+    """
+    vars(outcome)["follows_moves"] = True
+    return outcome
+
+
 def marked_in(cls: type, mark: str) -> dict[str, Any]:
     """The methods of a class and its bases that bear a mark, in the order they were first written."""
     members = (pair for base in reversed(cls.__mro__) for pair in vars(base).items())
