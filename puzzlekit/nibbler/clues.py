@@ -1,7 +1,7 @@
 """What a clue is, the kinds of clue, and how one is dealt. Tcarr names the mirror; the other eight are ours.
 
 The rest of the game asks a clue only two things: whether it `holds` in a whole solution, and which
-`patterns` it leaves to its own line.
+`patterns` it leaves to its own line. Only `Sight.grids` turns a board's clues into the solutions that fit.
 """
 
 import inspect

@@ -45,16 +45,14 @@ def animate(
         return Show(signs.frame(line, "green"), "fade", at=MIDDLES[line], seconds=0.8)
 
     def booch(event: Event) -> Cue:
+        fruit = Show(pictures[event.fruit], _WOBBLE)
         hole = Animate("grow", f"piece {event.square}", after=0.15)
-        return Cue(
-            Show(pictures[event.fruit], _WOBBLE), hole, Say("Booch!", "red"), Sound("buzz"), seconds=0.4
-        )
+        return Cue(fruit, hole, Say("Booch!", "red"), Sound("buzz"), seconds=0.5)
 
     def spill(event: Event) -> Cue:
         lost = event.pieces.items()
-        return Cue(
-            *(Show(pictures[held], "fall", at=CENTRES[cell], waits=True) for cell, held in lost), seconds=0.3
-        )
+        falling = [Show(pictures[held], "fall", at=CENTRES[cell], waits=True) for cell, held in lost]
+        return Cue(*falling, seconds=0.2)
 
     def haul(event: Event) -> Cue:
         """Each piece rolls off the far end of its line."""

@@ -12,7 +12,7 @@ from . import motion, notes, signs
 from .answers import number_from
 from .clues import Clue, clues_of
 from .layout import CENTRES, CLUE_LENGTH, EDGE, FIRST, MIDDLES, extent
-from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, SIZE, heading, is_open, put, title, where
+from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, heading, is_open, put, title, where
 from .notation import parts_of, placements
 from .state import State
 from .theme import SPRITES, Theme, theme_of
@@ -86,7 +86,9 @@ class Picture:
         moment = f"{self.stamp} {board.used}"
         spoken, _, tongue = notes.current(self.ui, moment).get("clue", "").partition(" ")
         for line, spelling in zip(LINES, board.clues, strict=True):
-            picture, english, pirate = _card(self.theme, clues_of(self.game)[spelling], line, board.basket)
+            clue = clues_of(self.game)[spelling]
+            picture, words = _card(self.theme, clue, board.basket, line in ROWS)
+            english = f"{heading(line)} {words}."
             hidden = f"hide {line}" in self.entries
             hide = notes.write(f"hide {line}", self.stamp, "" if hidden else "yes")
             now = tongue if spoken == line and tongue in _NEXT_TONGUE and not hidden else ""
@@ -94,6 +96,7 @@ class Picture:
             if not hidden:
                 scene.add(f"clue {line}", picture, *CENTRES[line])
             if now:
+                pirate = f"Arr! {heading(line)} {self.theme.words_for(clue, board.basket, pirate=True)}!"
                 scene.log.append(english if now == "english" else pirate)
                 scene.add(f"spoken {line}", signs.frame(line, "accent"), *MIDDLES[line])
             label = f"{heading(line)}: clue hidden" if hidden else english
@@ -211,11 +214,9 @@ class Picture:
 
 # Not `remembered`: a picture is large, and a long play would keep thousands.
 @lru_cache(maxsize=256)
-def _card(theme: Theme, clue: Clue, line: str, basket: int) -> tuple[Art, str, str]:
-    """A clue's picture, and its sentence in English and in Pirate."""
-    english, pirate = (theme.words_for(clue, basket, pirate) for pirate in (False, True))
-    picture = signs.clue_picture(clue, theme.fruits_in(basket), line)
-    return picture, f"{heading(line)} {english}.", f"Arr! {heading(line)} {pirate}!"
+def _card(theme: Theme, clue: Clue, basket: int, across: bool) -> tuple[Art, str]:
+    """A clue's picture, for a row or for a column, and its words."""
+    return signs.clue_picture(clue, theme.fruits_in(basket), across), theme.words_for(clue, basket)
 
 
 class HarvestPicture(Picture):

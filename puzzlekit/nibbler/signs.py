@@ -6,7 +6,7 @@ from puzzlekit.kit import Art, Colour, art
 
 from .clues import Clue
 from .layout import CENTRES, CLUE_LENGTH, FIRST, MIDDLE, extent
-from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, where
+from .lines import CELLS, COLUMNS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, where
 from .theme import SPRITES, Fruit
 
 #: Where a cell's three notes go, from its middle, and where the tray's four tools go.
@@ -44,9 +44,10 @@ def ground(tray_y: float) -> Art:
     return drawn
 
 
-def clue_picture(clue: Clue, fruits: tuple[Fruit, ...], line: str) -> Art:
-    """A clue, laid along its line."""
-    picture, angle = clue.kind.picture, 0 if line in ROWS else 90
+def clue_picture(clue: Clue, fruits: tuple[Fruit, ...], across: bool) -> Art:
+    """A clue, laid along a row or else down a column."""
+    picture = clue.kind.picture
+    line, angle = (ROWS[0], 0) if across else (COLUMNS[0], 90)
     values = {k: v if k == "n" else fruits[v - 1].picture for k, v in clue.values.items()}
     if callable(picture):
         return art.place(picture(*values.values()), angle=angle)

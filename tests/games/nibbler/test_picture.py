@@ -82,8 +82,8 @@ def test_a_clue_speaks_pirate_then_english_then_nothing():
 
 def test_every_clue_has_a_picture_of_its_own():
     fruits = GAME.craft().fruits_in(0)
-    for line in "A1":
-        assert len({clue_picture(clue, fruits, line) for clue in clues_of(GAME).values()}) == len(
+    for across in True, False:
+        assert len({clue_picture(clue, fruits, across) for clue in clues_of(GAME).values()}) == len(
             clues_of(GAME)
         )
 
