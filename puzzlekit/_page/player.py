@@ -9,6 +9,8 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.play import Play
+from puzzlekit._core.values import decode, is_opaque, revived
+from puzzlekit._sending.script import CARRIED
 from puzzlekit._session import turns
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.level_map import LevelMap
@@ -18,8 +20,6 @@ from puzzlekit._session.panes.timeline import Timeline
 from puzzlekit._session.session import Session, log
 from puzzlekit._session.viewer import Message
 from puzzlekit._session.viewers.connections import Connections
-from puzzlekit._storage.saves.json_data import decode, is_opaque
-from puzzlekit._storage.source import CARRIED_SOURCE
 from puzzlekit._storage.stores import Stores
 
 from .keeping import Keeping, set_aside
@@ -35,7 +35,7 @@ class Setting(NamedTuple):
     #: The name of the module whose `GAME` is the class. Its `OBJECTS` are the functions that JSON cannot
     #: hold.
     module: str
-    source: str
+    source: tuple[str, str]
     parameters: dict[str, Any]
     seed: str
     setup: Any
@@ -47,9 +47,12 @@ class Setting(NamedTuple):
 
     def game(self, parameters: Mapping[str, Any]) -> Game[Any]:
         rules = import_module(self.module)
-        if self.source:
-            setattr(rules.GAME, CARRIED_SOURCE, self.source)
-        values = {name: rules.OBJECTS[name] if is_opaque(v) else decode(v) for name, v in parameters.items()}
+        if any(self.source):
+            setattr(rules.GAME, CARRIED, self.source)
+        values = {
+            name: rules.OBJECTS[name] if is_opaque(data) else revived(decode(data), rules.GAME)
+            for name, data in parameters.items()
+        }
         return rules.GAME(**values)  # type: ignore[no-any-return]
 
     def opening(self) -> tuple[Play, Game[Any]]:

@@ -10,26 +10,27 @@ from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.playing.play import Play
 from puzzlekit._core.text import count
+from puzzlekit._sending.script import Script
 
 from .game_names import goes_by_name, named_base, spelt
 from .saves import share_codes, writing
-from .saves.json_data import encode, is_opaque
-from .source import source_of
 
 _MOVES_LISTED = 200
 
 
 def notebook(play: Play) -> bytes:
     game, cls = play.game, type(play.game)
-    cells = [("markdown", _introduction(game)), ("code", "import puzzlekit as pk")]
+    script = Script(import_folders=True)
     if not goes_by_name(cls):
-        cells += _rules(cls)
+        script.add_name(cls.__name__, cls, {})
+    constructor = _constructor(game, script)
+    cells = [("markdown", _introduction(game)), ("code", "import puzzlekit as pk"), *_rules(cls, script)]
     cells += [
         (
             "markdown",
             "## The parameters\n\nChange one and run the cells again: the board says what that did.",
         ),
-        ("code", _constructor(game)),
+        ("code", constructor),
         ("markdown", _story(play)),
         ("code", _loading(play)),
     ]
@@ -68,43 +69,26 @@ def _introduction(game: Game[Any]) -> str:
     return f"# {_as_text(title_of(game))}\n\n{_as_text(' '.join([*about, 'Run all the cells to play it.']))}"
 
 
-def _rules(cls: type) -> list[tuple[str, str]]:
-    source = source_of(cls)
-    if not source.text:
+def _rules(cls: type, script: Script) -> list[tuple[str, str]]:
+    if cls.__name__ in script.missing:
         raise SaveError(f"Python has not kept the source of {cls.__name__}. Define it in a cell or a file.")
-    lacking = ", ".join(f"`{name}`" for name in source.missing)
+    script.imports.discard("import puzzlekit as pk")
+    lacking = ", ".join(f"`{name}`" for name in script.missing)
     warning = lacking and f"\n\n**This uses {lacking}, whose source was not found. Add it before you run.**"
-    return [
-        ("markdown", "## The rules" + warning),
-        ("code", source.text.replace("import puzzlekit as pk\n", "", 1).lstrip()),
-    ]
+    return [("markdown", "## The rules" + warning), ("code", script.text)] if script.text else []
 
 
-def _constructor(game: Game[Any]) -> str:
-    cls = type(game)
-    name = spelt(cls)
-    lines = [
-        f"    # {key} was a Python object, which could not be written here.\n"
-        if is_opaque(encode(value))
-        else f"    {key}={_python(value, picture=True)},\n"
-        for key, value in explicit(game).items()
-    ]
-    return f"game = {name}(\n{''.join(lines)})" if lines else f"game = {name}()"
-
-
-def _python(value: Any, picture: bool = False) -> str:
-    match value:
-        case str() if picture and "\n" in value.strip():
+def _constructor(game: Game[Any], script: Script) -> str:
+    lines = []
+    for name, value in explicit(game).items():
+        if isinstance(value, str) and "\n" in value.strip():
             rows = "".join(f"        {row!r}\n" for row in value.splitlines(keepends=True))
-            return f"(\n{rows}    )"
-        case tuple():
-            return f"({', '.join(map(_python, value))}{',' * (len(value) == 1)})"
-        case frozenset():
-            return f"{{{', '.join(sorted(map(_python, value)))}}}" if value else "set()"
-        case dict():
-            return f"{{{', '.join(f'{_python(key)}: {_python(item)}' for key, item in value.items())}}}"
-    data = encode(value)
-    return f'float("{value}")' if isinstance(data, dict) else repr(data)
+            lines.append(f"    {name}=(\n{rows}    ),\n")
+        elif written := script.expression(value):
+            lines.append(f"    {name}={written},\n")
+        else:
+            lines.append(f"    # {name} was a Python object, which could not be written here.\n")
+    return f"game = {spelt(type(game))}(\n{''.join(lines)})" if lines else f"game = {spelt(type(game))}()"
 
 
 def _story(play: Play) -> str:

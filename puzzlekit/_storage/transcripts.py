@@ -1,11 +1,16 @@
-"""What a game does along a line of moves, as data by which two interpreters can compare their rules."""
+"""What a game does and what its variables hold, as data by which two interpreters can compare their rules."""
 
+import hashlib
 import json
+import sys
+from collections.abc import Iterable
+from types import SimpleNamespace
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._levels.choosing import at_level
+from puzzlekit._sending.origins import written_by_designer
 
 from .saves.json_data import encode
 
@@ -21,3 +26,30 @@ def transcript(game: Game[Any], level: Any, seed: int, moves: list[str]) -> list
             break
         told.append(json.dumps([game.digest(state), sorted(game.moves(state))]))
     return told
+
+
+def variables_of(modules: Iterable[str]) -> dict[str, Any]:
+    """The public variables of those that are loaded, as far as they are plain data."""
+    return {
+        f"{module}.{name}": value
+        for module in modules
+        for name, value in getattr(sys.modules.get(module), "__dict__", {}).items()
+        if not name.startswith("_") and isinstance(value, int | float | str | list | tuple | set | dict)
+    }
+
+
+def outline(value: Any, depth: int = 6) -> str:
+    """A digest of the data in a value. An object of an installed class counts only by its kind."""
+    parts: Iterable[Any] = ()
+    if value is None or isinstance(value, int | float | str | bytes):
+        return hashlib.blake2b(repr(value).encode(errors="replace"), digest_size=8).hexdigest()
+    if isinstance(value, dict):
+        parts = value.items()
+    elif isinstance(value, list | tuple | set | frozenset):
+        parts = value
+    elif isinstance(value, SimpleNamespace) or written_by_designer(type(value)):
+        parts = getattr(value, "__dict__", {}).items()
+    outlines = [outline(part, depth - 1) for part in parts] if depth else []
+    if isinstance(value, set | frozenset):
+        outlines.sort()
+    return outline(f"{type(value).__name__} {outlines}")

@@ -8,7 +8,7 @@ import joblib
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._lab.workers.background import Background, Errand
+from puzzlekit._lab.workers.background import Background, Task
 from tests.lab.toys import Climb
 
 GAME = """
@@ -53,9 +53,9 @@ def asked(process, game, look=lambda game: game.measures(0)["answer"], *argument
         yield
         return look(game, *arguments)
 
-    process.send(errand := Errand(job, game, *arguments))
-    assert errand.finished.wait(60) and not errand.fault
-    return "left to the kernel" if errand.stranded else errand.value
+    process.send(task := Task(job, game, *arguments))
+    assert task.finished.wait(60) and not task.fault
+    return "left to the kernel" if task.stranded else task.value
 
 
 def played(game, away=True):

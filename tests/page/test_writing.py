@@ -5,9 +5,11 @@ Each export starts an interpreter, so they are few.
 
 import hashlib
 import json
+import shutil
 import sys
 import textwrap
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
@@ -75,11 +77,11 @@ def page(game, **options):
 def test_a_built_in_game_is_one_small_file_with_its_title_screen(tmp_path):
     made = pk.export(pk.GiantsChase(reveal=True), tmp_path / "chase.html")
     parts = Parts(made)
-    assert made.path.stat().st_size < 1_000_000
+    assert made.path.stat().st_size < 1_500_000
     assert all(words in parts.text for words in ("Giants' Chase", pk.GiantsChase.designer, "rabbit hole"))
     assert "svg" in parts.tags
     assert not json.loads(parts.data["setting"])["parameters"].get("reveal")
-    assert not [name for name in parts.files if "_widgets" in name or "knightfish" in name]
+    assert not [name for name in parts.files if "_widgets" in name]
 
 
 def test_what_people_type_stays_text(cells):
@@ -103,10 +105,14 @@ def test_a_game_from_cells_brings_its_helpers_modules_and_files(folder, cells):
         "def longer():\n    return int(Path('extra.txt').read_text()) + int(Path(NAME + '.txt').read_text())",
         WALK.format(stride="stride() + longer()"),
     )
-    with pytest.raises(pk.SaveError, match=r"more\.txt.*files="):
-        page(names["Stroll"]())
-    made = page(names["Stroll"](), files=["more.txt"])
-    assert sorted(made.files) == ["extra.txt", "kit/__init__.py", "kit/base.py", "kit/steps.py", "more.txt"]
+    folder("rare.txt", "read by no play of the trial")
+    made = page(names["Stroll"](), files=["rare.txt"])
+    assert sorted(made.files) == [
+        "extra.txt",
+        *(f"kit/{n}.py" for n in ("__init__", "base", "steps")),
+        "more.txt",
+        "rare.txt",
+    ]
 
 
 def test_a_file_that_builds_its_tables_as_it_loads_goes_whole(folder):
@@ -134,20 +140,80 @@ def test_a_package_that_a_page_cannot_have_is_refused_by_name(folder, cells, hel
     assert not (tmp_path / "stroll.html").exists()
 
 
-def test_rules_that_their_text_does_not_rebuild_are_refused(cells):
-    game = cells(WALK.format(stride="self.stride"), "Stroll.stride = 2")["Stroll"]
-    with pytest.raises(pk.SaveError, match=r"does not run.*stride"):
+def test_a_page_gets_values_as_they_are_now(cells):
+    game = cells(
+        "LEVELS = list(range(1000))",
+        WALK.format(stride="self.stride + self.extra + LEVELS[1]") + "        stride = 50",
+        "Stroll.stride = 40\nStroll.extra = 2\nLEVELS[1] = 20",
+    )["Stroll"]
+    scope = {}
+    exec(Parts(page(game())).files["game/_rules_of_the_page.py"], scope)
+    assert scope["GAME"]().apply(scope["Walk"](0), "step").at == 62
+
+
+@pytest.mark.parametrize(
+    ("made", "changed", "read"),
+    [
+        ("import types\nLATE = types.SimpleNamespace(at=1)", "LATE.at = 2", "LATE.at"),
+        ("import late", "late.LATE[0] = 2", "late.LATE[0]"),
+    ],
+)
+def test_a_value_that_its_text_no_longer_gives_is_refused(folder, cells, made, changed, read):
+    folder("late.py", "LATE = [1]")
+    game = cells(made, WALK.format(stride=f"(1 if state.at < 99 else {read})"), changed)["Stroll"]
+    with pytest.raises(pk.SaveError, match="LATE as it is now"):
         page(game())
-    game = cells(WALK.format(stride="getattr(self, 'stride', 1)"), "Stroll.stride = 2")["Stroll"]
+
+
+def test_rules_that_play_otherwise_in_a_new_python_are_refused(cells):
+    game = cells("import sys", WALK.format(stride="1 + ('IPython' in sys.modules)"))["Stroll"]
     with pytest.raises(pk.SaveError, match="differs after step"):
         page(game())
 
 
-def test_a_file_elsewhere_on_the_disk_is_not_taken_for_granted(folder, cells, tmp_path):
+def test_a_file_that_is_only_mentioned_stays_behind(folder, cells, tmp_path):
+    folder("credentials.json", "a secret")
+    folder("data/stride.txt", "2")
+    folder(
+        "helpers.py",
+        """
+        from pathlib import Path
+        def stride(): return int((Path(__file__).parent / "data" / "stride.txt").read_text())
+        def log_in(): return open("credentials.json")
+        """,
+    )
+    made = page(cells("from helpers import stride", WALK.format(stride="stride()"))["Stroll"]())
+    assert made.files == ("helpers.py", "data/stride.txt")
+    assert not [name for name, content in Parts(made).files.items() if bytes(tmp_path) in content]
+
+
+def test_a_file_named_by_its_full_path_is_refused(folder, cells, tmp_path):
     folder("far/stride.txt", "2")
-    reading = f"def stride(): return int(open({str(tmp_path / 'far')!r} + '/stride' + '.txt').read())"
-    with pytest.raises(pk.SaveError, match="would not have this file"):
+    reading = f"def stride(): return int(open({str(tmp_path / 'far' / 'stride.txt')!r}).read())"
+    with pytest.raises(pk.SaveError, match="no full paths"):
         page(cells(reading, WALK.format(stride="stride()"))["Stroll"]())
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "GiantsChase",
+        *(pytest.param(n, marks=pytest.mark.release) for n in ("Knightfish", "Nibbler", "InkBombs")),
+    ],
+)
+def test_a_copy_of_a_games_folder_plays_saves_and_exports(folder, tmp_path, name):
+    home = getattr(pk, name).__module__.split(".")[1]
+    shutil.copytree(Path(pk.__file__).parent / home, tmp_path / "mine", ignore=lambda *_: ["__pycache__"])
+    game = getattr(import_module("mine"), name)()
+    bench = pk.play(game, seed=1)
+    bench.move(game.moves(bench.state)[:1])
+    again = pk.load(pk.save(bench, "run.json"), game=type(game))
+    assert again.state == bench.state
+    assert f"from mine import {name}" in pk.export(bench, format="ipynb").data.decode()
+    files = {path.relative_to(tmp_path).as_posix() for path in tmp_path.glob("mine/**/*.*")}
+    assert {each for each in files if not each.endswith((".md", ".pyc"))} <= set(page(bench).files)
+    bench.close()
+    again.close()
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_a_subclass_is_shown_and_opens_only_when_asked(page):
 
     theirs, ours = page(Timid), page()
     theirs.bench.move("NE")
-    told = ours.ask("paste", text=theirs.bench.code)
+    told = ours.ask("upload", data=theirs.ask("download")["download"]["data"])
     assert ("class Timid(pk.GiantsChase):" in told["source"], ours.bench.history) == (True, [])
     assert "played under Timid" in ours.ask("anyway")["text"]
     assert ours.bench.history == ["NE"]

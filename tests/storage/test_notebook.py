@@ -8,8 +8,7 @@ import nbformat
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._storage.source import source_of
-from tests.storage.games import Adding, played
+from tests.storage.games import Adding
 
 CELLS = [
     "import puzzlekit as pk\nimport math as m\nfrom typing import NamedTuple\nfrom traitlets import Int",
@@ -97,8 +96,10 @@ def test_a_class_inside_a_function_brings_what_it_closes_over():
             return total + number + bonus
 
     scope = {"__name__": "elsewhere"}
-    exec(source_of(Generous).text, scope)
-    assert played(scope["Generous"](), ["add 1"]).state.total == 3
+    for cell in code_cells(pk.export(Generous(), format="ipynb", moves=["add 1"]).data.decode()):
+        exec(cell, scope)
+    scope["bench"].close()
+    assert scope["bench"].state.total == 3
 
 
 def test_what_is_missing_is_said():

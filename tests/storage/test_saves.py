@@ -7,7 +7,6 @@ import pytest
 from traitlets import Int
 
 import puzzlekit as pk
-from puzzlekit._core.contract.marks import hooks
 from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.playing.history import NamedLine
 from puzzlekit._storage.saves import json_data, writing
@@ -235,9 +234,7 @@ def test_a_long_play_pays_only_for_its_new_moves(monkeypatch):
     play = played(Adding(target=10**6), ["add 1"] * 10_000)
     save_bytes(play)
     calls, digest = [], Adding.digest
-    monkeypatch.setattr(
-        hooks(play.game), "digest", lambda state: calls.append(state) or digest(play.game, state)
-    )
+    monkeypatch.setattr(Adding, "digest", lambda game, state: calls.append(state) or digest(game, state))
     play.move("add 2")
     content = save_bytes(play)
     assert 1 <= len(calls) <= 2

@@ -9,8 +9,8 @@ from puzzlekit._core.faults import Fault
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT
 from puzzlekit._core.playing.play import Play, opening, replay
+from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import game_named
-from puzzlekit._storage.source import source_of
 
 from .digests import UNREACHED, digests
 from .json_data import decode, encode, is_opaque
@@ -159,7 +159,8 @@ def _first_difference(play: Play, saved: Saved) -> str:
 def _class_remarks(cls: type[AnyGame], saved: Saved) -> list[str]:
     if cls.__name__ != saved.name:
         return [f"It was played under {saved.name}, and is now under {cls.__name__}."]
-    if saved.source and source_of(cls).text not in ("", saved.source):
+    # Up to version 2, a save held the whole text.
+    if saved.source and (source := source_of(cls)).text and saved.source not in source:
         return [f"The source of {saved.name} is not the same as when it was saved."]
     return []
 

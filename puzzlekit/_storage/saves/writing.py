@@ -11,8 +11,8 @@ from puzzlekit._core.playing.journal import UNKNOWN, Entry
 from puzzlekit._core.playing.move_lists import MAX_MOVES
 from puzzlekit._core.playing.play import Play, opening
 from puzzlekit._levels.choosing import for_sharing
+from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import goes_by_name, named_base
-from puzzlekit._storage.source import source_of
 
 from . import json_data, share_codes
 from .digests import digests
@@ -45,7 +45,8 @@ def share_code(play: Play) -> str:
     alone = History(history.seed, {}, history.setup, play.moves, list(range(ROOT, len(line) - 1)))
     alone.line, alone.cursor = list(range(len(line))), len(line)
     code = share_codes.pack(
-        _heading(play, CODE_VERSION, for_sharing(play.game)) | {"history": _history(alone, short)}
+        _heading(play, CODE_VERSION, for_sharing(play.game), with_source=False)
+        | {"history": _history(alone, short)}
     )
     if len(code) > share_codes.MAX_CODE:
         raise SaveError(
@@ -108,13 +109,13 @@ def _journal(entries: list[Entry]) -> dict[str, Any]:
     return {"began": began, "acts": [list(act) for act in acts], "did": did, "steps": steps, "waits": waits}
 
 
-def _heading(play: Play, version: int, game: Game[Any]) -> dict[str, Any]:
+def _heading(play: Play, version: int, game: Game[Any], with_source: bool = True) -> dict[str, Any]:
     _check_setup(play)
     cls = type(game)
     about: dict[str, Any] = {"name": cls.__name__, "rules_version": cls.rules_version}
     if not goes_by_name(cls):
-        base = named_base(cls)
-        about |= {"extends": base and base.__name__, "source": source_of(cls).text.split("\n")}
+        base, listing = named_base(cls), source_of(cls).listing if with_source else ""
+        about |= {"extends": base and base.__name__, "source": listing.split("\n")}
     return {
         "format": FORMAT,
         "version": version,

@@ -6,11 +6,9 @@ import hashlib
 import inspect
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from importlib.resources import files as resources
-from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
@@ -20,13 +18,13 @@ from puzzlekit._core.errors import SaveError, brief
 from puzzlekit._core.playing.play import Play, opening
 from puzzlekit._frontend import bundled
 from puzzlekit._scene import svg
-from puzzlekit._storage.game_names import goes_by_name, named_base
+from puzzlekit._sending.script import Script, source_of
+from puzzlekit._storage.game_names import named_base
 from puzzlekit._storage.saves.json_data import encode, is_opaque
-from puzzlekit._storage.source import source_of
 
 from . import runtime
-from .luggage import LIBRARY, OWN, RULES, Luggage, home_of
-from .trying import TRIAL, try_out
+from .luggage import LIBRARY, OWN, RULES, OwnFiles, library
+from .trying import try_out
 
 
 class Options(NamedTuple):
@@ -54,7 +52,7 @@ def web_page(
     setting = json.dumps(
         {
             "module": RULES,
-            "source": source_of(type(game)).text,
+            "source": source_of(type(game)),
             "parameters": parameters,
             "seed": str(history.seed),
             "setup": encode(history.setup),
@@ -63,18 +61,19 @@ def web_page(
             "hints": options.hints,
         }
     )
-    luggage = _packed(game, history.seed, objects, setting, options.files)
+    own = _packed(game, history.seed, objects, setting, options.files)
+    files = {f"{OWN}/{name}": content for name, content in own.files.items()} | library()
     scene = game.scene(opening(game, history.seed, history.setup), seat, {}, ())
-    key = _key(game, setting, luggage)
+    key = _key(game, setting, own)
     data = {
         "title": title_of(game),
         "key": key,
         "setting": json.dumps(json.loads(setting) | {"key": key}),
         "folders": [OWN, LIBRARY],
-        "files": [[name, len(content)] for name, content in luggage.files.items()],
+        "files": [[name, len(content)] for name, content in files.items()],
         "runtime": {"sources": runtime.SOURCES, "abi": runtime.ABI, "files": runtime.FILES},
     }
-    parcels = {"files": b"".join(luggage.files.values()), "worker": bundled("page-worker.js").encode()}
+    parcels = {"files": b"".join(files.values()), "worker": bundled("page-worker.js").encode()}
     about = scene.help if options.about is None else options.about
     written = Template(resources(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         title=escape(title_of(game)),
@@ -89,7 +88,7 @@ def web_page(
         parcels="\n".join(_parcel(name, content) for name, content in (parcels | carried).items()),
         script=bundled("page.js"),
     )
-    return written.encode(errors="replace"), luggage.own
+    return written.encode(errors="replace"), own.names
 
 
 def _check(options: Options) -> None:
@@ -105,56 +104,57 @@ def _check(options: Options) -> None:
             raise TypeError(f"{name} is {words}, not {brief(getattr(options, name))}.")
 
 
-def _packed(game: Game[Any], seed: int, objects: dict[Any, Any], setting: str, extra: Any) -> Luggage:
+def _packed(game: Game[Any], seed: int, objects: dict[Any, Any], setting: str, extra: Any) -> OwnFiles:
     """The first way of carrying the rules that passes its trial."""
-    cls, refusals = type(game), []
-    file = getattr(sys.modules.get(cls.__module__), "__file__", None)
-    for rules in _ways_to_write(cls, objects):
+    refusals = []
+    for script in _scripts(type(game)):
         try:
-            if isinstance(rules, SaveError):
-                raise rules
-            luggage = Luggage(rules, [Path(file).parent] if file and not goes_by_name(cls) else [], extra)
-            # A class is looked up by its name, to tell it from the kit's own.
-            for module in (TRIAL, *(home_of(f"puzzlekit.{base.__name__}") for base in cls.__mro__)):
-                luggage.add_library(module)
-            try_out(luggage, setting, game, seed)
-            return luggage
+            own = OwnFiles(_module(script, type(game), objects))
+            for name in extra:
+                own.add(name)
+            try_out(own, setting, game, seed, script.remade)
+            return own
         except SaveError as refusal:
             refusals.append(refusal)
     raise refusals[0]
 
 
-def _ways_to_write(cls: type, objects: dict[Any, Any]) -> Iterator[str | SaveError]:
+def _scripts(cls: type) -> Iterator[Script]:
     """The class with only what it names; failing that, the whole of the file that it is written in."""
-    for key, value in objects.items():
-        if not getattr(value, "__name__", "").isidentifier():
-            what = f"The bot in seat {key}" if isinstance(key, int) else f"The parameter {key}"
-            raise SaveError(
-                f"{what} is {brief(value)}, which a page cannot carry. Use a function with a name."
-            )
-    listed = ", ".join(f"{key!r}: {value.__name__}" for key, value in objects.items())
-    ending = f"\n\nGAME, OBJECTS = {cls.__name__}, {{{listed}}}\n"
-    source = source_of(cls, objects.values())
-    if goes_by_name(cls):
-        yield f"{source.text}\nfrom puzzlekit import {cls.__name__}{ending}"
-    elif source.missing:
-        yield SaveError(
-            f"A page needs the text of {', '.join(source.missing)}, which Python has not kept. "
+    script = Script(import_folders=True)
+    script.add_name(cls.__name__, cls, {})
+    yield script
+    module = inspect.getmodule(cls)
+    if script.parts and module and module.__name__ != "__main__" and vars(module).get(cls.__name__) is cls:
+        script = Script(import_folders=True)
+        script.imports.add(f"from {module.__name__} import {cls.__name__}")
+        yield script
+
+
+def _module(script: Script, cls: type, objects: dict[Any, Any]) -> str:
+    listed = {key: script.expression(value) for key, value in objects.items()}
+    for key in (key for key in listed if not listed[key]):
+        what = f"The bot in seat {key}" if isinstance(key, int) else f"The parameter {key}"
+        raise SaveError(
+            f"{what} is {brief(objects[key])}, which a page cannot carry. Use a function with a name."
+        )
+    if script.missing:
+        raise SaveError(
+            f"A page needs the text of {', '.join(script.missing)}, which Python has not kept. "
             "Define it in a cell or a file, with def, class or a plain assignment."
         )
-    else:
-        yield f"from __future__ import annotations\n{source.text}{ending}"
-    module = inspect.getmodule(cls)
-    if module and module.__name__ != "__main__" and getattr(module, cls.__name__, None) is cls:
-        yield f"from {module.__name__} import *\nfrom {module.__name__} import {cls.__name__}{ending}"
+    pairs = ", ".join(f"{key!r}: {written}" for key, written in listed.items())
+    return (
+        f"from __future__ import annotations\n{script.text}\n\nGAME, OBJECTS = {cls.__name__}, {{{pairs}}}\n"
+    )
 
 
-def _key(game: Game[Any], setting: str, luggage: Luggage) -> str:
+def _key(game: Game[Any], setting: str, own: OwnFiles) -> str:
     """Under this the browser keeps the play, which would not replay under other rules or levels."""
     told = json.loads(setting) | {"seed": None, "hints": None, "values": encode(game.params)}
     digest = hashlib.sha256(json.dumps([told, game.rules_version], sort_keys=True).encode())
-    for place, content in sorted(luggage.files.items()):
-        digest.update(b"" if place.startswith(f"{LIBRARY}/") else content)
+    for _, content in sorted(own.files.items()):
+        digest.update(content)
     return f"{type(game).__name__} {digest.hexdigest()[:12]}"
 
 
