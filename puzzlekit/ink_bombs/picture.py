@@ -141,10 +141,16 @@ def _describe(
 # The goal
 
 
+def _own_goal(game: InkBombs) -> str:
+    """What to say in place of our words for the goal, if a subclass has its own rules for it."""
+    way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
+    return " ".join(filter(None, map(game.own_words, ["has_won", *way.get(game.goal, [])])))
+
+
 def task(game: InkBombs, state: State) -> str:
     """What the player has to do now."""
-    if game.own_goal:
-        return game.own_goal
+    if words := _own_goal(game):
+        return words
     if game.goal == "loops":
         return f"Loops: {state.loops} of {game.loops_to_win}. Bomb your way into a room you have been in."
     if game.goal == "checkpoints":
@@ -161,9 +167,10 @@ def task(game: InkBombs, state: State) -> str:
 def _status(game: InkBombs, state: State) -> str:
     if game.outcome(state):
         return f"{game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
+    status = f"{task(game, state)} {game.own_words('outcome')}".strip()
     if game.goal != "campaign":
-        return task(game, state)
-    status = f"{level_name(game, state).capitalize()}. {task(game, state)}"
+        return status
+    status = f"{level_name(game, state).capitalize()}. {status}"
     if later := room_lists(game)[state.levels_won + 1 :]:
         before = state.discovered + len(to_come(game, state))
         status += f" Next list: {_spelt(_types(game, state, later[0], before))}."
@@ -175,7 +182,7 @@ def _goals(game: InkBombs, state: State) -> dict[Square, str]:
         return {
             at: "a checkpoint, reached" if at in state.reached else "a checkpoint" for at in game.checkpoints
         }
-    if state.listed and not to_come(game, state) and not game.own_goal:
+    if state.listed and not to_come(game, state) and not _own_goal(game):
         return dict.fromkeys(state.newest, "the last room")
     return {}
 

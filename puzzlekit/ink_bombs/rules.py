@@ -10,7 +10,7 @@ first paragraph of a rule's docstring is what the board tells the player about i
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, final
 
 from puzzlekit.kit import (
     COMPASS,
@@ -25,10 +25,10 @@ from puzzlekit.kit import (
     count,
     explain,
     listed,
+    remembered,
     roll,
     rule,
     shortcut,
-    table,
 )
 
 from . import bot, controls, editor, picture, positions, printing
@@ -414,6 +414,7 @@ class InkBombs(Parameters):
     # The end
 
     def outcome(self, state: State) -> str | None:
+        """You win by meeting the goal. The game ends sooner if your health is gone or you are sealed in."""
         if state.health <= 0:
             return "lost"
         if self.has_won(state):
@@ -490,12 +491,11 @@ class InkBombs(Parameters):
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
         return picture.board(self, state, ui or {}, events)
 
-    @table
-    def own_goal(self) -> str:
-        """The goal in the words of a subclass's own rules for it, or nothing if it has none."""
-        way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
-        names = ["outcome", "has_won", *way.get(self.goal, [])]
-        return " ".join(explain(self, n) for n in names if getattr(type(self), n) is not getattr(InkBombs, n))
+    @final
+    @remembered
+    def own_words(self, name: str) -> str:
+        """The words of a rule if a subclass changed them, and otherwise nothing."""
+        return explain(self, name) if explain(self, name) != explain(InkBombs(), name) else ""
 
     def summary(self, state: State, seat: int) -> Sequence[str]:
         return picture.summary(self, state)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from puzzlekit.kit import quick_replace
+
 from .persistent_map import PersistentMap
 from .rooms import PLAIN, Monster
 from .sheet import ENTRYWAY, SIDES, Sheet, Square
@@ -10,6 +12,7 @@ from .sheet import ENTRYWAY, SIDES, Sheet, Square
 MOVES = {f"{verb} {side}".strip(): (verb, side) for verb in ("", "discover", "bomb") for side in SIDES}
 
 
+@quick_replace
 class State(NamedTuple):
     """A position of Ink Bombs. Squares are (x, y), and north is +y.
 

@@ -54,7 +54,6 @@ def test_a_far_attacker_is_not_beside_you():
         {"has_won": lambda self, state: state.discovered >= 2},
         {"has_won": lambda self, state: state.levels_won and state.kills > 5},
         {"clears_level": lambda self, state: state.at == (0, 0)},
-        {"outcome": lambda self, state: "won" if state.turns > 9 else None},
     ],
 )
 def test_another_goal_is_not_told_as_rooms_to_discover(rules):
@@ -71,12 +70,16 @@ def test_a_goal_is_told_by_its_docstring():
     assert Hunt().scene(Hunt().start(0)).status == "Kill three monsters."
 
 
-def test_another_way_to_lose_is_not_sealed_in():
+def test_another_way_to_lose_keeps_the_goal_and_is_not_sealed_in():
     class Hurried(pk.InkBombs):
         def outcome(self, state):
+            """You have two steps."""
             return "lost" if state.turns >= 2 else super().outcome(state)
 
     game = Hurried()
+    assert (
+        game.scene(game.start(0)).status == "Discover 5 more rooms, and enter the last. You have two steps."
+    )
     assert game.events(play(game, "N"), "E")[-1].text == "You lose."
     assert game.scene(play(game, "N, E")).status == "Lost, after 2 steps."
 
