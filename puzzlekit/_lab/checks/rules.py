@@ -12,9 +12,9 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import differences
 from puzzlekit._lab.players import bots
-from puzzlekit._lab.workers.sending import pickled_copy
 from puzzlekit._scene.parts import Change, Note
 from puzzlekit._scene.scene import Scene
+from puzzlekit._sending.parcels import pickled_copy
 
 from .samples import MOST_MOVES_TRIED, Objection, Position, require, some_moves
 

@@ -114,11 +114,11 @@ class Job(Generic[Piece, Batch]):
 
     def _away(self, workers: int) -> None:
         if workers < 2 and not _has_cluster():
-            return None
+            return
         try:
             parcel = sending.pack((self._work, self._pack))
         except Exception:
-            return None
+            return
         crashes = 0
         while self.todo:
             before = self._timed
@@ -134,7 +134,7 @@ class Job(Generic[Piece, Batch]):
                     ) from error
             except (OSError, NotImplementedError, RuntimeError):
                 # This machine lets us start no process or no thread.
-                return None
+                return
 
     def _dispatch(self, parcel: sending.Parcel, workers: int) -> None:
         from joblib import Parallel, delayed
