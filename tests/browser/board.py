@@ -9,10 +9,15 @@ BENCH = ".pk-workbench"
 SURFACE = "svg.pk-front"
 FAULT = ".pk-fault"
 
-_TO_PAGE = """(svg, [x, y]) => {
+#: JupyterLab goes on scrolling for a moment after a cell has run, so this waits until the point holds still.
+_TO_PAGE = """async (svg, [x, y]) => {
     const at = () => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-    const seen = svg.closest('.pk-frame').contains(document.elementFromPoint(at().x, at().y));
-    if (!seen) svg.scrollIntoView({ block: "center" });
+    const seen = () => svg.closest('.pk-frame').contains(document.elementFromPoint(at().x, at().y));
+    if (!seen()) svg.scrollIntoView({ block: "center" });
+    for (let before = {}, tries = 0; tries < 100 && (before.x !== at().x || before.y !== at().y); tries++) {
+        before = at();
+        await new Promise(done => (requestAnimationFrame(done), setTimeout(done, 100)));
+    }
     return [at().x, at().y];
 }"""
 _AT_REST = """root => !("busy" in root.dataset) && root.getAnimations({ subtree: true })

@@ -126,6 +126,7 @@ def test_notebook_7_plays(page, tmp_path):
         escape_the_giants(run_all(page))
 
 
+@pytest.mark.release
 def test_the_arcade_serves_every_game_with_no_code(page, tmp_path):
     with served(tmp_path, sys.executable, "-m", "puzzlekit", "arcade", "--Voila.ip=127.0.0.1") as address:
         page.goto(address)

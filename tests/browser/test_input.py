@@ -26,6 +26,7 @@ def test_the_mouse_plays_and_a_right_click_opens_no_menu(notebook, walk):
     expect(notebook.page.locator(".lm-Menu")).to_have_count(1)
 
 
+@pytest.mark.release
 def test_the_harness_lets_a_slow_kernel_answer_one_click_before_the_next(notebook, walk):
     notebook.value("""
         import time

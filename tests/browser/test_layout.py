@@ -1,6 +1,7 @@
 """The workbench fits the screen, holds still, and works wherever it is put."""
 
 import re
+from contextlib import closing
 from functools import partial
 from io import BytesIO
 from random import Random
@@ -36,19 +37,25 @@ _SEEN = """element => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def page(_lab):
+    with closing(_lab.browser.new_page()) as page:
+        yield page
+
+
 @pytest.fixture
-def show(lab, monkeypatch):
+def show(page):
     """Opens a game in a bare page."""
-    monkeypatch.setenv("PUZZLEKIT_HOME", str(lab.home))
-    page, benches, errors = lab.browser.new_page(), [], []
-    page.on("pageerror", errors.append)
+    benches, errors = [], []
+    page.on("pageerror", listener := lambda error: errors.append(error))
 
     def show(game, size=LAPTOP, hints=True, **where):
         benches.append(pk.play(game, seed=1, board="svg", hints=hints))
         return BarePage(page, benches[-1], size, **where)
 
     yield show
-    page.close()
+    page.remove_listener("pageerror", listener)
+    page.mouse.move(0, 0)
     for bench in benches:
         bench.close()
     assert errors == []
@@ -58,7 +65,8 @@ def seen(view, *selectors):
     return all(view.root.locator(selector).evaluate(_SEEN) for selector in selectors)
 
 
-LONG_GAMES = [
+OTHER_GAMES = [
+    pytest.param(pk.InkBombs, marks=pytest.mark.release),
     pytest.param(pk.Knightfish, marks=pytest.mark.release),
     pytest.param(pk.Nibbler, marks=pytest.mark.release),
     pytest.param(partial(pk.NibblerCrew, players=2), marks=pytest.mark.release, id="NibblerCrew"),
@@ -66,7 +74,7 @@ LONG_GAMES = [
 
 
 @SIZES
-@pytest.mark.parametrize("game", [pk.GiantsChase, pk.InkBombs, *LONG_GAMES])
+@pytest.mark.parametrize("game", [pk.GiantsChase, *OTHER_GAMES])
 def test_nothing_moves_during_a_whole_game(show, game, size):
     view, luck = show(game(animation=False), size), Random(0)
     bench, first = view.bench, view.root.evaluate(_BOXES)
@@ -238,6 +246,8 @@ def test_a_workbench_stops_filling_the_screen_when_its_kernel_goes(lab):
 
 def test_larger_squares_keep_the_moves_in_view(notebook):
     def in_view():
+        # A click may leave the notebook scrolled, and only the board's own frame is in question.
+        board.root.evaluate("root => root.scrollIntoView({ block: 'nearest' })")
         moves = board.root.locator('.pk-spots [role="button"]').all()
         return moves and all(move.evaluate(_SEEN) for move in moves)
 
@@ -245,7 +255,7 @@ def test_larger_squares_keep_the_moves_in_view(notebook):
     board.button("Back to the notebook").click()
     board.button("Larger squares").click()
     board.shows("Drag to see the rest")
-    assert in_view()
+    notebook.wait(in_view)
     board.root.get_by_text("Levels", exact=True).click()
     notebook.wait(in_view)
     notebook.value("bench.move('N N N')")

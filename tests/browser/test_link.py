@@ -45,6 +45,18 @@ _METER = """
 """
 
 
+@pytest.fixture
+def walk(notebook, painter):
+    """A busy machine must not cut short the pictures that these tests wait for."""
+    notebook.value("""
+        from puzzlekit._session.viewers import ahead
+        from tests.browser.walk import Walk
+        usual, ahead.MAX_SECONDS = ahead.MAX_SECONDS, 20
+    """)
+    yield notebook.play(f"Walk(), board={painter!r}")
+    notebook.value("ahead.MAX_SECONDS = usual")
+
+
 def hold(board):
     board.rest()
     board.root.locator(".pk-stage[data-offers]").wait_for()

@@ -9,10 +9,15 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit._session.viewers import ahead
-from puzzlekit._widgets.workbench import session_of
 from tests.browser.walk import Walk
 from tests.small_games import DropThree
 from tests.widgets.page import Page
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """Or a busy machine would cut the pictures short."""
+    monkeypatch.setattr(ahead, "MAX_SECONDS", 20)
 
 
 @pytest.fixture(autouse=True)
@@ -170,10 +175,11 @@ def test_the_frame_goes_first_and_moves_typed_ahead_get_only_the_last_pictures(p
     page = Page(bench, ahead=True)
     page.offers()
     page.heard.clear()
-    with session_of(bench).lock:
-        for key in "dds":
-            page.key(key)
-        assert ["board" in message for message in page.heard] == [True] * 3
+    keys = iter("ds")
+    # An observer's turn comes before any other thread's, so these follow the first with no pause.
+    bench.observe(lambda _: [page.key(key) for key in keys], "history")
+    page.key("d")
+    assert ["board" in message for message in page.heard[:3]] == [True] * 3
     assert "3,1" in page.offers()["key", "d"]["set"]["status"]
     assert len(all_sent_ahead(page)) == 1
 

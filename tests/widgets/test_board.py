@@ -1,23 +1,30 @@
 import json
+from functools import reduce
 from random import Random
 
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._widgets.workbench import session_of
+from puzzlekit.kit import Hint
 from tests.browser.walk import Walk
 from tests.small_games import DropThree, LampLighter
 from tests.widgets.page import Page
 
 
+def last_events(bench):
+    game, moves = bench.game, bench.history
+    return game.events(reduce(game.apply, moves[:-1], game.start(bench.seed)), moves[-1]) if moves else ()
+
+
 @pytest.mark.parametrize("game", [pk.GiantsChase, pk.Knightfish, pk.Nibbler, pk.InkBombs, DropThree])
 def test_the_patches_add_up_to_the_scene(play, game):
     bench, rng = play(game, seed=1, board="svg"), Random(1)
-    page = Page(bench)
+    page, camera = Page(bench), bench.game.scene(bench.state).camera
     for _ in range(25):
         moves = bench.game.moves(bench.state)
         bench.move(rng.choice(moves)) if moves and rng.random() < 0.8 else bench.undo()
-        scene = session_of(bench).pictures.scene(1)
+        scene = bench.game.scene(bench.state, 1, {"view": camera} if camera else {}, last_events(bench))
+        camera = scene.camera
         shown = [(id, *row[1:]) for id, row in page.lists["ground"] + page.lists["pieces"]]
         assert shown == [(i.id, i.x, i.y, i.angle, i.scale, i.opacity) for i in scene.painted()]
         assert [(id, row[4]) for id, row in page.lists["spots"]] == [
@@ -99,9 +106,7 @@ def test_switches_silence_and_still_the_board(play):
 def test_a_double_click_on_the_lock_ends_one_round(play):
     bench = play(pk.NibblerCrew(players=2), seed=1, bots={2: "random"})
     page = Page(bench)
-    lock = next(
-        spot.id for spot in session_of(bench).pictures.scene(1).spots.values() if "lock" in str(spot.click)
-    )
+    lock = next(spot.id for spot in bench.game.scene(bench.state).spots.values() if "lock" in str(spot.click))
     first = page.scene["revision"]
     page.click(lock)
     played = bench.history
@@ -132,11 +137,14 @@ def test_a_double_click_may_take_both_steps_of_a_move_or_press_a_button_twice(pl
 
 
 def pointed_out(bench, move):
-    page, session = Page(bench), session_of(bench)
-    with session.change():
-        session.pointer = move
-        session.mark("ui")
-    return page.scene["pointer"]
+    class Hinting(type(bench.game)):
+        def hint(self, state, seat, rng):
+            return Hint(move, "Try this.")
+
+    bench.game = Hinting
+    page = Page(bench)
+    page.send("assistant", "hint")
+    return page.until(lambda: page.scene["pointer"])
 
 
 def test_a_hint_rings_the_first_of_two_steps(play):
@@ -165,7 +173,7 @@ def test_a_double_click_on_a_lines_last_cell_leaves_the_new_board_alone(play):
     bench = play(pk.Nibbler(), seed=1)
     page, game = Page(bench), bench.game
     first = page.scene["revision"]
-    for spot in [spot for spot in session_of(bench).pictures.scene(1).spots.values() if "1" in spot.keys]:
+    for spot in [spot for spot in bench.game.scene(bench.state).spots.values() if "1" in spot.keys]:
         legal = [key for key in "123" if spot.keys[key] in game.moves(bench.state)]
         right = max(legal, key=lambda key: game.score(game.apply(bench.state, spot.keys[key])), default=None)
         if right:

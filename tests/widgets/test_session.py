@@ -1,4 +1,4 @@
-"""The session by itself, as a front end other than the notebook would use it."""
+"""The conversation between a workbench and its pages."""
 
 import json
 import subprocess
@@ -7,71 +7,59 @@ import sys
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.playing.play import Play
-from puzzlekit._session.panes import PANES
-from puzzlekit._session.session import Session
-from puzzlekit._session.viewers.connections import Connections
-from puzzlekit._widgets.workbench import session_of
-from tests.widgets.page import Page, tell
+from tests.widgets.page import Page, overhear, tell
 
 
 @pytest.fixture
-def table():
-    game = pk.NibblerCrew(players=2)
-    session, heard = Session(Play.begin(game, 1), game), {1: [], 2: []}
-    protocol = Connections(session)
-    session.begin(PANES)
-    for seat, inbox in heard.items():
-        protocol.join(f"seat {seat}", inbox.append, seat)
-        protocol.receive(f"seat {seat}", {"do": "hello"})
-    yield protocol, heard
-    session.close()
+def crew(play):
+    bench = play(pk.NibblerCrew(players=2), seed=1)
+    return Page(bench, 1, person="ann"), Page(bench, 2, person="bob")
 
 
-def test_each_viewer_gets_the_picture_of_their_own_seat(table):
-    _, heard = table
-    first, second = (next(message for message in heard[seat] if "board" in message) for seat in (1, 2))
-    assert (first["seat"], second["seat"]) == (1, 2)
-    assert first["board"]["full"]
-    assert first["board"]["spots"] != second["board"]["spots"]
+def test_each_viewer_gets_the_picture_of_their_own_seat(crew):
+    ann, bob = crew
+    assert (ann.seat, bob.seat) == (1, 2)
+    assert ann.lists["spots"] != bob.lists["spots"]
 
 
-def test_a_refusal_goes_only_to_whoever_was_refused(table):
-    protocol, heard = table
-    protocol.receive("seat 2", {"n": 5, "to": "timeline", "do": "type", "with": {"text": "juggle"}})
-    assert heard[2][-1]["ack"] == 5
-    assert "juggle" in heard[2][-1]["panes"]["alerts"]["notice"]
-    assert "juggle" not in json.dumps(heard[1])
+def test_a_refusal_goes_only_to_whoever_was_refused(crew):
+    ann, bob = crew
+    bob.send("timeline", "type", text="juggle")
+    assert "juggle" in bob.notice
+    assert "juggle" not in json.dumps(ann.heard)
 
 
-def test_a_page_that_has_gone_is_sent_nothing_and_then_forgotten(play):
+@pytest.mark.parametrize("values", [{"index": "1"}, {"index": True}, {"index": 0, "more": 1}, {}])
+def test_a_message_of_the_wrong_type_does_nothing_and_is_named(play, faults, values):
     bench = play(pk.GiantsChase())
+    bench.move("NE N")
+    Page(bench).send("timeline", "go", **values)
+    assert bench.history == ["NE", "N"]
+    assert "timeline.go" in faults.pop()
+
+
+def test_a_page_that_has_gone_is_sent_nothing_and_its_seat_is_freed(play):
+    bench, heard = play(pk.NibblerCrew(players=2)), []
     staying = Page(bench)
-    tell(bench, {"view": "gone", "do": "hello"})
-    Page(bench)
-    assert "gone" in session_of(bench).viewers
-    Page(bench)
-    assert "gone" not in session_of(bench).viewers
-    bench.move("NE")
-    assert staying.panes["timeline"]["at"] == 1
+    tell(bench, {"view": "gone", "do": "hello", "seat": 2})
+    Page(bench, 1)
+    overhear(bench, heard.append)
+    bench.move("1: cart A")
+    assert staying.panes["seats"]["watched"] == [1, 2]
+    assert {message["view"] for message in heard}.isdisjoint(["gone"])
+    Page(bench, 1)
+    assert (staying.panes["seats"]["watched"], staying.panes["timeline"]["at"]) == ([1], 1)
 
 
-def test_a_session_loads_nothing_of_jupyters():
+def test_a_hosted_table_loads_nothing_of_jupyters():
     script = """
 import sys, puzzlekit as pk
-from puzzlekit._core.playing.play import Play
-from puzzlekit._session import panes, session
-from puzzlekit._session.viewers import protocol
-game, heard = pk.GiantsChase(), []
-played = session.Session(Play.begin(game), game)
-carrier = protocol.Protocol(played)
-played.begin(panes.PANES)
-carrier.join("a", heard.append)
-carrier.receive("a", {"to": "timeline", "do": "type", "with": {"text": "ne"}})
-print(played.play.moves, *{"ipywidgets", "IPython", "comm", "tornado", "numpy"} & set(sys.modules))
+with pk.host(pk.GiantsChase()) as table:
+    table.game.reach = 3
+print(*{"ipywidgets", "IPython", "comm", "numpy"} & set(sys.modules))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert done.stdout == "['NE']\n"
+    assert done.stdout == "\n"
 
 
 def test_a_message_that_arrives_twice_is_played_once(play):

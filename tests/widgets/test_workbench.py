@@ -3,6 +3,7 @@ import importlib
 import queue
 import threading
 import time
+import types
 import weakref
 
 import ipywidgets
@@ -16,7 +17,6 @@ import puzzlekit as pk
 from puzzlekit._session import controller, timers
 from puzzlekit._session.watchdog import RuleTimeout, watchdog
 from puzzlekit._widgets.kernel import OPEN_WIDGETS, WIDGET_VIEW
-from puzzlekit._widgets.workbench import session_of
 from tests.small_games import DropThree, LampLighter
 from tests.widgets.page import Page, tell
 
@@ -74,10 +74,10 @@ def test_another_level_or_seed_starts_a_history_and_keeps_the_old(play):
 def test_display_options_replay_nothing(play):
     bench = play(pk.GiantsChase())
     bench.move("NE")
-    states = session_of(bench).play.states
+    page, state = Page(bench), bench.state
     bench.game.reveal = True
-    assert session_of(bench).play.states is states
-    assert session_of(bench).play.game.reveal
+    assert bench.state is state
+    assert {each["name"]: each["value"] for each in page.panes["parameters"]["controls"]}["reveal"]
 
 
 def test_a_class_keeps_the_parameters_and_an_instance_brings_its_own(play):
@@ -179,9 +179,7 @@ def test_clicks_and_a_cell_never_interleave(play):
 
     def click():
         for n in range(15):
-            with session_of(bench).lock:
-                revision = page.scene["revision"]
-            page.click(f"{n % 6},0", revision=revision)
+            page.click(f"{n % 6},0")
 
     clicking = threading.Thread(target=click)
     clicking.start()
@@ -403,6 +401,24 @@ def test_interact_closes_one_in_a_box_unless_a_variable_holds_either(make, keep)
     form.result = None
     form.out.outputs = ()
     assert not OPEN_WIDGETS.keys() & ids.values()
+
+
+def test_a_workbench_that_an_object_holds_outlasts_its_step_and_still_hears_its_page():
+    holder = types.SimpleNamespace()
+
+    def show(reach):
+        bench = pk.play(pk.GiantsChase(reach=reach))
+        vars(holder).setdefault("undo", bench.undo)
+        return bench
+
+    form = ipywidgets.interactive(show, reach=ipywidgets.IntSlider(9))
+    for reach in (2, 3, 4):
+        form.children[0].value = reach
+    first = holder.undo.__self__
+    Page(first).key("w")
+    assert first.history == ["N"] and OPEN_WIDGETS[first.model_id] is first
+    for bench in (first, form.result):
+        bench.close()
 
 
 def test_interact_closes_both_workbenches_of_one_box():

@@ -103,11 +103,13 @@ class Ahead:
 
     def _tried(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """A rule that fails on a move that nobody has played is reported if they do play it."""
+        began = time.process_time()
         try:
             with watchdog(MAX_SECONDS):
                 return work(*arguments)
         except RuleTimeout:
-            self._resting = _REST
+            # On a busy machine the time may pass with the rules hardly having run.
+            self._resting = _REST if time.process_time() - began > MAX_SECONDS / 4 else 0
         except Exception:
             return None
         return None
