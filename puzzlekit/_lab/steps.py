@@ -36,6 +36,11 @@ class Work(Generic[T]):
             else:
                 yield self.latest
 
+    def finish(self) -> T:
+        for _ in self:
+            pass
+        return self.latest
+
     def advance(self) -> None:
         """Go on for a few milliseconds."""
         began, due = _time_used(), perf_counter() + _SLICE_SECONDS
@@ -53,9 +58,7 @@ class Work(Generic[T]):
 
 
 def finish(steps: Generator[Any, None, T]) -> T:
-    for _ in (work := Work(steps)):
-        pass
-    return work.latest
+    return Work(steps).finish()
 
 
 def take_turn(

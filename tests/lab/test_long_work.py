@@ -97,6 +97,18 @@ def test_a_script_with_no_terminal_is_told_of_hours_once(capsys, monkeypatch):
     assert "".join(told).count("At this pace it could take") == 1
 
 
+def test_a_search_of_hours_says_how_to_wait_less(shown):
+    class Slow(Climb):
+        def step(self, height, stride):
+            if "Set seconds=" in "".join(shown) or height > 2000:
+                raise KeyboardInterrupt
+            time.sleep(0.005)
+            return height + stride
+
+    assert pk.solve(Slow(top=10**6)).status == "unknown"
+    assert "hours. Set seconds= to wait less, or shortest=False" in "".join(shown)
+
+
 def stopping(after):
     calls = iter(range(after))
 

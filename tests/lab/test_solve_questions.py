@@ -227,11 +227,9 @@ def test_any_win_follows_the_evaluation_where_there_is_no_expert():
     assert pk.solve(Lock(), shortest=False, max_states=100).status == "unknown"
 
 
-def test_time_runs_out_and_hours_are_announced(monkeypatch):
+def test_time_runs_out(monkeypatch):
     monkeypatch.setattr(waiting, "perf_counter", count().__next__)
     assert "Its time (5 s) ran out" in repr(pk.solve(Climb(top=10**6), seconds=5))
-    with pytest.warns(UserWarning, match="hours"):
-        pk.solve(Climb(top=30))
 
 
 def test_the_designers_own_questions():

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.text import count, listed
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
-from puzzlekit._lab.results import statistics
+from puzzlekit._lab.results import charts, statistics
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital, what_changed
 from puzzlekit._lab.results.statistics import Estimate, figure, spoken
+from puzzlekit._lab.results.tables import Table
 
 from .playtest import MAX_GAMES, Playtest
 from .series import play_series, shared_games
-
-if TYPE_CHECKING:
-    from puzzlekit._lab.results.charts import Spec
 
 _MOST_TOLD = 3
 
@@ -64,10 +66,6 @@ class Comparison(Result):
     """
 
     def __init__(self, a: Playtest, b: Playtest, confidence: float, who: str) -> None:
-        import pandas as pd
-
-        from puzzlekit._lab.results.tables import Table
-
         self._who = who
         self.a, self.b, self._confidence, self.interrupted = a, b, confidence, a.interrupted
         before, after = statistics.measures_of(a.games), statistics.measures_of(b.games)
@@ -97,8 +95,6 @@ class Comparison(Result):
         return {name: self.table.loc[name] for name in names or self._differing or ["win_rate", "score"]}
 
     def _spec(self) -> Spec:
-        from puzzlekit._lab.results import charts
-
         changes = []
         for name, row in self._rows().items():
             label = f"{spoken(name)}: {figure(name, row.a)} → {figure(name, row.b)}"
@@ -117,10 +113,10 @@ class Comparison(Result):
             ]
         )
 
-    def __repr__(self) -> str:
+    def _sentences(self) -> Iterator[str]:
         change = what_changed(self.a.game, self.b.game) or "The same rules twice"
         basis = f"{count(len(self.a.games), 'pair')} of games by {self._who}"
-        return "Interrupted. " * self.interrupted + f"{change}, over {basis}: {self._finding()}"
+        yield f"{change}, over {basis}: {self._finding()}"
 
     def _finding(self) -> str:
         if not self._differing:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -101,13 +101,14 @@ class HeatMap(Result):
 
         return charts.figure([charts.density(self.table)])
 
-    def __repr__(self) -> str:
-        sentence = "Interrupted. " * self.interrupted
+    def _sentences(self) -> Iterator[str]:
         played = f"{count(self._games, 'game')} by {self._who}"
         if not self._total:
-            return f"{sentence}In {played}, no move fell on a spot of the board."
-        sentence += f"Where {count(self._total, 'move')} fell in {played}, in percent."
-        return sentence + (f" Not on the board: {count(self._elsewhere, 'move')}." if self._elsewhere else "")
+            yield f"In {played}, no move fell on a spot of the board."
+            return
+        yield f"Where {count(self._total, 'move')} fell in {played}, in percent."
+        if self._elsewhere:
+            yield f"Not on the board: {count(self._elsewhere, 'move')}."
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         svg = self._scene.svg()

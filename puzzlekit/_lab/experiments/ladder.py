@@ -3,27 +3,26 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from puzzlekit._core.contract.game import Bot
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count
 from puzzlekit._lab.players.bots import name_of
 from puzzlekit._lab.players.runner import Bots, Runner
-from puzzlekit._lab.results import statistics
+from puzzlekit._lab.results import charts, statistics
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import Estimate
+from puzzlekit._lab.results.tables import Table
 from puzzlekit._lab.solver.solve import has_rivals
 
 from .series import play_series, shared_games
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from puzzlekit._lab.results.charts import Spec
 
 _NO_GAIN = Estimate(math.nan, math.nan, math.nan)
 
@@ -71,7 +70,6 @@ def _side_by_side(tables: list[pd.DataFrame], measure: str) -> list[tuple[float,
 
 def _head_to_head(tables: list[pd.DataFrame], players: int, measure: str) -> list[tuple[float, ...]]:
     """A rung's figures are the bot's own against the one below, and its gain is its lead over that bot."""
-    import pandas as pd
 
     def own(matches: list[pd.DataFrame], column: str) -> Any:
         return pd.concat([table[f"{column}_{seat}"] for seat, table in enumerate(matches, 1)], axis=1).mean(
@@ -102,10 +100,6 @@ class Ladder(Result):
     def __init__(
         self, bots: list[str], rungs: list[tuple[float, ...]], measure: str, games: int, interrupted: bool
     ) -> None:
-        import pandas as pd
-
-        from puzzlekit._lab.results.tables import Table
-
         self.table = Table(rungs, pd.Index(bots, name="bot"), ["win_rate", "score", "gain", "low", "high"])
         self._measure, self.interrupted, self._games = measure, interrupted, games
 
@@ -115,8 +109,6 @@ class Ladder(Result):
         return [(bot, below, Estimate(*gain)) for (below, bot), gain in pairs]
 
     def _spec(self) -> Spec:
-        from puzzlekit._lab.results import charts
-
         rows = [
             {"name": f"{bot} over {below}", "faint": gain.low <= 0 <= gain.high, **gain._asdict()}
             for bot, below, gain in self._steps()
@@ -124,7 +116,7 @@ class Ladder(Result):
         title = f"Gain in {statistics.spoken(self._measure)}, with its 95% interval"
         return charts.figure([charts.intervals(rows, title, statistics.is_rate(self._measure), 420, mark=0)])
 
-    def __repr__(self) -> str:
+    def _sentences(self) -> Iterator[str]:
         def told(bot: str, below: str, gain: Estimate) -> str:
             if gain.low <= 0 <= gain.high:
                 return f"{bot} cannot be told from {below}"
@@ -133,4 +125,4 @@ class Ladder(Result):
 
         steps = "; ".join(told(*step) for step in self._steps())
         basis = capital(f"by {statistics.spoken(self._measure)} over {count(self._games, 'seed')}")
-        return "Interrupted. " * self.interrupted + f"{basis}: {steps}."
+        yield f"{basis}: {steps}."

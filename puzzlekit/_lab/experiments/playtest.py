@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 import puzzlekit
 from puzzlekit._core.contract.game import Bot, Game, title_of
@@ -13,21 +15,18 @@ from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count, listed
 from puzzlekit._core.whole import check_whole, is_whole
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
-from puzzlekit._lab.results import statistics
+from puzzlekit._lab.results import charts, statistics
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import figure
+from puzzlekit._lab.results.tables import Table
 from puzzlekit._lab.solver.solve import has_rivals
 
 from .heat_map import HeatMap, heat_map
 from .ladder import Ladder, ladder
 from .series import play_series
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from puzzlekit._lab.results.charts import Spec
 
 MAX_GAMES = 10**9
 
@@ -97,10 +96,6 @@ class Playtest(Result):
     @cached_property
     def summary(self) -> pd.DataFrame:
         """A row for each measure: its mean, and the 95% confidence interval of that."""
-        import pandas as pd
-
-        from puzzlekit._lab.results.tables import Table
-
         measures = statistics.measures_of(self.games)
         rows = [statistics.estimate(name, measures[name]) for name in measures.columns]
         return Table(rows, pd.Index(measures.columns, name="measure"), ["mean", "low", "high"])
@@ -141,8 +136,6 @@ class Playtest(Result):
         return ladder(self._runner, games, bots, jobs)
 
     def _spec(self) -> Spec:
-        from puzzlekit._lab.results import charts
-
         panels = [
             charts.shares("How games end", self.endings),
             charts.histogram("Moves", self.games["moves"]),
@@ -153,23 +146,18 @@ class Playtest(Result):
             panels.append(charts.histogram("Choices a move", self.games["choices"]))
         return charts.figure(panels)
 
-    def __repr__(self) -> str:
+    def _sentences(self) -> Iterator[str]:
         games, runner, name = self.games, self._runner, title_of(self._runner.game)
+        yield f"{capital(runner.who)} played {count(len(games), 'game')} of {name}{self._wins()}."
+        units = {"score": "points"} if statistics.keeps_score(games) else {}
+        units |= {"moves": "moves", "choices": "choices a move"}
+        means = (f"{figure(measure, games[measure].mean())} {unit}" for measure, unit in units.items())
+        yield f"A game averaged {listed(means)}."
         outcomes = games["outcome"].value_counts()
-        means = [f"{figure('moves', games['moves'].mean())} moves"]
-        means.append(f"{figure('choices', games['choices'].mean())} choices a move")
-        if statistics.keeps_score(games):
-            means.insert(0, f"{figure('score', games['score'].mean())} points")
-        sentences = [
-            "Interrupted." * self.interrupted,
-            f"{capital(runner.who)} played {count(len(games), 'game')} of {name}{self._wins()}.",
-            f"A game averaged {listed(means)}.",
-        ]
         if CUT in outcomes:
-            sentences.append(f"{count(outcomes[CUT], 'game')} hit the limit of {runner.max_moves:,} moves.")
+            yield f"{count(outcomes[CUT], 'game')} hit the limit of {runner.max_moves:,} moves."
         if STUCK in outcomes:
-            sentences.append(f"{count(outcomes[STUCK], 'game')} had no move left, yet no outcome.")
-        return " ".join(filter(None, sentences))
+            yield f"{count(outcomes[STUCK], 'game')} had no move left, yet no outcome."
 
     def _wins(self) -> str:
         game, games = self._runner.game, self.games

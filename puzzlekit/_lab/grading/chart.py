@@ -81,7 +81,8 @@ def _curve(rows: Rows, name: str) -> Spec:
     holes |= {"transform": [{"filter": "datum.rough"}]}
     whiskers |= {"transform": [{"filter": "isValid(datum.low) && isValid(datum.high)"}]}
     panel = _panel(cells, name, 190, line, whiskers, dots, holes)
-    panel["title"] += " (hollow: partly mapped, likely too high)" * any(cell["rough"] for cell in cells)
+    if any(cell["rough"] for cell in cells):
+        panel["title"] += " (hollow: partly mapped, likely too high)"
     return panel
 
 

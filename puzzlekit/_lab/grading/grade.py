@@ -3,30 +3,30 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.contract.parameters import checked_values
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count, listed
+from puzzlekit._lab.measuring import INVALID, Setting, measure_each
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import Estimate, figure
+from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
-from puzzlekit._lab.workers.jobs import by_number
-from puzzlekit._levels.choosing import at_level, level_parameter, level_values, pack_of, title_at
+from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, title_at
 from puzzlekit._levels.packs.level import MAX_LEVELS
 
+from .chart import curve
 from .level import Grade, graded
 from .order import MARGIN, out_of_order
-
-if TYPE_CHECKING:
-    from puzzlekit._lab.results.charts import Spec
 
 MAX_STATES = 100_000
 
@@ -63,11 +63,18 @@ def grade(
     """
     game, seed, max_states = snapshot(game), settle_seed(seed), state_limit(max_states)
     values = _levels(game, levels)
+    name, needs = level_parameter(game) or "", Requirement.of(using, without)
+    settings = [Setting(game, {} if value is None else {name: value}) for value in values]
     with Progress("Grading", len(values), "level") as bar:
-        work = partial(_graded, game, values, seed, max_states, Requirement.of(using, without))
-        done = by_number(work, len(values), jobs, bar.update)
-    grades = [done.get(number, Grade("unknown", note="Interrupted first.")) for number in range(len(values))]
-    return Grading(game, values, grades, seed, len(done) < len(values))
+        measured = measure_each(
+            settings, partial(graded, seed=seed, limit=max_states, needs=needs), jobs, bar
+        )
+    unmeasured = Grade("unknown", note="Interrupted first.")
+    grades = [
+        Grade(INVALID, note=str(each)) if isinstance(each, ParameterError) else each or unmeasured
+        for each in measured
+    ]
+    return Grading(game, values, grades, seed, None in measured)
 
 
 def _levels(game: Game[Any], given: Iterable[Any] | None) -> Sequence[Any]:
@@ -85,20 +92,6 @@ def _levels(game: Game[Any], given: Iterable[Any] | None) -> Sequence[Any]:
     if (pack := pack_of(game)) is not None and max(values) > len(pack):
         raise ParameterError(f"There is no level {max(values):,}: the pack has {count(len(pack), 'level')}.")
     return values
-
-
-def _graded(
-    game: Game[Any], values: Sequence[Any], seed: int, limit: int, needs: Requirement | None, number: int
-) -> Grade:
-    try:
-        level = game if values[number] is None else at_level(game, values[number])
-    except ParameterError as refusal:
-        return Grade("invalid", note=str(refusal))
-    try:
-        return graded(level, seed, limit, needs)
-    except Exception as error:
-        error.add_note(f"While grading {brief(level, 120)}.")
-        raise
 
 
 class Grading(Result):
@@ -136,8 +129,6 @@ class Grading(Result):
     def __init__(
         self, game: Game[Any], values: Sequence[Any], grades: list[Grade], seed: int, interrupted: bool
     ) -> None:
-        from puzzlekit._lab.results.tables import by_setting
-
         self.game, self.seed, self.interrupted, self._grades = game, seed, interrupted, grades
         self._measure, difficulty = _difficulty(grades)
         misplaced, pack = out_of_order(difficulty), pack_of(game)
@@ -150,33 +141,28 @@ class Grading(Result):
         self.table = by_setting([{"level": level} for level in levels], findings)
 
     def _spec(self) -> Spec:
-        from .chart import curve
-
         return curve(self._rows, self._measure)
 
-    def __repr__(self) -> str:
-        sentences = ["Interrupted." * self.interrupted, self._range(), *self._flags(), *self._limits()]
-        return " ".join(filter(None, sentences))
-
-    def _range(self) -> str:
-        def spread(name: str, unit: str) -> str:
-            values = [row[name] for row in self._rows if row[name] is not None]
-            ends = dict.fromkeys(figure(name, round(end(values), 1)) for end in (min, max) if values)
-            return f"{' to '.join(ends)} {unit}{'s' * (list(ends) != ['1'])}" if values else ""
-
+    def _sentences(self) -> Iterator[str]:
         solved = sum(each.status == "solved" for each in self._grades)
-        told = f"Of {count(len(self._rows), 'level')} of {title_of(self.game)}, {solved:,} "
-        told += "can be won" if solved else "are known to be winnable"
-        moves, attempts = spread("shortest", "move"), spread("attempts", "attempt")
-        return f"{told}{moves and f', in {moves}'}." + (
-            attempts and f" The simulated player needs {attempts}."
-        )
+        moves, attempts = self._spread("shortest", "move"), self._spread("attempts", "attempt")
+        can = f"can be won, in {moves}" if solved else "are known to be winnable"
+        yield f"Of {count(len(self._rows), 'level')} of {title_of(self.game)}, {solved:,} {can}."
+        if attempts:
+            yield f"The simulated player needs {attempts}."
+        yield from self._flags()
+        yield from self._limits()
+
+    def _spread(self, name: str, unit: str) -> str:
+        values = [row[name] for row in self._rows if row[name] is not None]
+        ends = " to ".join(dict.fromkeys(figure(name, round(end(values), 1)) for end in (min, max) if values))
+        return ends and f"{ends} {unit}{'' if ends == '1' else 's'}"
 
     def _flags(self) -> list[str]:
         by = {"attempts": "attempts", "moves_played": "the model's moves", "shortest": "the shortest win"}
         flags = {
             "cannot be won": [row["status"] == "unsolvable" for row in self._rows],
-            "makes no game": [row["status"] == "invalid" for row in self._rows],
+            "makes no game": [row["status"] == INVALID for row in self._rows],
             "no answer": [row["status"] == "unknown" for row in self._rows],
             f"out of order, by {by[self._measure]}": [row["out_of_order"] for row in self._rows],
             "with a shortcut": [row["shortcut"] for row in self._rows],
@@ -185,30 +171,26 @@ class Grading(Result):
         }
         return [f"{capital(words)}: {self._named(which)}." for words, which in flags.items() if any(which)]
 
-    def _limits(self) -> list[str]:
-        told, grades = [], self._grades
+    def _limits(self) -> Iterator[str]:
+        grades = self._grades
         for reason in dict.fromkeys(each.unmapped for each in grades if each.unmapped and not each.effort):
             which = self._named([each.unmapped == reason and not each.effort for each in grades])
-            told.append(f"The model cannot play a level that {reason}: {which}.")
+            yield f"The model cannot play a level that {reason}: {which}."
         if any(rough := [bool(each.effort and each.unmapped) for each in grades]):
-            told.append(f"Only partly mapped, so attempts are likely too high: {self._named(rough)}.")
-        if any(
-            beaten := [row["attempts"] is not None and row["attempts_high"] is None for row in self._rows]
-        ):
-            told.append(f"The model often gave up on {self._named(beaten)}.")
-        if any(each.effort for each in self._grades):
-            told.append(
+            yield f"Only partly mapped, so attempts are likely too high: {self._named(rough)}."
+        beaten = [row["attempts"] is not None and row["attempts_high"] is None for row in self._rows]
+        if any(beaten):
+            yield f"The model often gave up on {self._named(beaten)}."
+        if any(each.effort for each in grades):
+            yield (
                 "Attempts come from a model of a fallible player, which has not been checked against people."
             )
-        return told
 
     def _named(self, which: list[bool]) -> str:
         names = [brief(row["level"], 20) for row, chosen in zip(self._rows, which, strict=True) if chosen]
-        return (
-            "every level"
-            if all(which) and len(which) > 1
-            else f"level{'s' * (len(names) > 1)} {listed(names)}"
-        )
+        if len(names) == 1:
+            return f"level {names[0]}"
+        return "every level" if all(which) else f"levels {listed(names)}"
 
 
 def _columns(grade: Grade, misplaced: bool) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import suppress
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -62,25 +63,26 @@ def graded(game: Game[Any], seed: int, limit: int, needs: Requirement | None) ->
         found, grade = _mapped(game, start, seed, limit)
     shortest = (len(found.moves) or found.at_least) if found.status == "solved" else None
     ruling = own_ruling(game, start, found, limit, needs) or Ruling()
-    intended = _intended(game, start)
+    stored = stored_wins(game, start)
+    intended = min(map(len, stored), default=None)
     beaten = shortest is not None and intended is not None and shortest < intended
-    broken = len(current_level(game).solutions) - len(stored_wins(game, start))
-    gave_up = grade.effort.gave_up if grade.effort else 0
-    notes = [
-        _unmapped(grade.unmapped, seed, limit),
-        "The model played on a part of it, so attempts is likely too high."
-        * bool(grade.unmapped and grade.effort),
-        f"{gave_up:.1%} of the model's players gave up, and count only as far as they got." * bool(gave_up),
-        f"No win is shorter than {found.at_least} moves."
-        * (found.status == "unknown" and found.at_least > 1),
-        ruling.why,
-        f"Its own solution takes {intended} moves." * beaten,
-        f"{count(broken, 'stored solution')} did not win." * bool(broken),
-    ]
+    broken = len(current_level(game).solutions) - len(stored)
+    notes = [_unmapped(grade.unmapped, seed, limit)]
+    if grade.unmapped and grade.effort:
+        notes.append("The model played on a part of it, so attempts is likely too high.")
+    if gave_up := grade.effort and grade.effort.gave_up:
+        notes.append(f"{gave_up:.1%} of the model's players gave up, and count only as far as they got.")
+    if found.status == "unknown" and found.at_least > 1:
+        notes.append(f"No win is shorter than {found.at_least} moves.")
+    notes.append(ruling.why)
+    if beaten:
+        notes.append(f"Its own solution takes {intended} moves.")
+    if broken:
+        notes.append(f"{count(broken, 'stored solution')} did not win.")
     return grade._replace(
         shortest=shortest,
         holds=ruling.holds,
-        faulty=bool(broken or (ruling.holds is None and ruling.why)),
+        faulty=bool(broken or ruling.unmet or (ruling.holds is None and ruling.why)),
         shortcut=beaten or ruling.bypass is not None,
         note=" ".join(filter(None, notes)),
     )
@@ -117,18 +119,12 @@ def _unmapped(reason: str, seed: int, limit: int) -> str:
     return reason and f"It {reason}. {more[reason]}"
 
 
-def _intended(game: Game[Any], start: Any) -> int | None:
-    """The length of the shortest of the solutions kept with the level, if any still wins."""
-    return min(map(len, stored_wins(game, start)), default=None)
-
-
 def stored_wins(game: Game[Any], start: Any) -> list[list[str]]:
     """The solutions kept with the level that still win."""
     wins = []
     for typed in current_level(game).solutions:
         with suppress(IllegalMove):
-            state, moves = start, read_moves(game, start, typed)
-            for move in moves:
-                state = game.apply(state, move)
-            wins += [moves] * (game.outcome(state) == "won")
+            moves = read_moves(game, start, typed)
+            if game.outcome(reduce(game.apply, moves, start)) == "won":
+                wins.append(moves)
     return wins

@@ -64,7 +64,7 @@ def solution(game: Game[Any], state: Any, seat: int) -> Generator[None, None, Ad
             "Let the bot play instead, or turn on reveal.",
         )
     found = yield from solved(game, state, seat, SOLVER_SECONDS)
-    note, seeing = for_proofs(game).note, ", seeing all that is hidden" * peeks
+    note, seeing = for_proofs(game).note, ", seeing all that is hidden" if peeks else ""
     if found.known_win:
         return Advice(found.known_win, f"A win that may not be the shortest{seeing}", note)
     if found.status == "unknown":

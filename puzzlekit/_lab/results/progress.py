@@ -27,7 +27,9 @@ class Progress(tqdm):  # type: ignore[misc]
     monitor_interval = 0
     _lock = threading.RLock()
 
-    def __init__(self, label: str, total: int, unit: str) -> None:
+    def __init__(self, label: str, total: int, unit: str, advice: str = "") -> None:
+        """`advice` says how to wait less, and is given once the work looks like taking hours."""
+        self._advice = advice
         ipython = sys.modules.get("IPython")
         self._in_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
         self._in_terminal = not self._in_notebook and bool(sys.stderr and sys.stderr.isatty())
@@ -89,7 +91,7 @@ class Progress(tqdm):  # type: ignore[misc]
             # The first seconds may have gone on starting workers, and would raise a false alarm.
             return f"{words}.", 0
         if left >= _HOUR:
-            return f"{words}. At this pace it could take {_spoken(left)}.", left
+            return f"{words}. At this pace it could take {_spoken(left)}. {self._advice}".strip(), left
         return f"{words}, {_spoken(left)} left.", left
 
 

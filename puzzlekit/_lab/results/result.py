@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -55,8 +55,11 @@ class Result(Tabled, ABC):
 
     interrupted = False
 
+    def __repr__(self) -> str:
+        return " ".join(["Interrupted.", *self._sentences()] if self.interrupted else self._sentences())
+
     @abstractmethod
-    def __repr__(self) -> str: ...
+    def _sentences(self) -> Iterator[str]: ...
 
     @abstractmethod
     def _spec(self) -> Spec: ...

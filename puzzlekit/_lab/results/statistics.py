@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlekit._core.errors import ParameterError, brief
@@ -49,13 +50,14 @@ def is_rate(measure: str) -> bool:
 
 
 def _normal_quantile(confidence: float) -> float:
-    from statistics import NormalDist
-
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
 def rate(hits: float, games: int, confidence: float = CONFIDENCE) -> Estimate:
-    """Wilson's interval, which still has a width when a bot wins every game or none."""
+    """Wilson's interval, which still has a width when a bot wins every game or none.
+
+    SciPy has it in `scipy.stats`, whose import would add most of a second to a kernel's first sentence.
+    """
     if not games:
         return Estimate(math.nan, 0, 1)
     z = _normal_quantile(confidence)

@@ -158,7 +158,7 @@ def _unmet(found: Finding, ruling: Ruling) -> float:
 
     The longer the way round an idea, the nearer it is to needed.
     """
-    holds, _, bypass = ruling
+    holds, bypass = ruling.holds, ruling.bypass
     detour = len(bypass) - len(found.moves) if bypass else 0
     return 0 if holds else 0.5 + 0.5 / (1 + detour)
 

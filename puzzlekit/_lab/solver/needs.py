@@ -24,6 +24,8 @@ class Ruling(NamedTuple):
     holds: bool | None = None
     why: str = ""
     bypass: tuple[str, ...] | None = None
+    #: Whether a word of the requirement matched no move, as a slip in it would not.
+    unmet: bool = False
 
 
 def ruling(
@@ -55,10 +57,10 @@ def ruling(
         if win := found.moves or found.known_win:
             shown = f": {spelt(win)}" if spoils else ""
             why = f"It can be won {avoiding} in {count(len(win), 'move')}{shown}."
-            return Ruling(False, " ".join([why, *found.unmet.values()]), win)
+            return Ruling(False, " ".join([why, *found.unmet.values()]), win, bool(found.unmet))
         settled &= found.status == "unsolvable"
     if settled:
-        return Ruling(True, " ".join(unmet.values()))
+        return Ruling(True, " ".join(unmet.values()), unmet=bool(unmet))
     return Ruling(None, "The level is too big to check its requirement.")
 
 

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
 
 from puzzlekit._core.contract.game import Game, hides, title_of
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results import statistics
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.result import Result, settings
 from puzzlekit._lab.solver.solve import has_rivals
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from puzzlekit._lab.results.charts import Spec
+from . import charts
 
 
 class Sweep(Result):
@@ -42,7 +43,7 @@ class Sweep(Result):
         who: str,
         baseline: Game[Any] | None,
         interrupted: bool,
-        which_wins: str = "",
+        which_wins: list[str],
     ) -> None:
         self._which_wins = which_wins
         self.game, self._grid, self.seed, self.baseline = game, grid, seed, baseline
@@ -69,63 +70,53 @@ class Sweep(Result):
         return "score" if "score_low" in found and spread < 0.1 else "win_rate"
 
     def _spec(self) -> Spec:
-        from . import charts
-
         if self._who:
             return charts.by_bot(self._mixes(self.table), self._found(), self._measure)
         return charts.by_solver(self._mixes(self.table), self._found())
 
-    def __repr__(self) -> str:
+    def _sentences(self) -> Iterator[str]:
         found = self._found()
-        refused = found["why"].dropna() if "why" in found else ()
-        sentences = [
-            "Interrupted." * self.interrupted,
-            self._by_bot(found) if self._who else self._by_solver(found),
-            self._breakage(found) if self.baseline else "",
-            f"{count(len(refused), 'setting')} made no game: see the column why." if len(refused) else "",
-            *(
-                ()
-                if self._who
-                else dict.fromkeys(for_proofs(each).note for each in (self.game, self.baseline) if each)
-            ),
-        ]
-        return " ".join(filter(None, sentences))
+        yield from self._by_bot(found) if self._who else self._by_solver(found)
+        if self.baseline:
+            yield self._breakage(found)
+        if "why" in found and (refused := found["why"].count()):
+            yield f"{count(refused, 'setting')} made no game: see the column why."
+        if not self._who:
+            notes = dict.fromkeys(for_proofs(each).note for each in (self.game, self.baseline) if each)
+            yield from filter(None, notes)
 
-    def _by_solver(self, found: pd.DataFrame) -> str:
+    def _by_solver(self, found: pd.DataFrame) -> Iterator[str]:
         tally = found["status"].value_counts()
-        words = {"solved": "can be won", "unsolvable": "cannot", "unknown": "hit the solver's limit"}
-        if self.interrupted:
-            words["unknown"] = "went unanswered"
-        if "solved" not in tally:
-            words["unsolvable"] = "cannot be won"
+        words = {
+            "solved": "can be won",
+            "unsolvable": "cannot" if "solved" in tally else "cannot be won",
+            "unknown": "went unanswered" if self.interrupted else "hit the solver's limit",
+        }
         parts = listed(f"{tally[status]:,} {word}" for status, word in words.items() if status in tally)
         if tally.get("solved") == len(found) > 1:
             parts = "all can be won"
-        sentence = f"Of {count(len(found), 'setting')} of {title_of(self.game)}, {parts}."
+        yield f"Of {count(len(found), 'setting')} of {title_of(self.game)}, {parts}."
         if "solved" in tally:
             least, most = int(found["shortest"].min()), int(found["shortest"].max())
-            sentence += f" The shortest win takes {f'{least} to ' * (least < most)}{count(most, 'move')}."
-        if self._which_wins:
-            sentence += f" {self._which_wins}"
+            yield f"The shortest win takes {f'{least} to ' if least < most else ''}{count(most, 'move')}."
+        yield from self._which_wins
         if "holds" in found:
-            sentence += self._requirements(found)
+            yield from self._requirements(found)
         if has_rivals(self.game):
-            sentence += " A win here is one that seat 1 can force."
+            yield "A win here is one that seat 1 can force."
         if hides(self.game, self.game.start(self.seed)):
-            sentence += f" The solver saw everything, also what is hidden and the luck of seed {self.seed}."
-        return sentence
+            yield f"The solver saw everything, also what is hidden and the luck of seed {self.seed}."
 
-    def _requirements(self, found: pd.DataFrame) -> str:
-        asked = found["requirement"].notna()
-        unsure = asked & found["holds"].isna()
-        failed = self._mixes(self.table[found["holds"].eq(False)])
-        told = "; ".join(map(settings, failed[:4])) + f"; and {len(failed) - 4:,} more" * (len(failed) > 4)
-        sentence = f" The level's own requirement fails with {told}." if failed else ""
-        if unsure.any():
-            return f"{sentence} A requirement was left unsettled in {count(int(unsure.sum()), 'setting')}."
-        return sentence or " Each level's own requirement holds."
+    def _requirements(self, found: pd.DataFrame) -> Iterator[str]:
+        if failed := [settings(mix) for mix in self._mixes(self.table[found["holds"].eq(False)])]:
+            more = [f"and {len(failed) - 4:,} more"] if len(failed) > 4 else []
+            yield f"The level's own requirement fails with {'; '.join(failed[:4] + more)}."
+        if unsure := int((found["requirement"].notna() & found["holds"].isna()).sum()):
+            yield f"A requirement was left unsettled in {count(unsure, 'setting')}."
+        if not failed and not unsure:
+            yield "Each level's own requirement holds."
 
-    def _by_bot(self, found: pd.DataFrame) -> str:
+    def _by_bot(self, found: pd.DataFrame) -> Iterator[str]:
         measure, mixes = self._measure, self._mixes(self.table)
         ends = [int(found[measure].argmin()), int(found[measure].argmax())]
         low, high = (
@@ -134,10 +125,11 @@ class Sweep(Result):
         basis = f"With {count(int(found['games'].min()), 'game')} a setting by {self._who}"
         if ends[0] == ends[1]:
             same = statistics.figure(measure, found[measure].min())
-            return f"{basis}, the {statistics.spoken(measure)} is {same} throughout."
-        sentence = f"{basis}, the {statistics.spoken(measure)} runs from {low} to {high}."
-        overlap = found[f"{measure}_high"][ends[0]] >= found[f"{measure}_low"][ends[1]]
-        return sentence + " Their intervals overlap, so that may be luck." * bool(overlap)
+            yield f"{basis}, the {statistics.spoken(measure)} is {same} throughout."
+            return
+        yield f"{basis}, the {statistics.spoken(measure)} runs from {low} to {high}."
+        if found[f"{measure}_high"][ends[0]] >= found[f"{measure}_low"][ends[1]]:
+            yield "Their intervals overlap, so that may be luck."
 
     def _breakage(self, found: pd.DataFrame) -> str:
         levels: dict[str, list[str]] = {}
@@ -145,7 +137,8 @@ class Sweep(Result):
             level = str(mix.pop("level"))
             levels.setdefault(settings(mix) or "The change", []).append(level)
         told = [
-            f"{cause} broke level{'s' * (len(each) > 1)} {listed(each)}" for cause, each in levels.items()
+            f"{cause} broke level{'s' if len(each) > 1 else ''} {listed(each)}"
+            for cause, each in levels.items()
         ]
         if len(told) > 5:
             told[4:] = [f"{len(told) - 4:,} more settings broke some"]

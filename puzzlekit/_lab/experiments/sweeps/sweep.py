@@ -5,7 +5,9 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
@@ -14,18 +16,17 @@ from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.experiments import grid as grids
 from puzzlekit._lab.experiments.playtest import MAX_GAMES
+from puzzlekit._lab.measuring import INVALID, Setting
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import settings
+from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
 
-from .measuring import INVALID, Findings, Setting, by_bot, by_solver, solver_row
 from .result import Sweep
-
-if TYPE_CHECKING:
-    import pandas as pd
+from .rows import Findings, by_bot, by_solver, solver_row
 
 MAX_STATES = 200_000
 
@@ -94,7 +95,7 @@ def sweep(
     # A word that one setting lacks is no slip, as long as another has it.
     unmet = [row["unmet"] for _, row in kept if "unmet" in row] or [{}]
     nowhere = [sentence for word, sentence in unmet[0].items() if all(word in each for each in unmet)]
-    only = " ".join([f"Only wins {needs} were counted.", *nowhere]) if needs else ""
+    only = [f"Only wins {needs} were counted.", *nowhere] if needs else []
     return Sweep(game, axes, seed, _table(kept), who, baseline, interrupted, only)
 
 
@@ -141,8 +142,6 @@ def _against(row: Findings, was: Findings, bot: Bots | None) -> Findings:
 
 
 def _table(kept: list[tuple[dict[str, Any], Findings]]) -> pd.DataFrame:
-    from puzzlekit._lab.results.tables import by_setting
-
     valid_first = sorted((row for _, row in kept), key=lambda row: row.get("status") == INVALID)
     names = dict.fromkeys(name for row in valid_first for name in row if name != "unmet")
     return by_setting([mix for mix, _ in kept], [{name: row.get(name) for name in names} for _, row in kept])

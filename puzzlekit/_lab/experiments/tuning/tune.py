@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from numbers import Real
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+import pandas as pd
 
 from puzzlekit._core.chance import mix, settle_seed
 from puzzlekit._core.contract.game import Game
@@ -17,18 +19,15 @@ from puzzlekit._lab.experiments import grid as grids
 from puzzlekit._lab.experiments.playtest import MAX_GAMES, Playtest
 from puzzlekit._lab.experiments.series import play_series
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
-from puzzlekit._lab.results import statistics
+from puzzlekit._lab.results import charts, statistics
+from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, settings
+from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.solve import snapshot
 from puzzlekit._lab.workers.jobs import WORTH_WORKERS, worker_count
 
 from .optimiser import Optimiser, Trial, dimension, size
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from puzzlekit._lab.results.charts import Spec
 
 _FINALISTS = 5
 #: A finalist, and then the answer, play this many times the games of one trial.
@@ -94,8 +93,6 @@ def tune(
             return Playtest(runner, table)
 
         def final(games: int, seed: int) -> None:
-            import pandas as pd
-
             judged = {}
             for params, *_ in optimiser.ranked[:finalists]:
                 number = [trial.params for trial in optimiser.tried].index(params)
@@ -191,8 +188,6 @@ class Tuning(Result):
         confirmation: Playtest | None,
         who: str,
     ) -> None:
-        from puzzlekit._lab.results.tables import by_setting
-
         self._ranked, self._targets, self._who = optimiser.ranked, targets, who
         self.params = self._ranked[0].params
         self.game = game.replace(**self.params)
@@ -209,8 +204,6 @@ class Tuning(Result):
         return statistics.Estimate(*self.confirmation.summary.loc[measure])
 
     def _spec(self) -> Spec:
-        from puzzlekit._lab.results import charts
-
         nearest = self._ranked[:8]
         panels = []
         for name, target in self._targets.items():
@@ -224,17 +217,18 @@ class Tuning(Result):
             panels.append([charts.intervals(rows, title, statistics.is_rate(name), 380, mark=target.value)])
         return charts.figure(*panels)
 
-    def __repr__(self) -> str:
+    def _sentences(self) -> Iterator[str]:
         best = f"best of {count(len(self._ranked), 'setting')} is {settings(self.params)}"
         if self.confirmation is None:
-            return f"Interrupted. The {best}, and it is not confirmed on fresh seeds."
+            yield f"The {best}, and it is not confirmed on fresh seeds."
+            return
         figures = listed(
             f"{statistics.spoken(name)} {statistics.with_interval(name, self._confirmed(name))}"
             f" for a target of {statistics.figure(name, target.value)}"
             for name, target in self._targets.items()
         )
         basis = f"{count(len(self.confirmation.games), 'fresh game')} by {self._who}"
-        return f"{self._verdict(self.confirmation)}. The {best}. In {basis} it had {figures}."
+        yield f"{self._verdict(self.confirmation)}. The {best}. In {basis} it had {figures}."
 
     def _verdict(self, confirmation: Playtest) -> str:
         if self.met:

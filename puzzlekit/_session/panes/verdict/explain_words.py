@@ -71,7 +71,7 @@ def _summary(told: Explanation) -> str:
         return "There is no move to mark."
     kinds = [mark.kind for mark in told.marks.values()]
     parts = [f"{kinds.count(kind)} {kind}" for kind in _BEST_FIRST if kind in kinds]
-    limit = " The search reached its limit." * (told.done and "unknown" in kinds)
+    limit = " The search reached its limit." if told.done and "unknown" in kinds else ""
     return f"Moves from here: {', '.join(parts).replace('unknown', 'not proved')}.{limit}"
 
 
@@ -80,7 +80,7 @@ def _of_line(play: Play, no_return: NoReturn | None, done: bool) -> str:
         return ""
     index, line = no_return.move_index, play.history.line
     if index is None:
-        return "It is not proved whether this play can still win." * (done and not no_return.proved)
+        return "It is not proved whether this play can still win." if done and not no_return.proved else ""
     move = f"move {index + 1} ({play.history.spelt([line[index]])[0]})"
     if no_return.proved:
         return f"The point of no return is {move}."

@@ -133,7 +133,7 @@ def _chart(game: Game[Any], tallies: tuple[Tally, ...], ghosts: tuple[Tally, ...
         }
         for tally in tallies or [Tally(ghost.bot) for ghost in ghosts]
     ]
-    notes = ["Each bot has seat 1, against random play."] * has_rivals(game)
+    notes = ["Each bot has seat 1, against random play."] if has_rivals(game) else []
     if cut := sum(tally.cut for tally in tallies):
         notes.append(f"{count(cut, 'game')} cut at move {MAX_MOVES}.")
     return {

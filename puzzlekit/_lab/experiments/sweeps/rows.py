@@ -1,14 +1,14 @@
-"""A sweep's settings, each measured by the solver or by a bot. A game is built only when its turn comes."""
+"""What a sweep finds for each setting, by the solver or by a bot."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import tagged
-from puzzlekit._core.errors import ParameterError, brief
+from puzzlekit._core.errors import ParameterError
 from puzzlekit._lab.experiments.series import play_rows
+from puzzlekit._lab.measuring import INVALID, Setting, measure_each
 from puzzlekit._lab.players.runner import Bots, Row, Runner
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.progress import Progress
@@ -17,8 +17,6 @@ from puzzlekit._lab.solver.needs import own_ruling
 from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import search
 from puzzlekit._lab.steps import Work
-from puzzlekit._lab.workers.jobs import by_number
-from puzzlekit._levels.choosing import level_changes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,65 +24,33 @@ if TYPE_CHECKING:
 #: What was found for one game, by column. Empty if an interrupt came first.
 Findings: TypeAlias = dict[str, Any]
 
-INVALID = "invalid"
-
-
-class Setting(NamedTuple):
-    game: Game[Any]
-    mix: Mapping[str, Any]
-
-    def made(self) -> Game[Any] | ParameterError:
-        """Values that are each in bounds may still not go together. That spoils one row, not the sweep."""
-        try:
-            return self.game.replace(**level_changes(self.game, self.mix))
-        except ParameterError as refusal:
-            return refusal
-
 
 def by_solver(
     todo: Sequence[Setting], seed: int, limit: int, needs: Requirement | None, jobs: int, bar: Progress
 ) -> tuple[list[Findings], bool]:
     """Findings for each setting, and whether an interrupt cut them short."""
-    solver = _Solver(todo, seed, limit, needs)
-    bar.total = len(todo)
-    done = by_number(solver, len(todo), jobs, bar.update)
-    known = done | solver.begun
-    return [known.get(number, {}) for number in range(len(todo))], len(done) < len(todo)
+    begun: Findings = {}
 
-
-class _Solver:
-    def __init__(self, todo: Sequence[Setting], seed: int, limit: int, needs: Requirement | None) -> None:
-        self.todo, self.seed, self.limit, self.needs = todo, seed, limit, needs
-        #: What the search knew of the setting at which it was interrupted.
-        self.begun: dict[int, Findings] = {}
-        self._known: dict[tuple[Any, ...], Findings] = {}
-
-    def __call__(self, number: int) -> Findings:
-        game = self.todo[number].made()
-        if isinstance(game, ParameterError):
-            return {"status": INVALID, "why": str(game)}
-        rules = type(game), *tagged(game, "display", False).values()
-        if rules not in self._known:
-            try:
-                self._known[rules] = self._solved(game, number)
-            except Exception as error:
-                error.add_note(f"While solving {brief(game, 120)}.")
-                raise
-        return self._known[rules]
-
-    def _solved(self, game: Game[Any], number: int) -> Findings:
-        start = game.start(self.seed)
-        solving = Work(search(game, start, 1, self.limit, True, self.needs), Finding())
+    def solved(game: Game[Any]) -> Findings:
+        start = game.start(seed)
+        solving = Work(search(game, start, 1, limit, True, needs), Finding())
         try:
-            for _ in solving:
-                pass
-            found = solving.latest
-            plain = None if self.needs and found.status != "solved" else found
-            ruling = own_ruling(game, start, plain, self.limit)
+            found = solving.finish()
+            ruling = own_ruling(game, start, None if needs and found.status != "solved" else found, limit)
         except KeyboardInterrupt:
-            self.begun[number] = solver_row(solving.latest)
+            begun.update(solver_row(solving.latest))
             raise
         return solver_row(found) | ({"holds": ruling.holds, "requirement": ruling.why} if ruling else {})
+
+    measured = measure_each(todo, solved, jobs, bar)
+    rows = [_invalid(row) if isinstance(row, ParameterError) else row or {} for row in measured]
+    if interrupted := None in measured:
+        rows[measured.index(None)] = begun
+    return rows, interrupted
+
+
+def _invalid(why: object) -> Findings:
+    return {"status": INVALID, "why": str(why)}
 
 
 def solver_row(found: Finding) -> Findings:
@@ -102,7 +68,7 @@ def by_bot(
     refused = table["outcome"] == INVALID
     found = _averaged(table[~refused], len(todo))
     for number, why in zip(table.index[refused] % len(todo), table["ending"][refused], strict=True):
-        found[number] = {"status": INVALID, "why": why}
+        found[number] = _invalid(why)
     return [found.get(number, {}) for number in range(len(todo))], interrupted
 
 
