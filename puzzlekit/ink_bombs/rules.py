@@ -102,6 +102,8 @@ class InkBombs(Parameters):
     def take_step(self, state: State, direction: str) -> State:
         """You move one square, and the trail's head moves one place along your path."""
         to, path = beside(state.at, direction), state.path
+        if not state.sheet.is_drawn(to):
+            raise IllegalMove(f"Nobody can step onto {list(to)}, which is blank paper.")
         back = self.backtracks(state, to) and len(path) > 1
         self.tell(
             "step",

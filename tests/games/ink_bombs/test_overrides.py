@@ -91,10 +91,12 @@ def test_a_rule_that_gives_nonsense_is_named():
         play(Eighth(), "N, discover N")
 
 
-def test_a_move_with_no_rule_is_named():
+def test_a_listed_move_that_cannot_be_made_says_why():
     class Resting(pk.InkBombs):
         def moves(self, state):
-            return [*super().moves(state), "rest"]
+            return [*super().moves(state), "rest", "N"]
 
     with pytest.raises(pk.IllegalMove, match="lists the move 'rest', but has no rule for it"):
         play(Resting(), "rest")
+    with pytest.raises(pk.IllegalMove, match="blank paper"):
+        play(Resting(), "N, N")
