@@ -13,6 +13,7 @@ from puzzlekit._core.playing.attempts import Credit, credit
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.journal import Hand, Kind, Who
 from puzzlekit._core.playing.play import Play, same_rules
+from puzzlekit._core.watchdog import watchdog
 from puzzlekit._scene.parts import Note
 from puzzlekit._storage.keys import rules_key
 
@@ -20,7 +21,6 @@ from .messages import Topic, Topics
 from .mode import Editing, Mode, Playing, Showing
 from .seating import Seating
 from .viewer import Viewer
-from .watchdog import watchdog
 
 #: How long a designer's rules may take over one move, or one picture.
 RULE_SECONDS = 8.0

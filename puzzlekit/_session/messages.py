@@ -22,8 +22,9 @@ Topic: TypeAlias = Literal[
     "journal",  # an entry that is no move
     "progress",  # merged or cleared
     "chat",
+    "typed",  # a parameter was set in its panel
+    "preset",  # one was picked there
     "level",
-    "typed",
     "undone",
 ]
 Topics: TypeAlias = Set[Topic]

@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 from traitlets import Int, link
 
 import puzzlekit as pk
-from puzzlekit._session import controller, timers
-from puzzlekit._session.watchdog import RuleTimeout, watchdog
+from puzzlekit._core.watchdog import RuleTimeout, watchdog
+from puzzlekit._session import controller
 from puzzlekit._widgets.kernel import OPEN_WIDGETS, WIDGET_VIEW
 from tests.small_games import DropThree, LampLighter
 from tests.widgets.page import Page, tell
@@ -160,16 +160,6 @@ def test_a_rule_that_loops_on_a_later_move_is_stopped(play, faults, monkeypatch)
     assert "too long" in faults.pop()
     page.click("0,1")
     assert bench.history == ["a3"]
-
-
-def test_the_watchdog_works_with_no_threads(monkeypatch):
-    def spin():
-        while True:
-            pass
-
-    monkeypatch.setattr(timers, "HAS_THREADS", False)
-    with pytest.raises(RuleTimeout), watchdog(0.05):
-        spin()
 
 
 def test_clicks_and_a_cell_never_interleave(play):

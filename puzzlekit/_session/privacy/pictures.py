@@ -81,9 +81,9 @@ class Pictures:
         known = self._events if at == play.at and game is play.game else None
         events = game.events(before, move) if known is None else known
         if keeps_secrets(game, guest) and (mover := game.mover(before, move)) != seat:
-            # Where the rules tell nothing, the kit names the move, which may be the mover's secret.
+            # Where a game has no `redraw` and tells nothing, the kit names the move to every seat.
             unspelt = Event("move", f"Seat {mover} moves.")
-            events = [unspelt if _names(event, move) else event for event in events]
+            events = [unspelt if _names_to_all(event, mover) else event for event in events]
         return drawn(game, play.states[at], seat, ui, events)
 
     def _whole_log(self, latest: list[str], seat: int, guest: bool) -> list[str]:
@@ -100,5 +100,5 @@ class Pictures:
         return [line for lines in logs.values() for line in lines]
 
 
-def _names(event: Event, move: str) -> bool:
-    return event.kind == "move" and event.text.endswith(f" plays {move}.")
+def _names_to_all(event: Event, mover: int) -> bool:
+    return event.kind == "move" and event.audience is None and event.text.startswith(f"Seat {mover} plays ")

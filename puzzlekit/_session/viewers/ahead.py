@@ -12,13 +12,13 @@ from typing import Any
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.frozen import with_fields
+from puzzlekit._core.watchdog import RuleTimeout, watchdog
 from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._session.messages import Message
 from puzzlekit._session.privacy.pictures import drawn
 from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
-from puzzlekit._session.watchdog import RuleTimeout, watchdog
 
 from .board import Input, LiveBoard, move_of, noted
 
