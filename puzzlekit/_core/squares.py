@@ -174,10 +174,10 @@ class Squares(frozenset[Place]):
     def __xor__(self, other: AbstractSet[Any], /) -> "Squares":
         return self.symmetric_difference(other) if isinstance(other, AbstractSet) else NotImplemented
 
-    def __rsub__(self, other: AbstractSet[Any], /) -> "Squares":
+    def __rsub__(self, other: Any, /) -> Any:
         return Squares(other) - self if isinstance(other, AbstractSet) else NotImplemented
 
-    __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
+    __ror__, __rand__, __rxor__ = __or__, __and__, __xor__  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The same squares give the same pickle, whether or not they have been put in order yet.

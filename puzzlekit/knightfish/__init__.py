@@ -1,6 +1,7 @@
-"""The position and pieces of Knightfish, for the type annotations of a subclass."""
+"""Knightfish, by Aenor: the game, and the types that a subclass works with."""
 
-from .game import Knightfish
+from .rules import Knightfish
 from .state import BLANK, WILD, Combo, Square, State, Symbol
+from .theme import Theme
 
-__all__ = ["BLANK", "WILD", "Combo", "Knightfish", "Square", "State", "Symbol"]
+__all__ = ["BLANK", "WILD", "Combo", "Knightfish", "Square", "State", "Symbol", "Theme"]

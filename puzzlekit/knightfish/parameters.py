@@ -3,15 +3,24 @@
 import math
 from collections.abc import Mapping
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from traitlets import Bool, Enum, Float, Int, Unicode, validate
 
 import puzzlekit.kit as kit
 from puzzlekit.kit import Game, ParameterError, Shape, brief
 
-from .levels import DIFFICULTIES, PRESETS
-from .state import KINDS, WILD, State, Symbol, every_way
+from .state import BLANK, KINDS, WILD, State, Symbol
+
+if TYPE_CHECKING:
+    from .rules import Knightfish
+
+#: What each difficulty supplies, unless you set it yourself.
+DIFFICULTIES: dict[str, dict[str, Any]] = {
+    "easy": {"symbols": "123NBR", "wild": False},
+    "medium": {"symbols": "12345NBRQ", "wild": False},
+    "hard": {"symbols": "12345NBRQ", "wild": True},
+}
 
 
 def _points(default: int, symbol: str) -> "Int[int, int]":
@@ -44,7 +53,12 @@ def _bonus(default: int, strike: str) -> "Int[int, int]":
 
 
 class Parameters(Game[State]):
-    presets = PRESETS
+    presets = {
+        **{name: {"difficulty": name} for name in DIFFICULTIES},
+        "timed": {"seconds_per_move": 8},
+        "quick": {"size": 4, "strikes": 2},
+        "knight's tour": {"size": 5, "strikes": 1, "symbols": "N"},
+    }
     #: Here so that a designer's `legend` needs no import.
     Symbol = Symbol
 
@@ -106,8 +120,38 @@ class Parameters(Game[State]):
         return kit.squeeze(typed).upper()
 
 
+def check_symbols(game: "Knightfish") -> None:
+    """Refuse `symbols` unless each is known and can move, and every square has one that is allowed there."""
+    symbols, layout = game.symbols, game.layout
+    known = [letter for letter in game.known_symbols if letter not in (WILD, BLANK)]
+    if not symbols:
+        raise ParameterError(f"symbols needs at least one of {' '.join(known)}.")
+    if WILD in symbols:
+        raise ParameterError("symbols takes no W: the wild is earned by a layer, never drawn. Set wild=True.")
+    for letter in symbols:
+        if letter not in known:
+            knight = " The knight is N." if letter == "K" else ""
+            raise ParameterError(f"There is no symbol {letter!r}. Choose from {' '.join(known)}.{knight}")
+        if symbols.count(letter) > 1:
+            raise ParameterError(
+                f"symbols has {letter!r} twice. To draw it more often, override the rule bag."
+            )
+        symbol = game.known_symbols[letter]
+        if not (symbol.leaps or symbol.slides or any(game.allowed(letter, at) for at in layout.squares)):
+            raise ParameterError(
+                f"{letter!r} has no move. Give it leaps or slides, or override the rule reach."
+            )
+    bare = [at for at in layout.everywhere if not any(game.allowed(s, layout.squares[at]) for s in symbols)]
+    if bare:
+        where = kit.listed((layout.names[at] for at in bare), most=6)
+        raise ParameterError(
+            f"With symbols={symbols!r} on a board of size {game.size}, no symbol is allowed on {where}: "
+            "a symbol must have a move from its square. Add a symbol such as 1, or change the size."
+        )
+
+
 def checked_legend(legend: Mapping[str, Symbol]) -> dict[str, Symbol]:
-    """The legend, with every step spelt out and a value for each number."""
+    """The legend, with a value for each number."""
     if not isinstance(legend, Mapping) or WILD not in legend:
         raise ParameterError('legend must keep the wild. Write: return super().legend() | {"C": camel}')
     return {letter: _checked(letter, symbol) for letter, symbol in legend.items()}
@@ -133,7 +177,7 @@ def _checked(letter: str, symbol: Symbol) -> Symbol:
         if not letter.isdecimal():
             raise ParameterError(f"The number {letter!r} needs a value, so that it can join a run.")
         symbol = symbol._replace(value=int(letter))
-    return symbol._replace(leaps=every_way(symbol.leaps), slides=every_way(symbol.slides))
+    return symbol
 
 
 def _is_step(step: object) -> bool:

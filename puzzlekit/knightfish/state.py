@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from puzzlekit.kit import Art
+from puzzlekit.kit import Art, Squares, quick_replace
 
 #: A column and a row, counted from (0, 0) at a1.
 Square: TypeAlias = tuple[int, int]
@@ -47,6 +47,7 @@ class Combo(NamedTuple):
         return f"{self.name} of {self.length} ×{self.multiplier:g}"
 
 
+@quick_replace
 class State(NamedTuple):
     """A position. Squares are numbered in reading order, from 0 at the top left."""
 
@@ -62,17 +63,23 @@ class State(NamedTuple):
     #: Every combo made so far.
     combos: frozenset[Combo]
     seed: int
+    #: A square is listed once for each strike that a rule has taken back from it, to keep its draws fresh.
+    taken_back: tuple[int, ...] = ()
 
 
-def every_way(steps: Sequence[Step]) -> list[Step]:
-    """The steps, turned and mirrored.
+class Layout:
+    """A board's squares, each by its number in a `State`, by its `Square` and by its name."""
 
-    >>> every_way([(1, 0)])
-    [(-1, 0), (0, -1), (0, 1), (1, 0)]
-    """
-    mirrored = {(x * dx, y * dy) for dx, dy in steps for x in (1, -1) for y in (1, -1)}
-    return sorted((mirrored | {(dy, dx) for dx, dy in mirrored}) - {(0, 0)})
-
-
-def square_name(square: Square) -> str:
-    return f"{chr(ord('a') + square[0])}{square[1] + 1}"
+    def __init__(self, size: int, depth: int) -> None:
+        #: The strikes that finish a square. A parameter takes several times as long to read.
+        self.depth = depth
+        self.plate = Squares.rectangle(size, size)
+        self.squares = [(x, y) for y in reversed(range(size)) for x in range(size)]
+        self.names = [f"{chr(ord('a') + x)}{y + 1}" for x, y in self.squares]
+        self.number_of = {square: number for number, square in enumerate(self.squares)}
+        self.number_named = {name: number for number, name in enumerate(self.names)}
+        self.square_named = dict(zip(self.names, self.squares, strict=True))
+        #: Where each name is in a scene, whose rows count from the top.
+        self.places = {name: (number % size, number // size) for name, number in self.number_named.items()}
+        #: In the order in which moves are listed: a1, a2 and so on.
+        self.everywhere = tuple(self.number_of[square] for square in sorted(self.squares))

@@ -3,8 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._scene.camera import follow
-from puzzlekit._scene.parts import View
+from puzzlekit.kit import View, follow
 
 MARKUP = '</text><script>alert("&")</script>'
 

@@ -60,4 +60,5 @@ class Sandwich(pk.Knightfish):
 
 class FreeSliders(pk.Knightfish):
     def stops(self, line):
+        """Pieces stop anywhere on their line."""
         return line

@@ -128,3 +128,42 @@ def test_an_empty_bag_is_named():
 
     with pytest.raises(pk.ParameterError, match="The bag for a6"):
         Empty().start(0)
+
+
+class Bellows(pk.Knightfish):
+    def strike_square(self, state, square):
+        state = super().strike_square(state, square)
+        if square == (1, 0):
+            self.tell("bellows", "The bellows reheat a1.", square="a1")
+            state = self.take_back_strike(state, (0, 0))
+        return state
+
+
+def test_a_reheated_square_draws_afresh_and_can_be_saved():
+    game, drawn = Bellows(), set()
+    state = game.position(0, strikes=["000000"] * 5 + ["300000"])
+    for _ in range(8):
+        state = game.strike_square(state, (1, 0))
+        assert game.facts(state)["strikes"][-1][0] == "2"
+        drawn.add(shown(game, state, "a1"))
+        assert game.position(**game.setup(state)) == state
+        state = game.strike_square(state, (0, 0))._replace(strikes=bytes(30) + bytes([3, 0, 0, 0, 0, 0]))
+    assert "-" not in drawn
+    assert len(drawn) > 2
+
+
+def test_an_added_event_is_logged_and_acted_out():
+    scenes = [
+        game.scene(game.apply(game.start(0), "b1"), events=game.events(game.start(0), "b1"))
+        for game in (pk.Knightfish(), Bellows())
+    ]
+    assert scenes[1].log == [*scenes[0].log, "The bellows reheat a1."]
+    assert len(scenes[1].effects) > len(scenes[0].effects)
+
+
+def test_a_rule_for_the_end_of_a_turn_follows_every_strike():
+    class Toll(pk.Knightfish):
+        def end_turn(self, state):
+            return state._replace(score=state.score - 1)
+
+    assert scores(Toll(), "1N") == [1, 5]

@@ -20,7 +20,7 @@ def test_symbols_are_read_as_typed(typed):
 @pytest.mark.parametrize(
     ("params", "reason"),
     [
-        ({"symbols": "4"}, "no symbol is allowed on c3, c4, d3, d4: a symbol must have a move"),
+        ({"symbols": "4"}, "no symbol is allowed on c3, c4, d3 and d4: a symbol must have a move"),
         ({"symbols": "N", "size": 3}, "no symbol is allowed on b2"),
         ({"symbols": "5"}, "and 10 more"),
         ({"symbols": ""}, "at least one"),

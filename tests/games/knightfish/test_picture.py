@@ -1,7 +1,5 @@
 from random import Random
 
-from puzzlekit._core.contract.narration import kinds_of
-
 import puzzlekit as pk
 from tests.games.knightfish.boards import end, played
 
@@ -87,7 +85,7 @@ def test_the_figures_explain_themselves_and_each_mechanic_has_a_kind_of_event():
     state = game.position(
         at="a1", sequence="12", symbols=["113", "111", "211"], strikes=["000", "000", "100"]
     )
-    assert {"2 move", "run combo"} <= set(kinds_of(game.events(state, "c3")))
+    assert {"2 move", "run combo"} <= {event.kind for event in game.events(state, "c3")}
     for each in (game.start(0), state, game.apply(state, "c3")):
         figures = game.scene(each).stats
         assert [(bool(stat.tip), len(stat.icons)) for stat in figures] == [(True, 0), (True, 0), (True, 5)]

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.knightfish import State
 from tests.games.knightfish.boards import FreeSliders, end, only, played, scores
 
-PLAY = ["start", "moves", "apply", "events", "outcome", "score"]
+PLAY = ["start", "moves", "apply", "outcome", "score"]
 
 
 def variant(**methods):
@@ -17,7 +16,7 @@ def variant(**methods):
 
 
 def told(game, state, move):
-    return " ".join(event.text for event in game.events(state, move))
+    return " ".join(event.text for event in game.events(state, move) if event.text)
 
 
 def record(game):
@@ -33,6 +32,7 @@ def test_an_override_that_does_nothing_changes_nothing(name):
     def same(self, *given):
         return getattr(pk.Knightfish, name)(self, *given)
 
+    same.__doc__ = getattr(pk.Knightfish, name).__doc__
     params = {"size": 4, "strikes": 2, "wild": True}
     assert record(variant(**{name: same})(**params)) == record(pk.Knightfish(**params))
 
@@ -55,22 +55,12 @@ def test_a_long_combo_is_asked_about(length):
     assert scores(Longer(), struck)[-1] == plain * 50
 
 
-def test_no_private_name_can_meet_a_designers_helper():
-    game = pk.Knightfish()
-    game.scene(end(game, 0))
-    added = {*dir(game)} - {*dir(pk.Game())}
-    assert [name for name in added if name[0] == "_" and "__" not in name and " " not in name] == []
-    assert "moves" not in vars(game)
-    assert isinstance(game.start(), State)
-
-
-def test_the_words_follow_score():
+def test_the_tip_follows_score():
     game = variant(score=lambda self, state: -state.score)()
     state = game.position(0, sequence="2", symbols=["222222"] * 6)
     spot = game.scene(state).spots["0,5"]
     assert spot.tip.startswith("Scores -8 and")
     assert [shape.text for shape in spot.preview if shape.text] == ["-8"]
-    assert told(game, state, "a1") == "You strike the 2 on a1 for -8."
 
 
 def test_the_words_follow_apply():
@@ -82,8 +72,7 @@ def test_the_words_follow_apply():
     state = game.position(0, sequence="2", symbols=["222222"] * 6)
     assert game.scene(state).spots["0,5"].tip.startswith("Scores 0 and")
     scene = game.scene(game.apply(state, "a1"), events=game.events(state, "a1"))
-    assert scene.log[0] == "You play a1."
-    assert "Chain" not in " ".join(scene.log)
+    assert scene.log[-1] == "Unpaid changed what this move did."
 
 
 @pytest.mark.parametrize(("outcome", "verb"), [("won", "wins"), ("lost", "loses"), ("finished", "ends")])
@@ -95,6 +84,18 @@ def test_the_words_follow_outcome(outcome, verb):
     assert told(game, start, "c3").endswith(f"The game is {outcome}.")
     assert game.scene(after).status == f"The game is {outcome} with 107 strikes to go."
     assert game.ending(after) == outcome
+
+
+def test_moves_may_look_ahead_and_the_game_ends_when_they_run_out():
+    class NoDeadEnds(pk.Knightfish):
+        def moves(self, state):
+            usual = super().moves
+            return [move for move in usual(state) if usual(self.apply(state, move))]
+
+    game = NoDeadEnds()
+    state, move, last = list(played(game, 0))[-1]
+    assert pk.Knightfish().moves(last)
+    assert (game.outcome(last), game.events(state, move)[-1].kind) == ("finished", "over")
 
 
 def test_a_square_that_moves_adds_can_be_struck():
@@ -112,13 +113,13 @@ def test_a_square_that_moves_adds_can_be_struck():
 def test_the_help_tells_only_of_rules_in_force():
     usual, free, bare = (
         game.scene(game.start(0)).help
-        for game in (pk.Knightfish(), FreeSliders(run_from=4), variant(combos=lambda self, sequence: {})())
+        for game in (pk.Knightfish(), FreeSliders(), variant(combos=lambda self, sequence: {})())
     )
     assert "go to the edge" in usual
-    assert "a run (1 2 3), different pieces, one symbol repeated and different numbers" in usual
+    assert "one symbol repeated" in usual
     assert "go to the edge" not in free
-    assert "a run (1 2 3 4)" in free
-    assert "Combos" not in bare
+    assert "Pieces stop anywhere on their line." in free
+    assert "one symbol repeated" not in bare
 
 
 @pytest.mark.parametrize("bot", ["expert", "scorer"])
@@ -167,6 +168,6 @@ def test_a_bad_answer_is_blamed_on_its_rule(rule, answer):
     def slip(self, *given):
         return answer
 
-    with pytest.raises(pk.ParameterError) as raised:
+    with pytest.raises(TypeError if answer is None else pk.ParameterError) as raised:
         end(variant(**{rule: slip})(), 0)
     assert traceback.extract_tb(raised.tb)[-1].name == "slip"

@@ -1,1 +1,0 @@
-"""The bots, and the rating that ranks a score among theirs."""

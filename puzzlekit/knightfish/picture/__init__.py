@@ -1,1 +1,0 @@
-"""The board, its pieces, and the motion and sound of a strike."""
