@@ -67,7 +67,7 @@ def credited_moves(size: int) -> float:
         session = session_of(bench)
         for _ in range(size):
             with session.change():
-                session.move("1")
+                session.controller.move("1")
         open_play(save_bytes(session.play).decode(), Counting)
 
     with closing(pk.play(Counting())) as bench:

@@ -70,8 +70,10 @@ def made(id: str, comm: Comm) -> None:
     with _lock:
         new = _Opened(id, weakref.proxy(comm), run, frozenset(kernel.open_widgets(ipywidgets.Box)))
         _place(new)
-        _sweep()
-        new.dropped = new.output is None and kernel.header("msg_type") == "comm_msg"
+        in_a_callback = kernel.header("msg_type") == "comm_msg"
+        if in_a_callback or new.output is not None:
+            sweep()
+        new.dropped = in_a_callback and new.output is None
         _opened.append(new)
 
 
@@ -81,7 +83,6 @@ def displayed(id: str) -> None:
             if opened.id == id:
                 opened.dropped = opened.arrived = False
                 opened.in_a_cell |= not _place(opened)
-        _sweep()
 
 
 def _place(opened: _Opened) -> bool:
@@ -108,7 +109,7 @@ def _follow_output(change: Any) -> None:
                 opened.arrived = overtaken = True
             else:
                 opened.dropped |= opened.arrived or overtaken
-        _sweep()
+        sweep()
 
 
 @cache
@@ -134,7 +135,7 @@ def _after_cell(_: object) -> None:
             _latest[run.cell] = run.id
             runs = (*_box_runs.values(), *(each.run for each in _still_open()))
             if any(each and each.cell == run.cell and each != run for each in runs):
-                _sweep()
+                sweep()
 
 
 def _still_open() -> list[_Opened]:
@@ -147,10 +148,11 @@ def _is_over(run: Run | None) -> bool:
     return run is not None and _latest.get(run.cell, run.id) != run.id
 
 
-def _sweep() -> None:
-    if unseen := {id for opened in _still_open() for id in _unseen(opened)}:
-        kernel.close_unless_held(unseen)
-        _still_open()
+def sweep() -> None:
+    """Close all that have lost their places. If there are any, it costs a full collection."""
+    with _lock:
+        if unseen := {id for opened in _still_open() for id in _unseen(opened)}:
+            kernel.close_unless_held(unseen)
 
 
 def _unseen(opened: _Opened) -> list[str]:

@@ -290,6 +290,8 @@ def session_of(bench: Workbench) -> Session:
 
 @connections_of.register(Workbench)
 def _connections_of(bench: Workbench) -> Connections:
+    # If this cell hosted a workbench the last time it ran, that one must close for its table to be taken up.
+    closing.sweep()
     return bench._carrier.connections  # noqa: SLF001
 
 

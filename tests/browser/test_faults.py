@@ -29,6 +29,21 @@ def test_running_a_cell_again_closes_the_old_workbench(notebook, painter):
     sees(board, "..@.. ..... ..... ..... ....G")
 
 
+def test_running_a_cell_again_offers_its_play_and_keeps_its_tables_link(notebook):
+    board = notebook.play("pk.GiantsChase()")
+    board.press("w")
+    board.rest()
+    notebook.run(0)
+    notebook.board().button("Resume last play").first.click()
+    notebook.until("bench.history", ["N"])
+
+    notebook.run("crew = pk.play(pk.NibblerCrew(players=2))\ntable = pk.host(crew)\ncrew")
+    link = notebook.value("table.url")
+    notebook.run(1)
+    assert notebook.value("table.url") == link
+    notebook.value("table.close()")
+
+
 def test_running_a_cell_again_stops_the_old_clock(notebook, painter):
     notebook.value("from tests.browser.walk import Walk; seconds = 0.1")
     notebook.play(f"Walk(clock=seconds, goal='nowhere'), board={painter!r}")

@@ -11,6 +11,7 @@ from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Topics
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.privacy.pictures import drawn
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
@@ -34,14 +35,15 @@ class Painter(Protocol):
     def close(self) -> None: ...
 
 
-class LiveBoard:
+class LiveBoard(Pane):
     """`revision` numbers the pictures between which a click would change its meaning."""
 
     name = "board"
     guest_verbs = ("click", "button", "key", "timeout", "look")
 
     def __init__(self, session: Session, viewer: Viewer, painter: Painter | None) -> None:
-        self._session, self.viewer, self._painter = session, viewer, painter
+        super().__init__(session)
+        self.viewer, self._painter = viewer, painter
         self.diff = SceneDiff(ground=painter is None)
         self._board_key: object = None
         #: Whether the game's `board_key` lasts for more than one position, as a round does.
@@ -53,7 +55,7 @@ class LiveBoard:
         self.scene = Scene(1, 1)
 
     def frame(self, what: Topics, whole: bool) -> dict[str, Any]:
-        session, pointer = self._session, None
+        session, pointer = self.session, None
         if whole:
             self.diff.forget()
         with session.reporting(), session.guard():
@@ -68,17 +70,17 @@ class LiveBoard:
 
         It has a revision of its own, so a click made on it stands only if that very picture comes true.
         """
-        board_key, seat = self._session.play.game.board_key, self.viewer.seat
+        board_key, seat = self.session.play.game.board_key, self.viewer.seat
         revision = self.revision
         if board_key(before, seat) != board_key(after, seat):
             revision = _revision_of(scene, self._guesses) or next(self._revisions)
             self._guesses[revision] = scene
-        return self._frame(diff, scene, revision, self._session.controller.serial + 1, None, moved=True)
+        return self._frame(diff, scene, revision, self.session.controller.serial + 1, None, moved=True)
 
     def _frame(
         self, diff: SceneDiff, scene: Scene, revision: int, serial: int | None, pointer: object, moved: bool
     ) -> dict[str, Any]:
-        game = self._session.play.game
+        game = self.session.play.game
         frame = diff.frame(
             scene,
             revision=revision,
@@ -95,10 +97,10 @@ class LiveBoard:
         return frame
 
     def _ticking(self) -> bool:
-        return bool(self.scene.clock) and not self._session.play.history.looking_back
+        return bool(self.scene.clock) and not self.session.play.history.looking_back
 
     def _draw(self, new_rules: bool) -> None:
-        play, view, seat = self._session.play, self._session.view(self.viewer), self.viewer.seat
+        play, view, seat = self.session.play, self.session.view(self.viewer), self.viewer.seat
         if self.viewer.watching:
             self._board_key, self.scene = None, view.scene()
             return
@@ -127,7 +129,7 @@ class LiveBoard:
         return {"spots": spots, "buttons": buttons, "key": ways[0][1] if ways and not spots + buttons else ""}
 
     def _first_steps(self, move: str) -> list[Input]:
-        play, seat = self._session.play, self.viewer.seat
+        play, seat = self.session.play, self.viewer.seat
         notes = {repr(act): act for _, act in self.inputs() if isinstance(act, Note) and not act.then}
         for note in itertools.islice(notes.values(), _MOST_FIRST_STEPS):
             if _ways_to(move, drawn(play.game, play.state, seat, noted(play.ui(seat), note), ())):
@@ -188,7 +190,7 @@ class LiveBoard:
 
     def on_timeout(self, serial: int) -> None:
         """Each page runs its own clock. The first to run out moves, which voids the others."""
-        session, play = self._session, self._session.play
+        session, play = self.session, self.session.play
         if serial == session.controller.serial and self._ticking() and self._has_the_seat():
             with session.guard():
                 moves = play.game.moves(play.state, self.viewer.seat)
@@ -199,18 +201,18 @@ class LiveBoard:
 
     def _has_the_seat(self) -> bool:
         viewer = self.viewer
-        return viewer.guest or viewer.seat not in self._session.seating.people
+        return viewer.guest or viewer.seat not in self.session.seating.people
 
     def on_look(
         self, x: float | None = None, y: float | None = None, span: float | None = None, fit: bool = False
     ) -> None:
         """Pan, zoom or fit."""
         if self.scene.camera:
-            if not self._session.view(self.viewer).editor:
-                self._session.require_seat(self.viewer.seat)
+            if not self.session.view(self.viewer).editor:
+                self.session.require_seat(self.viewer.seat)
             given = {"x": x, "y": y, "span": span, "fit": fit or None}
             camera = {name: value for name, value in given.items() if value is not None}
-            self._session.controller.note(
+            self.session.controller.note(
                 self.viewer.seat, Note(view={"focus": self.scene.camera["focus"], **camera})
             )
 
@@ -220,13 +222,13 @@ class LiveBoard:
 
     def _check(self, revision: int) -> None:
         if self.viewer.watching:
-            self._session.require_seat(self.viewer.seat)
+            self.session.require_seat(self.viewer.seat)
         if revision != self.revision:
             raise IllegalMove("The board changed just as you played, so that was not applied.")
 
     def _act(self, action: Action | None) -> None:
         if action is not None:
-            turns.act(self._session, self.viewer.seat, action)
+            turns.act(self.session, self.viewer.seat, action)
 
 
 def move_of(action: Action) -> str | None:
