@@ -84,7 +84,7 @@ def any_move(bench: Any, turn: int) -> tuple[float, float]:
 
 def rest(bench: Any) -> None:
     """Wait, in the kernel, for the pictures that are being drawn ahead. They would slow the counter."""
-    while any(channel.ahead._work for channel in list(bench._carrier.protocol._channels.values())):
+    while any(each.ahead._work for each in list(bench._carrier.connections._open.values())):
         time.sleep(0.01)
 
 

@@ -132,13 +132,14 @@ class Play:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block is left by any exception, an interrupt included, its moves were never played."""
-        history = self.history
+        history, at = self.history, self.at
         sizes = len(history.moves), len(history.journal)
-        before = history.line[:], history.cursor, self.states[:], self.stop
+        # Moves change nothing before the position on the board, and copying that would slow a long play.
+        before = history.line[at:], history.cursor, self.states[at:], self.stop
         try:
             yield
         except BaseException:
-            history.line, history.cursor, self.states, self.stop = before
+            history.line[at:], history.cursor, self.states[at:], self.stop = before
             history.cut_back(*sizes)
             raise
 
