@@ -13,7 +13,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 #: What the kit keeps on a game has a key with a space in it, which no name of a designer's can have.
 KEPT = "_puzzlekit kept"
-#: Past this many answers, a remembered rule starts again.
 MOST_ANSWERS = 200_000
 
 
@@ -50,47 +49,58 @@ class table(Generic[T]):
         return value
 
 
-def remembered(rule: F) -> F:
+def remembered(rule: F, most: int = MOST_ANSWERS) -> F:
     """Keep a rule's answers, so that it runs once for each set of arguments and parameters.
 
     The answer may depend on nothing else, and must be a value that nobody can change, such as a tuple. A call
-    that tells something still runs afresh for whoever listens.
+    that tells something still runs afresh for whoever listens. Past `most` answers, it starts again.
     """
 
     @functools.wraps(rule)
     def recall(game: Any, *given: Any, **named: Any) -> Any:
         if named:
             return rule(game, *given, **named)
+        if telling.listener.get() is not None:
+            return _recall_aloud(rule, game, given, most)
+        # A search misses about as often as it hits, so a miss raises nothing.
         try:
-            if telling.listener.get() is None:
-                return game.__dict__[KEPT][rule][given]
-        except (KeyError, TypeError):
-            pass
-        return _work_out(rule, game, given)
+            answers = game.__dict__[KEPT][rule]
+            answer = answers.get(given, answers)
+        except KeyError:
+            answer = answers = game.__dict__[KEPT][rule] = {}
+        except TypeError:
+            return _keep(rule, None, given, rule(game, *given), most)
+        return _keep(rule, answers, given, rule(game, *given), most) if answer is answers else answer
 
     return cast(F, recall)
 
 
-def _work_out(rule: Callable[..., Any], game: Any, given: tuple[Any, ...]) -> Any:
+def _recall_aloud(rule: Callable[..., Any], game: Any, given: tuple[Any, ...], most: int) -> Any:
     """Under a listener, only the answers of calls that were heard to tell nothing are kept, and apart."""
     listener = telling.listener.get()
-    listening = listener is not None and listener.game is game
-    answers: dict[Hashable, Any] = game.__dict__[KEPT].setdefault((rule, "silent") if listening else rule, {})
+    assert listener
+    answers = game.__dict__[KEPT].setdefault((rule, "silent") if listener.game is game else rule, {})
     try:
         return answers[given]
     except KeyError:
-        hashable = True
+        pass
     except TypeError:
-        hashable = False
-    told = len(listener.kinds) if listener else 0
+        answers = None
+    told = len(listener.kinds)
     answer = rule(game, *given)
+    return _keep(rule, answers if len(listener.kinds) == told else None, given, answer, most)
+
+
+def _keep(
+    rule: Callable[..., Any], answers: dict[Hashable, Any] | None, given: Hashable, answer: T, most: int
+) -> T:
     if type(answer) in (list, set, dict):
         wanted = "a tuple, a frozenset or a FrozenDict"
         blame(
             rule, TypeError(f"{rule.__name__} is remembered, so it must return {wanted}, not {answer!r:.60}.")
         )
-    if hashable and not (listener and len(listener.kinds) > told):
-        if len(answers) >= MOST_ANSWERS:
+    if answers is not None:
+        if len(answers) >= most:
             answers.clear()
         answers[given] = answer
     return answer
