@@ -46,7 +46,7 @@ class SessionTrait(TraitType[Value, Any], Generic[Value]):
         self.set(obj, value)
 
 
-class Announcer:
+class Observers:
     """Tells observers what a change did, once it is complete, so that they may make changes of their own."""
 
     def __init__(self, owner: HasTraits, session: Session) -> None:

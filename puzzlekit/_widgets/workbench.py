@@ -27,9 +27,9 @@ from puzzlekit._storage.saves.writing import share_code
 
 from . import closing
 from .comm import Comm
-from .fallback_png import FallbackPng
-from .outlook import Outlook, Verdict
-from .traits import Announcer, SessionTrait
+from .still_picture import StillPicture
+from .traits import Observers, SessionTrait
+from .verdict import BriefVerdict, Verdict
 
 #: In the order that observers hear of them.
 _OBSERVABLE = ("game", "seed", "history", "state", "verdict")
@@ -91,11 +91,11 @@ class Workbench(anywidget.AnyWidget):
         self._session = session
         self._carrier = Comm(session, board, self.comm)
         closing.made(name, self._carrier)
-        session.begin([*PANES, Outlook, FallbackPng], hints)
+        session.begin([*PANES, BriefVerdict, StillPicture], hints)
         self.on_msg(self._receive)
-        self._announcer = Announcer(self, session)
-        session.on_rest = self._announcer.announce
-        self._review_observers()
+        self._observers = Observers(self, session)
+        session.on_rest = self._observers.announce
+        self._note_observed()
 
     def __setattr__(self, name: str, value: Any) -> None:
         # traitlets swaps notify_change while it holds notifications.
@@ -107,28 +107,28 @@ class Workbench(anywidget.AnyWidget):
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: object) -> None:
         if message["do"] == "picture":
-            self.send({"picture": self._fallback().bundle()})
+            self.send({"picture": self._still().bundle()})
             return
         self._seen = True
         self._carrier.receive(message)
 
     def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
         super().observe(handler, names, type)
-        self._review_observers()
+        self._note_observed()
 
     def unobserve(self, handler: Any, names: Any = All, type: Any = "change") -> None:
         super().unobserve(handler, names, type)
-        self._review_observers()
+        self._note_observed()
 
     def unobserve_all(self, name: Any = All) -> None:
         super().unobserve_all(name)
-        self._review_observers()
+        self._note_observed()
 
-    def _review_observers(self) -> None:
-        if hasattr(self, "_announcer"):
+    def _note_observed(self) -> None:
+        if hasattr(self, "_observers"):
             observed = {name for name, kinds in self._trait_notifiers.items() if any(kinds.values())}
             with self._session.lock:
-                self._announcer.follow([name for name in _OBSERVABLE if observed & {name, All}])
+                self._observers.follow([name for name in _OBSERVABLE if observed & {name, All}])
 
     @contextmanager
     def _changing(self) -> Iterator[Session]:
@@ -177,7 +177,7 @@ class Workbench(anywidget.AnyWidget):
     def verdict(self) -> Verdict | None:
         """Whether the position can be won, or None without hints. Reading or observing it starts the work."""
         with self._session.lock:
-            return next((pane.read() for pane in self._session.panes if isinstance(pane, Outlook)), None)
+            return next((pane.read() for pane in self._session.panes if isinstance(pane, BriefVerdict)), None)
 
     @property
     def error(self) -> str | None:
@@ -248,10 +248,10 @@ class Workbench(anywidget.AnyWidget):
         # What a notebook that is not trusted shows above the picture. A count of moves would go stale.
         bundle["text/plain"] = title_of(self.game)
         display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-        self._fallback().show(self._name)
+        self._still().show(self._name)
 
-    def _fallback(self) -> FallbackPng:
-        return next(pane for pane in self._session.panes if isinstance(pane, FallbackPng))
+    def _still(self) -> StillPicture:
+        return next(pane for pane in self._session.panes if isinstance(pane, StillPicture))
 
     def __repr__(self) -> str:
         play, closed = self._session.play, ", closed" if self._session.closed else ""

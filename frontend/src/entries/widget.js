@@ -1,7 +1,7 @@
 // The notebook's front end: the workbench as an anywidget module.
 
 import { h } from "../dom.js";
-import { welcome } from "../notebook/arrival.js";
+import { bringIntoView } from "../notebook/arrival.js";
 import { keepPictureCurrent } from "../notebook/saving.js";
 import { render } from "../workbench.js";
 
@@ -96,7 +96,7 @@ async function renderInNotebook({ model: given, el }) {
   const context = given.widget_manager?.context;
   if (!context?.model?.cells) return close;
   const ended = new AbortController();
-  if (isNew) welcome(el, context, ended.signal);
+  if (isNew) bringIntoView(el, context, ended.signal);
   const forget = keepPictureCurrent(model, context);
   return () => {
     ended.abort();

@@ -8,7 +8,7 @@ const GESTURES = ["pointerdown", "wheel", "touchstart", "keydown"];
 /** The board that last took the keys, and the cells that were still waiting to run when it did. */
 let first = { cell: null, waiting: new Set() };
 
-export function welcome(el, context, signal) {
+export function bringIntoView(el, context, signal) {
   const timer = setInterval(() => {
     const stage = el.querySelector(".pk-live .pk-stage[data-revision]");
     if (!stage?.isConnected) return;

@@ -136,3 +136,10 @@ class View(NamedTuple):
 
     def may_ask(self, guest_verbs: tuple[str, ...] | None, verb: object) -> bool:
         return not self.viewer.guest or verb in (guest_verbs or ())
+
+
+def scene_for_anyone(controller: Controller, pictures: Pictures) -> Scene:
+    """For whoever opens a saved notebook, whichever seat they go on to take."""
+    game, seating = controller.play.game, controller.seating
+    shared = keeps_secrets(game) and game.players - len(seating.bots) > 1
+    return pictures.public_scene(seating.seat) if shared else pictures.scene(seating.seat)

@@ -14,7 +14,7 @@ from puzzlekit._core.contract.game import title_of
 from puzzlekit._scene.raster import png
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
-from puzzlekit._session.privacy.seat_secrets import keeps_secrets
+from puzzlekit._session.privacy.view import scene_for_anyone
 from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 
@@ -23,7 +23,7 @@ _PAUSE_SECONDS = 2.0
 _NOTE = "This is only a picture. Run the cell to play."
 
 
-class FallbackPng(Pane):
+class StillPicture(Pane):
     """It is brought up to date when play pauses, when a cell ends, and when a page saves the notebook."""
 
     name = "still"
@@ -45,7 +45,7 @@ class FallbackPng(Pane):
             if self._shell:
                 self._shell.events.register("post_run_cell", self.refresh)
         self._handle.display(bundle, metadata=self._metadata, raw=True)
-        style = files(__package__).joinpath("fallback.css").read_text("utf-8")
+        style = files(__package__).joinpath("still_picture.css").read_text("utf-8")
         note = f'<p class="pk-run-note"><em>{_NOTE}</em></p><style>{style}</style>'
         display({"text/html": note, "text/plain": _NOTE}, raw=True)  # type: ignore[no-untyped-call]
 
@@ -69,11 +69,8 @@ class FallbackPng(Pane):
     def bundle(self) -> dict[str, str] | None:
         session, svg = self.session, ""
         with session.attempt(), session.guard():
-            play, seat = session.play, session.seating.seat
-            words = f"{title_of(play.game)} at move {play.at}. Run the cell to play."
-            # Whoever opens the notebook sees this picture, whichever seat they go on to take.
-            shared = keeps_secrets(play.game) and play.game.players - len(session.seating.bots) > 1
-            svg = (session.pictures.public_scene(seat) if shared else session.pictures.scene(seat)).svg()
+            words = f"{title_of(session.play.game)} at move {session.play.at}. Run the cell to play."
+            svg = scene_for_anyone(session.controller, session.pictures).svg()
         if not svg or session.closed:
             return None
         try:

@@ -33,10 +33,10 @@ class Verdict(NamedTuple):
 _WORKING = Verdict("working", None, "Working it out…")
 
 
-class Outlook(Pane):
+class BriefVerdict(Pane):
     """It has no half in the page, and works only on positions whose verdict someone has read."""
 
-    name = "outlook"
+    name = "brief verdict"
     spoils = True
 
     def __init__(self, session: Session) -> None:
