@@ -9,7 +9,6 @@ import files from "./panes/files/files.js";
 import store from "./panes/files/store.js";
 import editor from "./panes/levels/editor.js";
 import levels from "./panes/levels/map.js";
-import rooms from "./panes/levels/own_rooms.js";
 import pack from "./panes/levels/pack.js";
 import assistant from "./panes/play/assistant.js";
 import consent from "./panes/play/consent.js";
@@ -33,7 +32,6 @@ export const PANES = {
   changes,
   editor,
   levels,
-  rooms,
   pack,
   lines,
   files,

@@ -1,32 +1,28 @@
-"""Any game's levels, and the way from one to another. An edit stays with the level that it was made on."""
+"""Any game's levels, whether or not they come from a pack, and the way from one to another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from traitlets import Bool, Enum, Int
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import (
-    UNSET,
-    checked_values,
-    chosen,
-    class_defaults,
-    tagged,
-    traits_of,
-)
+from puzzlekit._core.contract.parameters import UNSET, explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 
+from .pack_game import PackGame, edits_of, level_title, own_packs, picked_level, redrawn_parts
 from .packs.level import MAX_LEVELS
 from .packs.pack import Pack
 
 G = TypeVar("G", bound=Game[Any])
 
 #: A pack of fewer characters than this adds little to a share code.
-_SMALL_PACK = 2_000
+SMALL_PACK = 2_000
+#: The id of the pack of the rooms that someone has drawn.
+YOUR_ROOMS = "your rooms"
 
 
 class Choice(NamedTuple):
-    """A level to go to. Give `changes` to `update` or `replace` of the game that it was listed for."""
+    """A level to go to. Give `changes` to `update` or `replace`."""
 
     title: str
     changes: Mapping[str, Any]
@@ -37,9 +33,13 @@ def level_parameter(game: Game[Any]) -> str | None:
     return "level" if game.has_trait("level") else next(iter(tagged(game, "level")), None)
 
 
+def level_of(game: Game[Any]) -> Any:
+    """The value that picks the level, such as its number."""
+    return game.params.get(level_parameter(game) or "")
+
+
 def pack_of(game: Game[Any]) -> Pack | None:
-    pack = getattr(game, "level_pack", None)
-    return pack if isinstance(pack, Pack) and game.has_trait("level_edits") else None
+    return game.level_pack if isinstance(game, PackGame) else None
 
 
 def level_values(game: Game[Any]) -> Sequence[Any]:
@@ -49,108 +49,90 @@ def level_values(game: Game[Any]) -> Sequence[Any]:
     trait = traits_of(type(game)).get(level_parameter(game) or "")
     if isinstance(trait, Int) and trait.min is not None and trait.max is not None:
         return range(trait.min, trait.max + 1) if trait.max - trait.min < MAX_LEVELS else ()
-    return tuple(trait.values or ()) if isinstance(trait, Enum) else (False, True) * isinstance(trait, Bool)
+    if isinstance(trait, Enum):
+        return tuple(trait.values or ())
+    return (False, True) if isinstance(trait, Bool) else ()
 
 
 def title_at(pack: Pack | None, value: Any) -> str:
-    title = pack[value - 1].title if pack else value.capitalize() if isinstance(value, str) else ""
-    return f"Level {title or value}" if not title or title.isdigit() else title
+    if pack:
+        return level_title(pack[value - 1], value)
+    return value.capitalize() if isinstance(value, str) and not value.isdigit() else f"Level {value}"
 
 
 def levels_of(game: Game[Any]) -> list[Choice]:
     """Each level's title, and the changes of parameters that lead there from this game."""
-    name, pack, leaving = level_parameter(game) or "", pack_of(game), _Leaving(game)
-    return [Choice(title_at(pack, value), leaving.to({name: value}, pack)) for value in level_values(game)]
+    return [Choice(title_at(pack_of(game), value), way_to(game, value)) for value in level_values(game)]
 
 
 def at_level(game: G, level: Any) -> G:
     """The game at another level, with that level's own room, or with the edit that was made there."""
+    return game.replace(**way_to(game, level))
+
+
+def way_to(game: Game[Any], level: Any) -> dict[str, Any]:
+    """The changes that pick a level. With no pack to hold it, what was drawn over this level is taken off."""
     name = level_parameter(game)
     if name is None:
         raise ParameterError(f"{type(game).__name__} has no levels.")
-    return game.replace(**level_changes(game, {name: level}))
+    if isinstance(game, PackGame) or level == level_of(game):
+        return {name: level}
+    return dict.fromkeys(drawn_over(game).keys() & game.level_defaults().keys(), UNSET) | {name: level}
+
+
+def at_level_id(game: G, id: str, packs: Iterable[Pack] = ()) -> G | None:
+    """The game at a level wherever that is now: in the game's pack, in `packs`, or in one of its own."""
+    if not isinstance(game, PackGame):
+        return None
+    if (index := game.level_pack.index_of(id)) is not None:
+        return game.replace(level=index + 1)
+    for name, pack in (*((None, each) for each in packs), *own_packs(game).items()):
+        if (index := pack.index_of(id)) is not None:
+            return game.replace(level_pack=pack if name is None else name or UNSET, level=index + 1)
+    return None
+
+
+def pack_title(game: Game[Any]) -> str:
+    """The name of the game's own pack that has the level, or else the title of the pack."""
+    if not isinstance(game, PackGame):
+        return ""
+    names = (name for name, pack in own_packs(game).items() if pack.index_of(game.level_id) is not None)
+    return next(names, game.level_pack.title)
 
 
 def level_changes(game: Game[Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """Changes of any parameters, and what else it takes for each edit to stay with its own level.
-
-    Another pack opens at its first level, unless `changes` name one.
-    """
-    name, pack = level_parameter(game), pack_of(game)
-    if pack is not None and "level_pack" in changes:
-        pack = pack_of(game.replace(level_pack=changes["level_pack"], level=1))
-        changes = {"level": 1, **changes}
-    if name is None or name not in changes:
-        return dict(changes)
-    given = changes[name]
-    if given is UNSET:
-        given = class_defaults(type(game)).get(name, traits_of(type(game))[name].default())
-    value = checked_values(type(game), {name: given})[name]
-    if pack is not None and value > len(pack):
-        return dict(changes)
-    return _Leaving(game).to({**changes, name: value}, pack) | dict(changes)
+    return dict(changes)
 
 
-def edits_of(game: Game[Any]) -> dict[str, Any]:
-    """The pictures and lists that the level supplies, and that were set by hand instead.
-
-    A number or a switch that was set by hand is a rule, and holds for every level.
-    """
-    traits, fixed = traits_of(type(game)), chosen(game)
+def drawn_over(game: Game[Any]) -> dict[str, Any]:
+    """The pictures and lists that were set by hand. A number or a switch is a rule, and holds for every level."""
+    if isinstance(game, PackGame):
+        return edits_of(game)
+    pictures, picks = tagged(game, "multiline"), tagged(game, "level")
     return {
-        name: fixed[name]
-        for name in game.level_defaults()
-        if name in fixed and (traits[name].metadata.get("multiline") or _is_content(fixed[name]))
+        name: value
+        for name, value in explicit(game).items()
+        if name not in picks and (name in pictures or isinstance(value, tuple | frozenset | Mapping))
     }
 
 
-def _is_content(value: Any) -> bool:
-    return isinstance(value, tuple | frozenset | Mapping) or (isinstance(value, str) and "\n" in value)
-
-
-def edit_key(pack: Pack, number: int) -> str:
-    """Under this, `level_edits` keeps a level's edit. With the title, a level is told from its copy."""
-    return f"{pack[number - 1].key} {pack[number - 1].title}"
-
-
-class _Leaving:
-    """What a game leaves behind on going to another level."""
-
-    def __init__(self, game: Game[Any]) -> None:
-        self._game, self._pack, self._edits = game, pack_of(game), edits_of(game)
-        self._name = level_parameter(game) or ""
-        self._here = game.params.get(self._name)
-        self._kept: dict[str, Any] = dict(game.params["level_edits"]) if self._pack else {}
-        if self._pack and self._edits:
-            own = game.level_defaults()
-            differing = {name: value for name, value in self._edits.items() if value != own[name]}
-            self._kept |= {edit_key(self._pack, game.params["level"]): differing} if differing else {}
-
-    def to(self, changes: dict[str, Any], pack: Pack | None) -> dict[str, Any]:
-        value, game = changes[self._name], self._game
-        if value == self._here and pack is self._pack:
-            return changes
-        found = dict.fromkeys(self._edits, UNSET)
-        if of_class := found.keys() & class_defaults(type(game)).keys():
-            # What a subclass wrote cannot be unset, only outranked.
-            own = game.replace(**changes).level_defaults()
-            found |= {name: own[name] for name in of_class if name in own}
-        if pack is not None and self._kept:
-            key = edit_key(pack, value)
-            waiting = self._kept.get(key)
-            rest = (
-                {other: edit for other, edit in self._kept.items() if other != key} if waiting else self._kept
-            )
-            found |= {**(waiting if isinstance(waiting, Mapping) else {}), "level_edits": rest or UNSET}
-        return found | changes
+def rules_set(game: Game[Any]) -> dict[str, Any]:
+    """The parameters that were set by hand and hold for every level."""
+    apart = {*tagged(game, "pack"), *tagged(game, "display"), *drawn_over(game), level_parameter(game)}
+    return {name: value for name, value in explicit(game).items() if name not in apart}
 
 
 def for_sharing(game: G) -> G:
     """The same level under the same rules, without other levels' edits, or the rest of a large pack."""
-    pack = pack_of(game)
-    if pack is None:
+    if not isinstance(game, PackGame):
         return game
-    if len(game.params["level_pack"]) < _SMALL_PACK:
-        return game.replace(level_edits=UNSET)
-    level = pack[game.params["level"] - 1]._replace(solutions=())
-    return game.replace(level_pack=Pack((level,), pack.title, pack.author), level=1, level_edits=UNSET)
+    level, pack = picked_level(game), game.level_pack
+    for name, own in own_packs(game).items() if "level_pack" in explicit(game) else ():
+        if (index := own.index_of(level.id)) is not None and (name or len(own.text) < SMALL_PACK):
+            parts = {part: game.params[part] for part in (*redrawn_parts(game), *edits_of(game))}
+            plain = game.replace(level_pack=name or UNSET, level=index + 1, **parts)
+            if picked_level(plain) == level:
+                return plain
+    if len(game.params["level_pack"]) < SMALL_PACK and pack.id != YOUR_ROOMS:
+        return game
+    return game.replace(level_pack=Pack((level._replace(solutions=()),), pack.title, pack.author), level=1)

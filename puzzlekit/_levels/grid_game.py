@@ -11,19 +11,19 @@ from puzzlekit._core import text
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, State, Ui
 from puzzlekit._core.contract.lineage import overrides
-from puzzlekit._core.contract.parameters import chosen, tagged
+from puzzlekit._core.contract.parameters import chosen
 from puzzlekit._core.contract.tables import table
 from puzzlekit._core.frozen import FrozenDict, fields
 from puzzlekit._scene.scene import Scene
 
-from .choosing import pack_of, title_at
+from .choosing import title_at
 from .grids import drawing, painting, varying
 from .grids.grid import Grid
 from .grids.legend import Legend
 from .grids.reading import read_grid
-from .pack_game import PackGame, pack_level
+from .pack_game import PackGame, edited, edits_of, pack_level
 from .packs.level import Level
-from .settings import REMARKS, REQUIREMENTS, Setting, as_settings, read_settings, settable
+from .settings import REQUIREMENTS, Setting, read_settings, settable, spelt
 
 
 class GridGame(PackGame[State]):
@@ -45,6 +45,21 @@ class GridGame(PackGame[State]):
         own = {"room": pack_level(self).text, **super().level_defaults()}
         typed = _read(self, self.room).settings if self.room.strip() and "room" in chosen(self) else ()
         return own | read_settings(type(self), typed, "The room")
+
+    def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:
+        level = super().level_with(level, {name: value for name, value in edits.items() if name != "room"})
+        if "room" not in edits:
+            return level
+        grid = _read(self, edits["room"])
+        typed = {each.key: each.value for each in grid.settings}
+        return level._replace(
+            title=grid.title or level.title,
+            text=level.text if _shows(self, level, grid) else self.level_legend.picture(grid),
+            author=typed.pop("author", level.author),
+            notes=typed.pop("note", level.notes),
+            solutions=(typed.pop("solution"),) if "solution" in typed else level.solutions,
+            settings=FrozenDict({**level.settings, **typed}),
+        )
 
     def check_parameters(self) -> None:
         try:
@@ -91,39 +106,30 @@ def _read(game: GridGame[Any], typed: str) -> Grid:
     return read_grid(typed, game.level_legend, tuple(settable(type(game))))
 
 
-def current_level(game: Game[Any]) -> Level:
-    """The level as it is being played, with any edit and changed rules, ready to be put in a pack."""
-    pack = pack_of(game)
-    if not isinstance(game, PackGame) or pack is None:
-        return Level(title_at(None, game.params["level"]) if game.has_trait("level") else "")
-    level = pack_level(game)
-    names = settable(type(game))
-    changed = [n for n in names if n in level.settings or game.params[n] != game.trait_defaults(n)]
-    settings = {each.key: each.value for each in as_settings({name: game.params[name] for name in changed})}
-    settings |= {key: level.settings[key] for key in REQUIREMENTS if key in level.settings}
-    if isinstance(game, GridGame):
-        grid = game.level_grid
-        if is_redrawn(game):
-            level = Level(text=game.level_legend.picture(grid))
-        remarks = {
-            each.key: each.value for each in grid.settings if each.key in REMARKS and each.key not in names
-        }
-        settings |= {key: remarks[key] for key in REQUIREMENTS if key in remarks}
-        level = level._replace(
-            title=grid.title or level.title,
-            author=remarks.get("author", level.author),
-            notes=remarks.get("note", level.notes),
-        )
-    else:
-        for name, picture in tagged(game, "picture").items():
-            if name in chosen(game):
-                level = level._replace(text=picture, solutions=())
-    return level._replace(settings=FrozenDict(settings))
+def _shows(game: GridGame[Any], level: Level, grid: Grid) -> bool:
+    try:
+        return _read(game, level.text).cells == grid.cells
+    except ValueError:
+        return False
 
 
 def is_redrawn(game: GridGame[Any]) -> bool:
-    """Whether the picture differs from the one in the pack."""
-    try:
-        return _read(game, pack_level(game).text).cells != game.level_grid.cells
-    except ValueError:
-        return True
+    """Whether the picture differs from that of `pack_level`."""
+    return not _shows(game, pack_level(game), game.level_grid)
+
+
+def current_level(game: Game[Any]) -> Level:
+    """The level as it is being played, with any edit and changed rules, ready to be put in a pack."""
+    if not isinstance(game, PackGame):
+        return Level(title_at(None, game.params["level"]) if game.has_trait("level") else "")
+    level, edits = pack_level(game), edits_of(game)
+    if isinstance(game, GridGame) and is_redrawn(game):
+        level = Level(settings=level.settings)
+    level, values = edited(game, level, edits), game.params
+    rules = {
+        name: spelt(values[name])
+        for name in settable(type(game))
+        if name in level.settings or values[name] != game.trait_defaults(name)
+    }
+    needs = {key: level.settings[key] for key in REQUIREMENTS if key in level.settings}
+    return level._replace(settings=FrozenDict(rules | needs))

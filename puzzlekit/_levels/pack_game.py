@@ -1,145 +1,96 @@
-"""A game whose levels come from a pack."""
+"""A game whose levels come from a pack.
 
-import os
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, ClassVar
+Some parameters are parts of the level, such as `room`. Setting one edits the level that is picked: the game's
+`level_pack` shows the edit at once, and holds it from the moment that another level is picked.
+"""
 
-from traitlets import Dict, Int, TraitType
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar, Self
+
+from traitlets import TraitType
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game, State
-from puzzlekit._core.errors import brief, did_you_mean
+from puzzlekit._core.contract.parameters import (
+    UNSET,
+    checked_values,
+    chosen,
+    class_defaults,
+    explicit,
+    traits_of,
+)
+from puzzlekit._core.contract.tables import table
+from puzzlekit._core.errors import ParameterError
+from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._scene.parts import Change
 
-from .choosing import level_changes, title_at
 from .grids.legend import Legend
+from .pack_traits import LevelNumber, PackChoice, pack_in
 from .packs.level import Level
 from .packs.pack import Pack, parse
-from .settings import Setting, key_of, keyed, read_settings, settable
+from .settings import Setting, key_of, keyed, read_settings, settable, spelt
 
 
-class _PackText(str):
-    """A pack as a parameter holds it: plain text to a save, yet never read twice or shown whole."""
-
-    pack: Pack
-
-    @classmethod
-    def of(cls, pack: Pack, typed: str) -> "_PackText":
-        written = cls(typed)
-        written.pack = pack
-        return written
-
-    def __repr__(self) -> str:
-        return repr(self.pack)
-
-
-class _LevelNumber(Int[int, int]):
-    """`max` is the length of the game's first pack. The real bound is the chosen pack's."""
-
-    def validate(self, obj: Any, value: Any) -> int:
-        return (
-            Int(min=1).validate(obj, value)
-            if isinstance(value, int) and value > 0
-            else self.error(obj, value)
-        )
-
-
-class _PackChoice(TraitType[Pack, Any]):
-    """Its value is the name of one of the game's packs, or a pack's text. Reading it gives the Pack."""
-
-    info_text = "a pk.Pack, its text, or the name of one of the game's packs"
-
-    def __init__(self, names: tuple[str, ...] = ()) -> None:
-        super().__init__(names[0] if names else "", help="The pack that the levels come from.")
-        self.names = names
-        self.tag(pack=True, multiline=True)
-
-    def validate(self, obj: Any, value: Any) -> Any:
-        if isinstance(value, os.PathLike):
-            value = Pack.read(value)
-        if isinstance(value, Pack):
-            if value.problems and not len(value):
-                raise ValueError(
-                    f"no level of that pack could be read. {value.problems[0]} If they are not Sokoban "
-                    "levels, give level_pack the file's text, so that the game's own legend reads it."
-                )
-            return _PackText.of(value, value.text)
-        if not isinstance(value, str):
-            self.error(obj, value)
-        if value == self.default_value or isinstance(value, _PackText):
-            return value
-        if value.startswith("pack format:"):
-            # A saved pack is taken as it stands, so that its levels keep their numbers under any rules.
-            return _PackText.of(_read(value), value)
-        if "\n" in value or "\r" in value:
-            return value
-        for name in self.names:
-            if name.casefold() == value.strip().casefold():
-                return name
-        # Text is never a file's name here, or a save could make us read any file.
-        raise ValueError(
-            f"no pack is named {brief(value)}.{did_you_mean(value, self.names)} "
-            "For a file, give pk.Pack.read(its_name)."
-        )
+class _EditedPack(PackChoice):
+    """Reading it gives the Pack, with any edit of the level that is picked."""
 
     def __get__(self, game: Any, cls: Any = None) -> Any:
-        if game is None:
-            return self
-        value: Any = self.get(game, cls)
-        source = game.level_packs.get(value, value) if len(value) < 200 else value
-        if source == "":
-            raise ValueError(
-                f'{type(game).__name__} has no levels. Write level_pack = """...""" in the class.'
-            )
-        if isinstance(source, Pack | _PackText):
-            return source if isinstance(source, Pack) else source.pack
-        rules: type = type(game)
-        return _read(source, getattr(game, "level_legend", None), rules)
-
-
-@lru_cache(maxsize=16)
-def _read(typed: str, legend: Legend | None = None, rules: type | None = None) -> Pack:
-    """A fault in text that a designer typed for a game is raised, since nobody would look for it."""
-    pack = parse(typed, legend, rules)
-    if rules and pack.problems:
-        raise ValueError(f"{rules.__name__}'s pack: {pack.problems[0]}")
-    return pack
-
-
-def _level_number(most: int | None) -> Any:
-    return _LevelNumber(1, min=1, max=most, help="Which level of the pack.").tag(level=True)
+        return self if game is None else _edited_pack(game)
 
 
 class PackGame(Game[State]):
     """A game whose levels come from a pack. Each level sets parameters, in lines such as `reach: 3`.
 
-    Write `level_pack = ...` in the class, or name several packs in `level_packs`.
+    Write `level_pack = ...` in the class, or name several packs in `level_packs`. A parameter is a part of the
+    level if it is tagged `picture=True` or `drawn=True`, or is a list that the level sets.
     """
 
     #: The game's own packs by name, each a Pack or its text. The first is the default.
     level_packs: ClassVar[Mapping[str, Pack | str]] = {}
 
-    level = _level_number(None)
-    level_pack = _PackChoice()
-    level_edits = Dict(help="The edits to other levels than this one, each under its level's key.").tag(
-        pack=True, display=True
-    )
+    level = LevelNumber()
+    level_pack = _EditedPack()
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         own = vars(cls).get("level_pack")
         if "level_packs" in vars(cls):
             if own is not None:
                 raise TypeError(f"{cls.__name__} may have level_pack or level_packs, but not both.")
-            _install(cls, "level_pack", _PackChoice(tuple(cls.level_packs)))
+            _install(cls, "level_pack", _EditedPack(tuple(cls.level_packs)))
             own = next(iter(cls.level_packs), None)
         super().__init_subclass__(**kwargs)
         own = cls.level_packs.get(own, own) if isinstance(own, str) else own
         legend = getattr(cls, "level_legend", None)
         if isinstance(own, str) and "\n" in own and isinstance(legend, Legend | None):
             own = parse(own, legend)
-        if isinstance(own, Pack) and isinstance(cls.level, _LevelNumber):
-            _install(cls, "level", _level_number(len(own)))
+        if isinstance(own, Pack) and isinstance(cls.level, LevelNumber):
+            _install(cls, "level", LevelNumber(len(own)))
+
+    @property
+    def level_id(self) -> str:
+        """The identity of the level that is picked."""
+        return pack_level(self).id
+
+    def replace(self, **changes: Any) -> Self:
+        """An independent copy, with changes. An edit stays with the level that it was made on.
+
+        In another pack the same level is picked if it is there, and otherwise the same number, or the first.
+        """
+        way = _way_out(self, changes)
+        if way is None:
+            return super().replace(**changes)
+        there = super().replace(**dict.fromkeys(edits_of(self), UNSET) | way | changes)
+        # What a subclass wrote cannot be unset, only outranked.
+        written = edits_of(there).keys() - explicit(there).keys()
+        return there.replace(**{name: there.level_defaults()[name] for name in written}) if written else there
+
+    def unset(self, *names: str) -> None:
+        """Forget values that were set by hand. A part of one of the game's own levels goes back to what it was."""
+        super().unset(*names)
+        if parts := redrawn_parts(self).intersection(names):
+            pack = _given_pack(self).replace(self.level - 1, _restored(self, parts))
+            own = (name for name, each in own_packs(self).items() if each == pack and not pack.id)
+            self.update(level_pack=next(own, pack) or UNSET, **edits_of(self))
 
     def level_defaults(self) -> Mapping[str, Any]:
         level = pack_level(self)
@@ -148,6 +99,27 @@ class PackGame(Game[State]):
         noted = (Setting(0, key_of(pair[0]), pair[1]) for pair in map(keyed, level.notes.split("\n")) if pair)
         settings += (each for each in noted if each.key in settable(type(self)))
         return read_settings(type(self), settings, f"Level {self.level}")
+
+    def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:
+        """A level with parameters written into it: the picture as its text, and the others as settings.
+
+        It may be called before the game's own parameters are settled.
+        """
+        cls, settings = type(self), dict(level.settings)
+        for name, value in edits.items():
+            if traits_of(cls)[name].metadata.get("picture"):
+                level = level._replace(text=value.strip("\n"))
+            elif name not in settings or read_settings(cls, [Setting(0, name, settings[name])], "") != {name: value}:
+                settings[name] = spelt(value)
+        return level._replace(settings=FrozenDict(settings))
+
+    def level_in(self, state: State) -> int:
+        """The number of the level that a position is in. Override it if one play runs through several."""
+        return self.level
+
+    def levels_passed(self, state: State) -> tuple[int, ...]:
+        """The numbers of the levels that were won on the way to a position."""
+        return (self.level,) if self.outcome(state) == "won" else ()
 
     def offer(self, state: State) -> tuple[str, Change] | None:
         return next_level(self) if self.outcome(state) == "won" else None
@@ -163,22 +135,120 @@ def _install(cls: type, name: str, trait: TraitType[Any, Any]) -> None:
     setattr(cls, name, trait)
 
 
+def _given_pack(game: PackGame[Any]) -> Pack:
+    return pack_in(game, traits_of(type(game))["level_pack"].get(game))
+
+
 def pack_level(game: PackGame[Any]) -> Level:
-    """The chosen level as its pack has it, without any edit."""
-    pack: Pack = game.level_pack
+    """The level that is picked, as it was before `room` or any other of its parts was set."""
+    pack = _given_pack(game)
     if game.level > len(pack):
         raise ValueError(
             f"{type(game).__name__}: level must be a whole number from 1 up to {len(pack):,}, "
             f"not {game.level}, since the pack has {text.count(len(pack), 'level')}."
         )
-    return pack[int(game.level) - 1]
+    return pack[game.level - 1]
+
+
+@table
+def picked_level(game: PackGame[Any]) -> Level:
+    """The level that is picked, as `level_pack` has it."""
+    return edited(game, pack_level(game), edits_of(game))
+
+
+@table
+def _edited_pack(game: PackGame[Any]) -> Pack:
+    pack, level = _given_pack(game), picked_level(game)
+    return pack if level == pack_level(game) else pack.replace(game.level - 1, level)
+
+
+def edited(game: PackGame[Any], level: Level, edits: Mapping[str, Any]) -> Level:
+    """As `level_with`, but a level that becomes another puzzle loses its solutions."""
+    new = game.level_with(level, edits) if edits else level
+    return new._replace(solutions=()) if new.key != level.key and new.solutions is level.solutions else new
+
+
+def is_part(game: PackGame[Any], name: str, value: Any) -> bool:
+    """Whether a parameter belongs to the level. Any other is a rule, and holds for every level."""
+    tags = traits_of(type(game))[name].metadata
+    is_list = isinstance(value, tuple | frozenset | Mapping)
+    return bool(tags.get("picture") or tags.get("drawn") or (is_list and name in pack_level(game).settings))
+
+
+def edits_of(game: PackGame[Any]) -> dict[str, Any]:
+    """The parts of the level that are set. What a subclass wrote is an edit where the level has its own."""
+    level = pack_level(game)
+    return {
+        name: value
+        for name, value in chosen(game).items()
+        if is_part(game, name, value) and (name in explicit(game) or _part_of(game, level, name))
+    }
+
+
+def _part_of(game: PackGame[Any], level: Level, name: str) -> str | None:
+    return level.text if traits_of(type(game))[name].metadata.get("picture") else level.settings.get(name)
+
+
+def _way_out(game: PackGame[Any], changes: Mapping[str, Any]) -> dict[str, Any] | None:
+    """What else changes if these changes pick another level or pack, and None if they do not."""
+    if "level_pack" in changes:
+        try:
+            pack = pack_in(game, _value(game, "level_pack", changes["level_pack"]))
+        except ValueError as error:
+            raise ParameterError(str(error)) from None
+        index = pack.index_of(game.level_id)
+        number = index + 1 if index is not None else game.level if game.level <= len(pack) else 1
+        return {} if number == game.level else {"level": number}
+    if "level" in changes and _value(game, "level", changes["level"]) != game.level:
+        return {} if game.level_pack is _given_pack(game) else {"level_pack": game.level_pack}
+    return None
+
+
+def _value(game: PackGame[Any], name: str, given: Any) -> Any:
+    cls = type(game)
+    if given is UNSET:
+        return class_defaults(cls).get(name, traits_of(cls)[name].default())
+    return checked_values(cls, {name: given})[name]
+
+
+def own_packs(game: PackGame[Any]) -> dict[str, Pack]:
+    """The game's own packs by name. One that is written in the class as `level_pack` has the name ""."""
+    packs = {name: pack_in(game, name) for name in game.level_packs}
+    written = _value(game, "level_pack", UNSET)
+    return {"": pack_in(game, written)} | packs if written and written not in packs else packs
+
+
+def original(game: PackGame[Any], id: str) -> Level | None:
+    """A level as one of the game's own packs has it."""
+    indexes = ((pack, pack.index_of(id)) for pack in own_packs(game).values())
+    return next((pack[index] for pack, index in indexes if index is not None), None)
+
+
+@table
+def redrawn_parts(game: PackGame[Any]) -> frozenset[str]:
+    """The parts in which the pack's level differs from the game's own level of the same identity."""
+    level = pack_level(game)
+    own = original(game, level.id) or level
+    differing = (name for name in game.params if _part_of(game, level, name) != _part_of(game, own, name))
+    return frozenset(name for name in differing if is_part(game, name, game.params[name]))
+
+
+def _restored(game: PackGame[Any], names: Collection[str]) -> Level:
+    level = pack_level(game)
+    own = (original(game, level.id) or level)._replace(title=level.title)
+    others = redrawn_parts(game).difference(names)
+    return edited(game, own, {name: value for name, value in game.level_defaults().items() if name in others})
+
+
+def level_title(level: Level, number: int) -> str:
+    return f"Level {level.title or number}" if not level.title or level.title.isdigit() else level.title
 
 
 def next_level(game: PackGame[Any]) -> tuple[str, Change] | None:
     """The label and the change for a button that leads on, unless this is the last level."""
-    number, pack = game.level + 1, game.level_pack
+    number, pack = game.level + 1, _given_pack(game)
     if number > len(pack):
         return None
-    title = title_at(pack, number)
+    title = level_title(pack[number - 1], number)
     label = title if title.lower() == f"level {number}" else f"Level {number}: {title}"
-    return label, Change(**level_changes(game, {"level": number}))
+    return label, Change(level=number)

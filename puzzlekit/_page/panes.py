@@ -1,13 +1,16 @@
 """The panes that only a page has."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
-from puzzlekit._core.errors import IllegalMove, SaveError
-from puzzlekit._levels.choosing import level_parameter, pack_of, title_at
+from puzzlekit._core.errors import IllegalMove, ParameterError, SaveError
+from puzzlekit._core.frozen import freeze
+from puzzlekit._levels.packs.pack import Pack
+from puzzlekit._session.panes.levels.library import library_of
 from puzzlekit._session import turns
 from puzzlekit._session.panes.seats import Seats
-from puzzlekit._session.session import Pane
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.viewer import Viewer
 from puzzlekit._storage.saves.json_data import decode, encode
 
@@ -43,29 +46,31 @@ class Page(Pane):
         """What a report would hold, and the levels to comment on, the one on the board first."""
         from puzzlekit._storage import reports
 
-        pack = pack_of(self.session.play.game)
-        levels = [[key, "" if level is None else title_at(pack, level)] for key, level in self._met().items()]
+        play, headings = self.session.play, dict[str, str]()
+        for history in (play.history, *reversed(play.shelf)):
+            with suppress(ParameterError):
+                there = reports.game_at(play.game, history.level, history.level_id, self._packs())
+                # The browser keeps each comment under this text.
+                key = json.dumps(encode(reports.place_of(there, history)))
+                headings.setdefault(key, reports.level_title(there))
+        levels = [list(pair) for pair in headings.items()]
         limits = {"name": reports.MAX_NAME, "comment": reports.MAX_COMMENT}
-        self.session.tell(self.name, {"review": {"holds": reports.CONTENTS, "levels": levels, **limits}})
+        self.send({"review": {"holds": reports.CONTENTS, "levels": levels, **limits}})
 
     def on_report(self, viewer: Viewer, kind: str, name: str, comments: dict[str, str]) -> None:
         from puzzlekit._storage import reports
 
-        play, met = self.session.play, self._met()
-        said = {met.get(key, decode(json.loads(key))): words for key, words in comments.items()}
+        play, packs = self.session.play, self._packs()
+        said = {freeze(decode(json.loads(key))): words for key, words in comments.items()}
         try:
             with self.session.guard(moves=10 * sum(len(kept.moves) for kept in (play.history, *play.shelf))):
                 if kind == "code":
-                    told = {"code": reports.report_code(play, name, said)}
+                    told = {"code": reports.report_code(play, name, said, packs)}
                 else:
-                    told = {"file": reports.report_bytes(play, name, said).decode()}
+                    told = {"file": reports.report_bytes(play, name, said, packs).decode()}
         except SaveError as refusal:
             told = {"refusal": str(refusal)}
-        self.session.tell(self.name, told)
+        self.send(told)
 
-    def _met(self) -> dict[str, Any]:
-        """The value that picks each level played, by the text under which the browser keeps its comment."""
-        play = self.session.play
-        picks = level_parameter(play.game) or ""
-        levels = (kept.level.get(picks) for kept in (play.history, *reversed(play.shelf)))
-        return {json.dumps(encode(level)): level for level in levels}
+    def _packs(self) -> list[Pack]:
+        return [each.pack for each in library_of(self.session).packs().values()]

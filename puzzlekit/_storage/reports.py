@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -11,7 +11,8 @@ from puzzlekit._core.contract.parameters import explicit, tagged
 from puzzlekit._core.errors import ParameterError, SaveError, brief
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._core.playing.play import Play, opening
-from puzzlekit._levels.choosing import level_changes, level_parameter, pack_of, title_at
+from puzzlekit._levels.choosing import SMALL_PACK, at_level_id, level_of, level_parameter, pack_of, pack_title, title_at, way_to
+from puzzlekit._levels.packs.pack import Pack
 
 from .game_names import goes_by_name
 from .keys import level_key, rules_key
@@ -33,8 +34,6 @@ CONTENTS = (
     "that tells your play from other people's. It holds nothing else about you or your device."
 )
 
-#: A pack of more characters than this stays with the designer.
-_SMALL_PACK = 2_000
 _OUTCOMES = ("won", "lost", "drawn", "finished")
 _NODE = re.compile("[0-9]{1,6}")
 
@@ -56,6 +55,8 @@ class LevelPlay(NamedTuple):
     #: By node: the opening, and the last position of each line.
     ends: dict[int, End]
     comment: str = ""
+    #: The name of the pack that the level was in.
+    pack: str = ""
 
 
 class PlayReport(NamedTuple):
@@ -71,22 +72,21 @@ class PlayReport(NamedTuple):
 
 
 def report_bytes(
-    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, player: str = ""
+    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, packs: Sequence[Pack] = ()
 ) -> bytes:
     """A file of every attempt in a play and on its shelf. `CONTENTS` tells the player what it holds.
 
-    `comments` go by the value that picks the level, such as its number, or by None in a game with no
-    levels. `player` is any text that stays the same for one player. By default it is made from the first
-    move's time.
+    `comments` go by a level's id, or by the value that picks it, or by None in a game with no levels. `packs`
+    are any that were played besides the game's own and the one on the board.
     """
-    return json_data.dumps(_document(play, name, comments or {}, player), readable=True)
+    return json_data.dumps(_document(play, name, comments or {}, packs), readable=True)
 
 
 def report_code(
-    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, player: str = ""
+    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, packs: Sequence[Pack] = ()
 ) -> str:
     """The same report in one line, to paste into a chat."""
-    code = share_codes.pack(_document(play, name, comments or {}, player), f"{PREFIX}{VERSION}")
+    code = share_codes.pack(_document(play, name, comments or {}, packs), f"{PREFIX}{VERSION}")
     if len(code) > share_codes.MAX_CODE:
         raise SaveError("This play is too long for a code. Send it as a file.")
     return code
@@ -104,15 +104,24 @@ def player_of(kept: list[History]) -> str:
     return _short(repr(told))
 
 
-def game_at(game: Game[Any], level: Mapping[str, Any]) -> Game[Any]:
-    """The game at a history's level."""
+def game_at(game: Game[Any], level: Mapping[str, Any], id: str = "", packs: Iterable[Pack] = ()) -> Game[Any]:
+    """The game at a history's level, which goes by its id if it has one. Raises ParameterError if it is gone."""
+    picks = level_parameter(game) or ""
     wanted = {name: level[name] for name, now in tagged(game, "level").items() if level.get(name, now) != now}
-    return game.replace(**level_changes(game, wanted)) if wanted else game
+    if not id:
+        return game.replace(**wanted | (way_to(game, wanted[picks]) if picks in wanted else {}))
+    if (there := at_level_id(game, id, packs)) is None:
+        raise ParameterError("That level is no longer in any pack.")
+    return there.replace(**{name: value for name, value in wanted.items() if name != picks})
 
 
 def level_title(game: Game[Any]) -> str:
-    name = level_parameter(game)
-    return title_at(pack_of(game), game.params[name]) if name else ""
+    return title_at(pack_of(game), level_of(game)) if level_parameter(game) else ""
+
+
+def place_of(game: Game[Any], history: History) -> Any:
+    """What a comment on a history's level goes by."""
+    return history.level_id or history.level.get(level_parameter(game) or "")
 
 
 def end_of(game: Game[Any], state: Any) -> End:
@@ -141,34 +150,33 @@ def _typed(words: str, what: str, limit: int) -> str:
     return UNSHOWABLE.sub("\ufffd", "\n".join(words.splitlines())).strip()
 
 
-def _document(play: Play, name: str, comments: Mapping[Any, str], player: str) -> dict[str, Any]:
-    game, picks = play.game, level_parameter(play.game)
-    waiting = {str(level): _typed(words, "A comment", MAX_COMMENT) for level, words in comments.items()}
-    kept = [*play.shelf, play.history]
-    if picks:
-        # A level that was only looked at has no history to carry its comment.
-        met = {str(history.level.get(picks)) for history in kept}
-        unplayed = (level for level in comments if waiting[str(level)] and str(level) not in met)
-        kept[:0] = [
-            History(play.history.seed, play.history.level | {picks: _value(each)}) for each in unplayed
-        ]
+def _document(play: Play, name: str, comments: Mapping[Any, str], packs: Sequence[Pack]) -> dict[str, Any]:
+    game, kept = play.game, [*play.shelf, play.history]
+    said: dict[Any, str] = {}
+    for place, words in comments.items():
+        if words := _typed(words, "A comment", MAX_COMMENT):
+            blank = _unplayed(play, place, packs)
+            said[place_of(game, blank)] = words
+            if all(place_of(game, blank) != place_of(game, history) for history in kept):
+                # A level that was only looked at has no history to carry its comment.
+                kept.insert(0, blank)
     if len(kept) > MAX_PLAYS:
         raise SaveError(f"This play is too long: a report holds {MAX_PLAYS:,} levels and seeds at most.")
     written = histories(kept)
     for data, history in zip(written, kept, strict=True):
         data.pop("names", None)
         data.pop("notes", None)
-        data |= _as_met(game, history)
-        if comment := waiting.pop(str(history.level.get(picks)) if picks else next(iter(waiting), ""), ""):
+        data |= _as_met(game, history, packs)
+        if comment := said.pop(place_of(game, history), ""):
             data["comment"] = comment
-    cls, shown = type(game), tagged(game, "display").keys() - {"level_edits"}
+    cls, shown = type(game), tagged(game, "display")
     chosen = {key: encode(value) for key, value in explicit(game).items() if key not in shown}
-    if len(chosen.get("level_pack", "")) > _SMALL_PACK:
+    if len(chosen.get("level_pack", "")) > SMALL_PACK:
         chosen["level_pack"] = {"$python": "Pack"}
     return {
         "format": FORMAT,
         "version": VERSION,
-        "player": _short(player) if player else player_of(kept),
+        "player": player_of(kept),
         "name": " ".join(_typed(name, "The name", MAX_NAME).split()),
         "game": {"name": cls.__name__, "built_in": goes_by_name(cls), "rules_version": cls.rules_version},
         "parameters": chosen,
@@ -176,20 +184,27 @@ def _document(play: Play, name: str, comments: Mapping[Any, str], player: str) -
     }
 
 
-def _value(level: Any) -> Any:
-    """A page sends a level's number as text when it is a key in JSON."""
-    return int(level) if isinstance(level, str) and _NODE.fullmatch(level) else level
+def _unplayed(play: Play, place: Any, packs: Sequence[Pack]) -> History:
+    """An empty history of the level that a comment is on."""
+    game, picks = play.game, level_parameter(play.game)
+    level = play.history.level | ({picks: place} if picks else {})
+    id = place if pack_of(game) and isinstance(place, str) else ""
+    with suppress(ParameterError):
+        there = game_at(game, level, id, packs)
+        return History(play.history.seed, tagged(there, "level"), level_id=getattr(there, "level_id", ""))
+    return History(play.history.seed, level, level_id=id)
 
 
-def _as_met(game: Game[Any], history: History) -> dict[str, Any]:
+def _as_met(game: Game[Any], history: History, packs: Sequence[Pack]) -> dict[str, Any]:
     try:
-        game = game_at(game, history.level)
+        game = game_at(game, history.level, history.level_id, packs)
         states = positions(game, history)
     except ParameterError:
         return {"title": "", "key": "", "rules": "", "ends": {}}
     ends = {node: end_of(game, states[node]) for node in (ROOT, *history.tips()) if node in states}
     return {
         "title": level_title(game)[:MAX_COMMENT],
+        "pack": pack_title(game)[:MAX_COMMENT],
         "key": level_key(game),
         "rules": rules_key(game),
         "ends": {str(node + 1): [end.digest, *end.outcomes] for node, end in ends.items()},
@@ -240,4 +255,6 @@ def _level_play(data: dict[str, Any], history: History) -> LevelPlay:
                 raise damaged(f"a line cannot end with {brief(end)} at move {brief(number)}")
     title = _typed(part_of(data, "title", str), "A title", MAX_COMMENT)
     comment = _typed(part_of(data, "comment", str, optional=True), "A comment", MAX_COMMENT)
-    return LevelPlay(history, title, part_of(data, "key", str), part_of(data, "rules", str), ends, comment)
+    pack = _typed(part_of(data, "pack", str, optional=True), "A pack's name", MAX_COMMENT)
+    key, rules = part_of(data, "key", str), part_of(data, "rules", str)
+    return LevelPlay(history, title, key, rules, ends, comment, pack)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from time import perf_counter
 from typing import Any
 
 from puzzlekit._core.contract.game import Game, hides
@@ -16,9 +15,10 @@ from puzzlekit._lab.explore.explore import SLACK, Exploration, explore
 from puzzlekit._lab.explore.marks import no_return
 from puzzlekit._lab.grading.level import HIDDEN, RIVALS, stored_wins
 from puzzlekit._lab.results import figures
-from puzzlekit._lab.solver.requirement import Requirement, requirement
-from puzzlekit._lab.solver.searches import Finding
-from puzzlekit._lab.solver.solve import finish, has_rivals, search, spelt
+from puzzlekit._lab.solver.requirement import Requirement
+from puzzlekit._lab.solver.graph import Finding
+from puzzlekit._lab.solver.solve import has_rivals, search, spelt
+from puzzlekit._lab.steps import Work, finish
 from puzzlekit._levels.grid_game import current_level
 
 from .answer import Answer, sentences
@@ -51,20 +51,14 @@ class Ground:
         return set(self.map.traps)
 
     def judge(self, state: Any) -> Generator[None, None, Finding]:
-        yield None
         if ended := self.game.outcome(state):
             return Finding("solved" if ended == "won" else "unsolvable")
         if state in self._traps or self.map.complete:
             return Finding("unsolvable" if state in self._traps else "solved")
         if state not in self._found:
-            began, found = perf_counter(), Finding()
-            steps = search(self.game, state, 1, self._limit, False)
-            try:
-                while perf_counter() < began + self._seconds:
-                    next(steps)
-            except StopIteration as stop:
-                found = stop.value
-            self._found[state], self._seconds = found, self._seconds - (perf_counter() - began)
+            work = Work(search(self.game, state, 1, self._limit, False), Finding())
+            self._found[state] = yield from work.until(self._seconds)
+            self._seconds -= work.seconds
         return self._found[state]
 
 
@@ -162,7 +156,7 @@ class _Intent:
         self._stored = [tuple(moves) for moves in stored_wins(game, ground.start)]
         level = current_level(game)
         try:
-            self._needs = requirement(game, level.using, level.without, ground.start) or Requirement()
+            self._needs = Requirement.of(level.using, level.without) or Requirement()
         except ParameterError as error:
             self._needs = Requirement()
             self.gaps.append(str(error))

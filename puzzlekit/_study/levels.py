@@ -7,7 +7,7 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.grading.grade import grade
-from puzzlekit._levels.choosing import level_parameter
+from puzzlekit._levels.choosing import level_parameter, pack_of
 
 from .answer import Answer, sentences
 from .attempt import Attempt, by_stage, level_order
@@ -71,8 +71,11 @@ def _row(stage: Stage, visits: list[tuple[Player, list[Attempt]]]) -> dict[str, 
 
 
 def difficulty(game: Game[Any], rows: Sequence[dict[str, Any]], who: str, options: dict[str, Any]) -> Answer:
-    levels = [row["level"] for row in rows] if level_parameter(game) else None
-    graded = grade(game, levels, **options).table.to_dict("records") if rows else []
+    # The levels of other packs have names in place of numbers, and are left ungraded.
+    levels = [row["level"] for row in rows if not (pack_of(game) and isinstance(row["level"], str))]
+    graded = (
+        grade(game, levels if level_parameter(game) else None, **options).table.to_dict("records") if levels else []
+    )
     # A gap in a table is None or NaN, and NaN is not equal to itself.
     model = {each["level"]: {k: v for k, v in each.items() if v is not None and v == v} for each in graded}
     own = [model.get(row["level"], {}) for row in rows]

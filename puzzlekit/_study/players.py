@@ -95,8 +95,9 @@ class Roll:
         comments: dict[tuple[Any, str], Comment] = {}
         for (sent, play), timed in zip(plays, waits, strict=True):
             checked, history = self._checked(sent, play), play.history
-            level = checked.stage.level if checked else history.level.get("level", 1)
             if play.comment:
+                stage = self._stages.find(sent, play)
+                level = stage.level if stage else play.title or history.level.get("level", 1)
                 comments[str(level), play.comment] = Comment(level, name, play.comment)
             if history.moves and history.journal and (when := history.journal[-1].when or 0) >= latest[0]:
                 latest = when, checked.stage if checked else None
@@ -234,7 +235,7 @@ class _Reader:
             own = {hand.who for hand in hands if hand.seat in (0, seat)}
             if not own & ({"person", "hint"} if kind == "person" else {kind}):
                 continue
-            if any(entry.by.rules not in ("", rules) or outcomes.get(entry.node) == () for entry in moves):
+            if any(entry.by.rules not in {"", *rules} or outcomes.get(entry.node) == () for entry in moves):
                 self.outdated.add(place)
                 continue
             mine = [entry for entry in run.entries if entry.by.seat in (0, seat)]

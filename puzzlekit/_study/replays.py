@@ -1,6 +1,7 @@
 """Which attempts would go differently under other rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
@@ -10,6 +11,8 @@ from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import opening, replay
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results import figures
+from puzzlekit._levels.choosing import at_level_id
+from puzzlekit._levels.pack_game import PackGame
 from puzzlekit._storage.reports import game_at
 
 from .answer import Answer, sentences
@@ -22,7 +25,7 @@ def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
     missing: dict[str, int] = {}
     for stage, own in by_stage(attempts).items():
         try:
-            new = game_at(rules, tagged(own[0].game, "level"))
+            new = _same_level(own[0].game, rules)
         except ParameterError:
             missing[str(stage.level)] = len(own)
             continue
@@ -41,6 +44,17 @@ def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
         f"The new game has no level {listed(missing, joint='or')}." * bool(missing),
     )
     return Answer(told, ["level", "player", "attempt", "differs_at", "what", "was", "now"], rows, boards)
+
+
+def _same_level(old: Game[Any], rules: Game[Any]) -> Game[Any]:
+    """A level that was typed afresh has a new id. It stands in for the one whose place it took."""
+    level = tagged(old, "level")
+    with suppress(ParameterError):
+        return game_at(rules, level, getattr(old, "level_id", ""))
+    new = game_at(rules, level)
+    if isinstance(new, PackGame) and at_level_id(old, new.level_id):
+        raise ParameterError("That level is no longer in any pack.")
+    return new
 
 
 def _difference(

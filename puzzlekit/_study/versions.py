@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
@@ -12,9 +13,11 @@ from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.frozen import freeze
-from puzzlekit._core.playing.history import ROOT
+from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._lab.results.result import settings
-from puzzlekit._levels.choosing import at_level, level_parameter, level_values
+from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, pack_title
+from puzzlekit._levels.old_edits import upgraded
+from puzzlekit._levels.pack_game import PackGame, own_packs
 from puzzlekit._storage.game_names import game_named
 from puzzlekit._storage.keys import level_key, rules_key, rules_key_from
 from puzzlekit._storage.reports import LevelPlay, end_of, game_at, level_title, positions
@@ -24,7 +27,7 @@ from puzzlekit._storage.saves.loading import with_parameters
 
 from .gathering import Sent
 
-#: In a larger pack, a level that has changed its number is not looked for.
+#: Among more levels than this, a play that names no level of the game is not looked for by its content.
 _MOST_SEARCHED = 500
 
 
@@ -34,11 +37,15 @@ class Apart(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A level as it is studied. `game` is None where the rules are not at hand."""
+    """A level as it is studied. `game` is None where the rules are not at hand.
+
+    `level` is the value that picks it. In another pack than the studied one, it is such as "Warren 2". `keys`
+    are those of its content.
+    """
 
     level: Any
     title: str
-    key: str
+    keys: frozenset[str]
     game: Game[Any] | None
 
     @cached_property
@@ -49,12 +56,12 @@ class Stage:
 class Checked(NamedTuple):
     """`outcomes` has each seat's for each node that ends the game, and none for one that the rules refuse.
 
-    `rules` is the key that the journal gives a move of this version.
+    `rules` are the keys that the journal may give a move of this version.
     """
 
     stage: Stage
     outcomes: dict[int, tuple[str | None, ...]]
-    rules: str
+    rules: set[str]
 
 
 def usual_game(sent: list[Sent]) -> tuple[str, Game[Any] | None]:
@@ -70,7 +77,8 @@ def usual_game(sent: list[Sent]) -> tuple[str, Game[Any] | None]:
             with suppress(ParameterError):
                 if newest.saved:
                     return report.game, with_parameters(cls, newest.saved, False)
-                return report.game, cls(**{name: decode(data) for name, data in report.parameters.items()})
+                given = {name: decode(data) for name, data in report.parameters.items()}
+                return report.game, cls(**upgraded(cls, given, ())[0])
         return report.game, None
     return "", None
 
@@ -93,11 +101,12 @@ class Stages:
         self.game, self._name = game, name
         self._names = {base.__name__ for base in type(game).__mro__} if game else {name}
         self._stages: dict[str, Stage] = {}
-        for each in () if game else sent:
-            for play in each.report.plays if each.report.game == name and not each.saved else ():
-                level = play.history.level
-                value = level.get("level", next(iter(level.values()), 1))
-                self._stages[repr(level)] = Stage(freeze(value), play.title, _content(play.key), None)
+        plays = [play for each in sent if each.report.game == name and not each.saved for play in each.report.plays]
+        for play in () if game else plays:
+            level = play.history.level
+            value = freeze(level.get("level", next(iter(level.values()), 1)))
+            label = value if play.pack == plays[0].pack else _in_pack(play.pack, value)
+            self._stages[_place(play.history)] = Stage(label, play.title, frozenset([_content(play.key)]), None)
 
     def admit(self, sent: Sent) -> None:
         report, game = sent.report, self.game
@@ -113,66 +122,92 @@ class Stages:
 
     def check(self, sent: Sent, play: LevelPlay) -> Checked:
         """Raises Apart unless the play is of a level as it is now, and replays as it went."""
-        level = _level_of(self.game, sent, play)
-        stage, saved = self._at(level), sent.saved
-        hands = {entry.by.rules for entry in play.history.journal if entry.kind == "move"}
-        if stage and stage.game and stage.rules in hands and _changed_since(stage, sent, play):
+        if (stage := self.find(sent, play)) is None:
+            raise Apart("The game no longer has this level, or has another version of it.")
+        if stage.game and stage.rules in _hands(play) and _changed_since(stage, sent, play):
             # A parameter may have changed since this was played. The journal knows what was in force.
-            return Checked(stage, _outcomes(stage.game, play._replace(ends={})), stage.rules)
-        stage = self._same_level(stage, sent, play)
-        if stage.game is None:
-            return Checked(
-                stage, {node: end.outcomes for node, end in play.ends.items() if end.outcomes}, play.rules
-            )
-        rules = play.rules
-        if saved:
+            return Checked(stage, _outcomes(stage.game, play._replace(ends={})), {stage.rules})
+        if stage.game and sent.saved:
             _compare_parameters(stage.game, sent, play)
-            rules = rules_key_from(f"{saved.name}-{stage.key}", saved.rules_version, saved.source or "")
-        return Checked(stage, _outcomes(stage.game, play), rules)
+        elif _content(play.key) not in stage.keys:
+            raise Apart("It was played on another version of the level, or with other parameters.")
+        if stage.game is None:
+            ends = {node: end.outcomes for node, end in play.ends.items() if end.outcomes}
+            return Checked(stage, ends, {play.rules})
+        return Checked(stage, _outcomes(stage.game, play), _rules_of(stage, sent, play))
 
-    def _same_level(self, stage: Stage | None, sent: Sent, play: LevelPlay) -> Stage:
-        key = _content(play.key)
-        if stage and (sent.saved or stage.key == key):
-            return stage
-        if key in self._by_key:
-            return self._by_key[key]
-        raise Apart(
-            "It was played on another version of the level, or with other parameters."
-            if stage
-            else "The game no longer has this level."
-        )
+    def find(self, sent: Sent, play: LevelPlay) -> Stage | None:
+        """The level that a play was of, in whatever version.
 
-    def _at(self, level: Mapping[str, Any]) -> Stage | None:
+        A level that was typed afresh has a new id, and an old play has none. Those go by what the level holds.
+        """
+        history = play.history
         if self.game is None:
-            return self._stages.get(repr(level))
-        usual = tagged(self.game, "level")
+            return self._stages.get(_place(history))
+        level = _level_of(self.game, sent, play)
+        named = self._at(level, history.level_id)
+        in_studied_pack = (pack := pack_of(self.game)) and pack.index_of(history.level_id) is not None
+        if named and (in_studied_pack or _holds(named, sent, play)):
+            return named
+        packs = [self.game.level_pack, *own_packs(self.game).values()] if isinstance(self.game, PackGame) else []
+        ids = islice((each.id for pack in packs for each in pack), _MOST_SEARCHED)
+        values = () if packs else level_values(self.game)[:_MOST_SEARCHED]
+        others = chain(
+            (self._at(level, id) for id in ids),
+            (self._at({**level, level_parameter(self.game) or "": value}) for value in values),
+        )
+        return next((stage for stage in others if stage and _holds(stage, sent, play)), named)
+
+    def _at(self, level: Mapping[str, Any], id: str = "") -> Stage | None:
+        assert self.game is not None
+        usual, picks, pack = tagged(self.game, "level"), level_parameter(self.game), pack_of(self.game)
         wanted = {name: freeze(level.get(name, value)) for name, value in usual.items()}
-        if repr(wanted) not in self._stages:
+        if pack and not id and wanted["level"] in level_values(self.game):
+            id = pack[int(wanted["level"]) - 1].id
+        if (place := _place(History(0, wanted, level_id=id))) not in self._stages:
             try:
-                game = game_at(self.game, wanted)
+                game = game_at(self.game, wanted, id)
             except ParameterError:
                 return None
-            picks = level_parameter(game)
             others = {name: value for name, value in wanted.items() if name != picks and value != usual[name]}
             title = ", ".join(filter(None, [level_title(game), settings(others)]))
             value = game.params[picks] if picks else 1
-            self._stages[repr(wanted)] = Stage(value, title, _content(level_key(game)), game)
-        return self._stages[repr(wanted)]
-
-    @cached_property
-    def _by_key(self) -> dict[str, Stage]:
-        """Finds a level that has only moved within its pack."""
-        found: list[Stage | None] = []
-        if self.game and len(values := level_values(self.game)) <= _MOST_SEARCHED:
-            for value in reversed(values):
-                with suppress(ParameterError):
-                    found.append(self._at(tagged(at_level(self.game, value), "level")))
-        return {stage.key: stage for stage in found if stage}
+            label = _in_pack(pack_title(game), value) if pack and pack.index_of(id) is None else value
+            keys = frozenset(_content(level_key(game, as_typed)) for as_typed in (False, True))
+            self._stages[place] = Stage(label, title, keys, game)
+        return self._stages[place]
 
 
-def _level_of(game: Game[Any] | None, sent: Sent, play: LevelPlay) -> Mapping[str, Any]:
+def _place(history: History) -> str:
+    """The same for the plays of one level, whatever its number was."""
+    return repr(history.level | {"level": history.level_id} if history.level_id else history.level)
+
+
+def _in_pack(pack: str, number: Any) -> str:
+    return f"{pack or 'Other pack'} {number}"
+
+
+def _hands(play: LevelPlay) -> set[str]:
+    return {entry.by.rules for entry in play.history.journal if entry.kind == "move"}
+
+
+def _rules_of(stage: Stage, sent: Sent, play: LevelPlay) -> set[str]:
+    """The keys under which the player's class would have recorded moves at this version of the level."""
+    if (saved := sent.saved) is None:
+        return {play.rules, stage.rules}
+    return {rules_key_from(f"{saved.name}-{key}", saved.rules_version, saved.source or "") for key in stage.keys}
+
+
+def _holds(stage: Stage, sent: Sent, play: LevelPlay) -> bool:
+    """Whether a level holds what was played. A save has no key for that but those in its journal."""
+    if stage.rules in _hands(play):
+        return True
+    return bool(_rules_of(stage, sent, play) & _hands(play)) if sent.saved else _content(play.key) in stage.keys
+
+
+def _level_of(game: Game[Any], sent: Sent, play: LevelPlay) -> Mapping[str, Any]:
     """A save keeps the level on its board among its parameters."""
-    if not (sent.saved and game and play.history is sent.saved.history):
+    if not (sent.saved and play.history is sent.saved.history):
         return play.history.level
     given = sent.saved.parameters
     return {name: decode(given[name]) for name in tagged(game, "level") if name in given}
@@ -197,12 +232,19 @@ def _compare_parameters(game: Game[Any], sent: Sent, play: LevelPlay) -> None:
     for name, data in given.items():
         if name not in traits or is_opaque(data) or any(map(traits[name].metadata.get, ignored)):
             continue
-        if encode(game.params[name]) != data:
+        if encode(game.params[name]) != data and not _same_picture(game, name, data):
             if traits[name].metadata.get("multiline"):
                 raise Apart("It was played on another version of the level.")
             raise Apart(
                 f"It was played with {name}={brief(decode(data), 30)}, not {brief(game.params[name], 30)}."
             )
+
+
+def _same_picture(game: Game[Any], name: str, data: Any) -> bool:
+    """Whether it is the level's own picture, typed in another way."""
+    with suppress(ParameterError):
+        return level_key(game.replace(**{name: decode(data)})) == level_key(game)
+    return False
 
 
 def _outcomes(game: Game[Any], play: LevelPlay) -> dict[int, tuple[str | None, ...]]:

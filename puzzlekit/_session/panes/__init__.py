@@ -6,7 +6,7 @@ from .assistant import Assistant
 from .changes import Changes
 from .consent import Consent
 from .files import Files
-from .levels import Editor, LevelMap, OwnRooms, PackEditor
+from .levels import Editor, LevelMap, PackEditor
 from .lines import Lines
 from .outcome import Outcome
 from .parameters import Parameters
@@ -27,7 +27,6 @@ PANES: tuple[type[Pane], ...] = (
     Changes,
     Editor,
     LevelMap,
-    OwnRooms,
     PackEditor,
     Lines,
     Files,

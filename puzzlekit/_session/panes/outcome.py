@@ -4,6 +4,7 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
+from puzzlekit._levels.choosing import rules_set
 from puzzlekit._scene.parts import Change
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Topics
@@ -14,7 +15,6 @@ from puzzlekit._session.viewer import Viewer
 from puzzlekit._storage.progress import Standing
 
 from .consent import with_consent
-from .levels.going import rules_set
 
 #: A figure that rises in the middle of a game is stored once play has paused this long.
 _PAUSE_SECONDS = 2

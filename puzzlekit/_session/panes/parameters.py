@@ -11,17 +11,18 @@ from traitlets import Bool, Enum, Float, Int, TraitType, Unicode
 from puzzlekit._core import text
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, hides, title_of
-from puzzlekit._core.contract.parameters import UNSET, checked_values, explicit, tagged, traits_of
+from puzzlekit._core.contract.parameters import explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import plain
 from puzzlekit._levels.choosing import level_parameter, level_values
+from puzzlekit._levels.pack_game import PackGame, redrawn_parts
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .levels.as_code import as_code
-from .levels.going import go, level_of
+from .levels.going import go, way_to_level, way_to_preset
 
 #: A range with more steps than this is easier to type into than to drag.
 _MAX_SLIDER_STEPS = 200
@@ -34,7 +35,6 @@ class Parameters(Pane):
         super().__init__(session)
         self._model: dict[str, Any] = {}
         self._refusal: list[str] | None = None
-        self._covered: dict[tuple[str, Any, Any], Any] = {}
 
     def changed(self, what: Topics) -> None:
         if what & {"rules", "display"}:
@@ -59,7 +59,7 @@ class Parameters(Pane):
         try:
             changes = {name: _meant(game, name, value)}
             if name == level_parameter(game):
-                go(self.session, changes)
+                go(self.session, way_to_level(self.session, changes[name]))
             else:
                 game.update(**changes)
                 self.session.mark("typed")
@@ -75,15 +75,15 @@ class Parameters(Pane):
             - tagged(game, "level").keys()
             - tagged(game, "multiline").keys()
         )
-        self._update(dict.fromkeys([name] if name else rules, UNSET))
+        self._refusal = None
+        game.unset(*([name] if name else rules))
+        self.session.mark("typed")
 
     def on_preset(self, viewer: Viewer, name: str) -> None:
         """A preset is a fresh game at the same level. What was played stays, to redo or on the shelf."""
         session, game = self.session, self.session.game
-        rules = tagged(game, "display", False).keys() - tagged(game, "level").keys()
-        rules -= tagged(game, "multiline").keys()
-        preset = dict(game.presets[name])
-        self._update(dict.fromkeys([*rules, "reveal"], UNSET) | self._pictures_under(preset) | preset)
+        self._refusal = None
+        go(session, way_to_preset(session, name))
         play = session.play
         if (play.history.last_by_hand is None and not play.at) or session.fault:
             return
@@ -94,23 +94,6 @@ class Parameters(Pane):
         else:
             session.controller.restart()
 
-    def _pictures_under(self, preset: dict[str, Any]) -> dict[str, Any]:
-        """A drawn picture stays. One that a preset brought goes, and shows any drawing that it covered."""
-        game, changes = self.session.game, {}
-        for name in tagged(game, "multiline").keys() & explicit(game).keys():
-            value, place = explicit(game)[name], (name, level_of(game), game.level_defaults().get(name))
-            if any(
-                name in other and checked_values(type(game), other)[name] == value
-                for other in game.presets.values()
-            ):
-                changes[name] = UNSET if name in preset else self._covered.pop(place, UNSET)
-            elif name in preset:
-                self._covered[place] = value
-        return changes
-
-    def _update(self, changes: dict[str, Any]) -> None:
-        self._refusal = None
-        go(self.session, changes)
 
 
 def byline(game: Game[Any]) -> str:
@@ -128,7 +111,7 @@ def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str,
         "label": str(trait.metadata.get("label", "")),
         "help": trait.help,
         "group": "Display" if trait.metadata.get("display") else trait.metadata.get("group", ""),
-        "set": name in explicit(game),
+        "set": name in explicit(game) or (isinstance(game, PackGame) and name in redrawn_parts(game)),
         "optional": trait.allow_none,
     }
     if isinstance(trait, Bool) and not trait.allow_none:

@@ -1,4 +1,4 @@
-// The level map. The panes that edit add their tools to it through `mapOf`.
+// The level map. The pane that edits packs adds its tools to it through `mapOf`.
 
 import { card, enable, fill, focused, h, iconButton, plural, setText, svg } from "../../dom.js";
 
@@ -46,10 +46,7 @@ export default function levels({ slots, send, root, focusBoard }) {
   });
 
   function choosePack() {
-    const pack = model.packs[packs.selectedIndex];
-    if (pack.kept) send("go", { id: pack.kept });
-    else if (!pack.current) send("pack", { name: pack.name });
-    show(false);
+    send("pack", { id: model.packs[packs.selectedIndex].id });
   }
 
   async function moveFocus(event) {
@@ -76,7 +73,7 @@ export default function levels({ slots, send, root, focusBoard }) {
       pressed = id;
       await send("go", { id });
       if (model.cards?.some((each) => each.id === id && each.current)) {
-        pressed = model.own ? id : null;
+        pressed = null;
         focusBoard();
       }
       tell();
@@ -92,14 +89,14 @@ export default function levels({ slots, send, root, focusBoard }) {
     const [record] = Object.entries(best);
     if (!won) return record ? `${record[0]} ${record[1].toLocaleString("en")}` : "";
     const against = shortest === null ? "" : fewest <= shortest ? ", the shortest" : `, shortest ${shortest}`;
-    return `✓ ${plural(fewest ?? 0, "move")}${against}`;
+    return fewest === null ? "✓" : `✓ ${plural(fewest, "move")}${against}`;
   }
 
   function showCard(each) {
     if (!tiles.has(each.id)) tiles.set(each.id, makeTile(each.id));
     const tile = tiles.get(each.id);
     const numbered = model.packs.length && !model.own && !/^Level \d+$/.test(each.title);
-    setText(tile.name, `${numbered ? `${each.id + 1}. ` : ""}${each.title}${each.edited ? " (edited)" : ""}`);
+    setText(tile.name, `${numbered ? `${each.number}. ` : ""}${each.title}${each.edited ? " (edited)" : ""}`);
     setText(tile.score, scoreOf(each));
     setText(tile.verdict, each.verdict?.[1] ?? "");
     tile.verdict.dataset.tone = each.verdict?.[0] ?? "";
@@ -173,7 +170,7 @@ export default function levels({ slots, send, root, focusBoard }) {
       // A session that has forgotten this view takes its map to be shut.
       if (model && !model.cards && panel.open) show(false);
       if (!model?.cards) return;
-      if (moved && !model.own) pressed = null;
+      if (moved) pressed = null;
       if (pictures.size > MOST_PICTURES) pictures.clear();
       for (const id of tiles.keys()) if (!model.cards.some((each) => each.id === id)) tiles.delete(id);
       const elements = model.cards.map(showCard);

@@ -1,13 +1,17 @@
 // The designer's tools on the map: checking every level, editing the pack, and its files.
 
-import { enable, fill, h, iconButton, plural, uniqueId } from "../../dom.js";
+import { enable, fill, focused, h, iconButton, plural, setText, uniqueId } from "../../dom.js";
 import { mapOf } from "./map.js";
-import { COPY, DELETE, nameField } from "./naming.js";
 
 // In base 64, any more would pass the size at which a Jupyter server drops the connection.
 const MAX_UPLOAD = 7_000_000;
 const MOST_FAULTS = 12;
 
+const COPY = "M9 9h10v10H9zM5 15V5h10";
+const DELETE = "M5 7h14M10 7V4h4v3M7 7l1 13h8l1-13";
+
+/** By the second click of a double click, the first has been answered and another level may be chosen. */
+const once = (act) => (event) => event.detail < 2 && act();
 const button = (label, onclick, title) => h("button", { onclick, title }, label);
 
 export default function pack({ send, link, root }) {
@@ -16,39 +20,36 @@ export default function pack({ send, link, root }) {
   let model = null;
   let shown = null;
   let chosen = null;
+  let unfolded = null;
   const answer = h("div.pk-files-answer", { role: "status" });
   const ask = (verb, values) => {
     fill(answer);
     return send(verb, values);
   };
-  const onChosen = (verb, by) => () =>
-    chosen && ask(verb, by ? { id: chosen.id, index: chosen.id + by } : { id: chosen.id });
+  const onChosen = (verb, by) =>
+    once(() => chosen && ask(verb, by ? { id: chosen.id, index: chosen.number - 1 + by } : { id: chosen.id }));
+  const keptPack = () => !shown.own && shown.packs.find((each) => each.current && each.kept);
 
-  const title = nameField("Name of the level", (values) => ask("rename", values));
+  const title = h("input.pk-level-title", { type: "text", "aria-label": "Name of the level", maxlength: 80 });
+  title.addEventListener("change", () => ask("rename", { id: chosen.id, title: title.value }));
   const place = h("input.pk-level-place", { type: "number", min: 1, "aria-label": "Place in the pack" });
   place.addEventListener("change", () => ask("move", { id: chosen.id, index: Math.round(place.value) - 1 }));
-  const levelTools = h(
-    "div.pk-stack",
+  const ordering = h(
+    "div.pk-row",
     {},
-    h(
-      "div.pk-row",
-      {},
-      title.element,
-      iconButton("Copy the level", COPY, onChosen("copy")),
-      iconButton("Delete the level", DELETE, onChosen("delete")),
-    ),
-    h(
-      "div.pk-row",
-      {},
-      button("Move up", onChosen("move", -1)),
-      button("Move down", onChosen("move", 1)),
-      h("label.pk-row", {}, "or to", place),
-    ),
+    button("Move up", onChosen("move", -1)),
+    button("Move down", onChosen("move", 1)),
+    h("label.pk-row", {}, "or to", place),
   );
+  const copy = iconButton("Copy the level", COPY, onChosen("copy"));
+  const remove = iconButton("Delete the level", DELETE, onChosen("delete"));
+  const levelTools = h("div.pk-stack", {}, h("div.pk-row", {}, title, copy, remove), ordering);
   const undo = button("Undo change", () => ask("step", { by: -1 }));
   const redo = button("Redo change", () => ask("step", { by: 1 }));
   const add = button("New level", () => ask("add"));
-  const adopt = button("Add to the pack", () => ask("add", { room: chosen.id }));
+  const adopt = button("Add to the pack", once(() => ask("add", { room: chosen.id })));
+  const forget = button("Delete this pack", once(() => ask("forget", { id: keptPack().id })));
+  const restore = h("button.pk-link", { onclick: once(() => ask("restore")) });
   const checking = h("input", {
     type: "checkbox",
     onchange: () => ask("check", { checking: checking.checked }),
@@ -91,17 +92,16 @@ export default function pack({ send, link, root }) {
     h("div.pk-row", {}, checkLabel, adopt, openers),
     arranging,
     files,
+    restore,
     answer,
     problems,
     summary,
   );
-  unfold(null);
+  map.more.append(forget);
 
   function unfold(wanted) {
-    for (const { part, opener } of folds) {
-      part.hidden = part !== wanted;
-      opener.ariaExpanded = String(part === wanted);
-    }
+    unfolded = wanted;
+    showTools();
     if (wanted === files) send("look");
   }
 
@@ -150,11 +150,11 @@ export default function pack({ send, link, root }) {
         `${label}:`,
         faults
           .slice(0, MOST_FAULTS)
-          .map(({ id, title }) =>
+          .map(({ id, number, title }) =>
             h(
               "button.pk-link",
               { title, onclick: () => link.send("levels", "go", { id }) },
-              `level ${id + 1}`,
+              `level ${number}`,
             ),
           ),
         faults.length > MOST_FAULTS && `and ${faults.length - MOST_FAULTS} more`,
@@ -177,17 +177,24 @@ export default function pack({ send, link, root }) {
   function showTools() {
     if (!model || !shown) return;
     const editable = model.pack && !shown.own;
-    levelTools.hidden = !editable || !chosen;
-    for (const opener of openers) opener.hidden = !editable;
-    if (!editable) unfold(null);
+    for (const { part, opener } of folds) {
+      opener.hidden = !editable;
+      part.hidden = !editable || part !== unfolded;
+      opener.ariaExpanded = String(!part.hidden);
+    }
+    // Rooms have no order, and their few tools are always out.
+    if (shown.own) arranging.hidden = false;
+    ordering.hidden = add.parentNode.hidden = shown.own;
+    levelTools.hidden = !chosen;
     adopt.hidden = !(model.pack && shown.own && chosen);
-    title.show(editable ? chosen : null);
-    if (editable && chosen && place.defaultValue !== String(chosen.id + 1))
-      place.value = place.defaultValue = chosen.id + 1;
+    forget.hidden = !keptPack();
+    if (chosen && place.defaultValue !== String(chosen.number)) place.value = place.defaultValue = chosen.number;
     showCheck(shown.check);
   }
 
   map.watch((next, card) => {
+    // A name that is being typed is left alone.
+    if (focused(title) !== title || card?.id !== chosen?.id) title.value = card?.title ?? "";
     [shown, chosen] = [next, card];
     showTools();
   });
@@ -196,15 +203,17 @@ export default function pack({ send, link, root }) {
     update(next) {
       model = next;
       checking.checked = model.checking;
-      name.placeholder = model.name ?? "";
+      name.placeholder = model.name;
       byName.hidden = !model.folder;
       enable(undo, Boolean(model.undo));
       enable(redo, Boolean(model.redo));
+      restore.hidden = !model.deleted;
+      setText(restore, `Bring back ${model.deleted}`);
       problems.hidden = !model.left_out;
       fill(
         problems,
-        h("summary", {}, `${plural(model.left_out ?? 0, "level")} could not be read`),
-        (model.problems ?? []).map((problem) => h("p", {}, problem)),
+        h("summary", {}, `${plural(model.left_out, "level")} could not be read`),
+        model.problems.map((problem) => h("p", {}, problem)),
       );
       showTools();
     },

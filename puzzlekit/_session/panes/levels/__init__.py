@@ -2,7 +2,6 @@
 
 from .editor import Editor
 from .level_map import LevelMap
-from .own_rooms import OwnRooms
 from .pack_editor import PackEditor
 
-__all__ = ["Editor", "LevelMap", "OwnRooms", "PackEditor"]
+__all__ = ["Editor", "LevelMap", "PackEditor"]

@@ -4,7 +4,7 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit
-from puzzlekit._levels.choosing import for_sharing, pack_of
+from puzzlekit._levels.choosing import for_sharing
 from puzzlekit._storage.game_names import spelt
 
 
@@ -23,14 +23,8 @@ def as_cell(game: Game[Any]) -> str:
 
 
 def _arguments(game: Game[Any]) -> dict[str, Any]:
-    if pack_of(game) is None:
-        return explicit(game)
     given = explicit(for_sharing(game) if "level_pack" in explicit(game) else game)
-    return {
-        name: str(value) if name == "level_pack" else value
-        for name, value in given.items()
-        if name != "level_edits"
-    }
+    return {name: str(value) if name == "level_pack" else value for name, value in given.items()}
 
 
 def _laid_out(value: Any) -> str:

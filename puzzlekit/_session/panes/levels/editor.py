@@ -1,83 +1,128 @@
-"""The level editor: while it is open, the board shows the game's editing scene."""
+"""The level editor: while it is open, the board shows the game's editing scene. All that is drawn is kept."""
 
+import itertools
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
-from puzzlekit._core.contract.parameters import UNSET, explicit, tagged
+from puzzlekit._core.contract.parameters import UNSET, class_defaults, explicit
 from puzzlekit._core.level_text import stamped
+from puzzlekit._levels.choosing import YOUR_ROOMS, drawn_over, pack_of
+from puzzlekit._levels.pack_game import PackGame, picked_level
+from puzzlekit._levels.packs.level import new_id
+from puzzlekit._session.messages import Topics
+from puzzlekit._session.mode import Editing, Playing
+from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.consent import over_the_play
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .as_code import as_cell
-from .going import drawn_values
+from .going import from_presets
+from .library import Origin, key_of, library_of
+from .rooms import place_of, room_on
 
 MOST_STROKES = 500
+#: Typing that changes more characters than this is another room, and the one that it replaces stays.
+_A_CORRECTION = 4
+
+
+@dataclass
+class _Steps:
+    """A step is the values that parameters had before a stroke, or before it was undone."""
+
+    undo: list[dict[str, Any]] = field(default_factory=list)
+    redo: list[dict[str, Any]] = field(default_factory=list)
 
 
 class Editor(Pane):
-    """A step to undo or redo is the changes of parameters that do so."""
-
     name = "editor"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._before = session.play.game
-        self._undo: list[dict[str, Any]] = []
-        self._redo: list[dict[str, Any]] = []
+        #: By the place of the level, so that they stay with it.
+        self._steps: dict[Any, _Steps] = defaultdict(_Steps)
         #: While the pointer is down: whether its stroke has a step yet.
         self._stroke: bool | None = None
+        self._stepped = False
         self._texts: dict[str, str] | None = None
 
     def _available(self) -> bool:
         return overrides(self.session.play.game, Game, "editor")
 
-    def changed(self, what: set[str]) -> None:
-        if not self._available() or "move" in what:
-            self.session.editor = None
-        if what & {"rules", "display"}:
-            self._texts = None
-        if "rules" not in what:
+    def changed(self, what: Topics) -> None:
+        session, before, game = self.session, self._before, self.session.play.game
+        if session.editing and not self._available():
+            session.controller.enter(Playing())
+        if not what & {"rules", "display"}:
             return
-        before, game = self._before, self.session.play.game
-        self._before = game
-        if what & {"level", "history"} or type(game) is not type(before):
-            if tagged(game, "level") != tagged(before, "level") or drawn_values(game) != drawn_values(before):
-                self._undo, self._redo = [], []
-        elif "undone" not in what and drawn_values(game) != drawn_values(before):
-            old, new = explicit(before), explicit(game)
-            step = {n: old.get(n, UNSET) for n in {*old, *new} if old.get(n, UNSET) != new.get(n, UNSET)}
-            if self._stroke and self._undo:
-                step |= self._undo.pop()
-            self._undo, self._redo = [*self._undo[1 - MOST_STROKES :], step], []
-            self._stroke = None if self._stroke is None else True
+        stepped, self._stepped, self._before, self._texts = self._stepped, False, game, None
+        if type(game) is not type(before):
+            self._steps.clear()
+        elif place_of(game) == place_of(before) and _drawn(game) != _drawn(before):
+            if "history" in what or _pack_key(game) != _pack_key(before):
+                self._steps.pop(place_of(game), None)
+                return
+            if not stepped:
+                self._remember(before, game)
+            if session.asker and (session.editing or "typed" in what) and not from_presets(game):
+                self._keep(before, game, "typed" in what and _distance(before, game) > _A_CORRECTION)
 
-    def settle(self) -> None:
-        """The level is edited at its opening, so that the verdict is about the level."""
-        if self.session.editor is not None and self.session.play.at:
-            self.session.go(0, None)
+    def _remember(self, before: Game[Any], game: Game[Any]) -> None:
+        steps, old, new = self._steps[place_of(game)], explicit(before), explicit(game)
+        names = {*old, *new} - {"level_pack"}
+        step = {name: before.params[name] for name in names if old.get(name, UNSET) != new.get(name, UNSET)}
+        if self._stroke and steps.undo:
+            step |= steps.undo.pop()
+        steps.undo, steps.redo = [*steps.undo[1 - MOST_STROKES :], step], []
+        self._stroke = None if self._stroke is None else True
+
+    def _keep(self, before: Game[Any], game: Game[Any], is_another: bool) -> None:
+        """In its own pack, if that is a kept one. Otherwise a room of "Your rooms" follows the level."""
+        library, place = library_of(self.session), place_of(game)
+        old, new = pack_of(before), pack_of(game)
+        if old and new and library.is_kept(new):
+            if is_another and new.id == YOUR_ROOMS:
+                new = new.add(room_on(before)._replace(id=new_id()))
+            library.keep(old, new)
+        elif drawn_over(game):
+            library.refresh()
+            rooms, origin, room = library.rooms(), library.origins.get(place), room_on(game)
+            index = rooms.index_of(origin.room) if origin and not is_another else None
+            # A room that has been changed in some other way is no longer this level's copy.
+            if index is not None and (rooms[index].text == room_on(before).text or not drawn_over(before)):
+                library.keep(rooms, rooms.replace(index, room, title=rooms[index].title))
+                return
+            numbered = (f"My room {number}" for number in itertools.count(1))
+            title = next(each for each in numbered if all(each != other.title for other in rooms))
+            room = room._replace(id=new_id(), title=getattr(getattr(game, "level_grid", None), "title", "") or title)
+            library.keep(rooms, rooms.add(room))
+            library.origins[place] = Origin(room.id, origin.level if origin else room_on(before))
 
     def model(self, viewer: Viewer) -> Any:
         if not self._available():
             return None
-        if self.session.editor is None:
+        if not self.session.editing:
             return {"editing": False}
         game = self.session.play.game
+        steps = self._steps[place_of(game)]
         self._texts = self._texts or {"text": stamped(game.level_text()), "cell": as_cell(game)}
-        return {"editing": True, "undo": bool(self._undo), "redo": bool(self._redo), **self._texts}
+        return {"editing": True, "undo": bool(steps.undo), "redo": bool(steps.redo), **self._texts}
 
     def on_toggle(self, viewer: Viewer) -> None:
         """Play starts afresh. The moves that were made are there to redo."""
-        if self.session.editor is None:
-            over_the_play(self.session, viewer, "edit the level", self._toggle)
-        else:
+        if self.session.editing:
             self._toggle()
+        else:
+            over_the_play(self.session, viewer, "edit the level", self._toggle)
 
     def _toggle(self) -> None:
-        session, self._stroke = self.session, None
-        session.editor = {} if session.editor is None else None
-        session.restart()
+        controller, self._stroke = self.session.controller, None
+        controller.enter(Playing() if self.session.editing else Editing())
+        controller.restart()
 
     def on_stroke(self, viewer: Viewer, down: bool) -> None:
         """All that is painted until the pointer is lifted is one step."""
@@ -86,12 +131,28 @@ class Editor(Pane):
     def on_step(self, viewer: Viewer, by: int) -> None:
         """Undo (-1) or redo (1) a stroke."""
         game = self.session.game
-        source, other = (self._undo, self._redo) if by < 0 else (self._redo, self._undo)
-        if self.session.editor is None or not source:
+        steps = self._steps[place_of(game)]
+        source, other = (steps.undo, steps.redo) if by < 0 else (steps.redo, steps.undo)
+        if not (self.session.editing and source):
             return
-        back = {name: explicit(game).get(name, UNSET) for name in source[-1]}
-        game.update(**source[-1])
+        back = {name: game.params[name] for name in source[-1]}
+        usual = game.trait_defaults() | dict(game.level_defaults()) | class_defaults(type(game))
+        game.update(**{name: UNSET if value == usual[name] else value for name, value in source[-1].items()})
         source.pop()
         other.append(back)
-        self._stroke = None
-        self.session.mark("undone")
+        self._stroke, self._stepped = None, True
+
+
+def _drawn(game: Game[Any]) -> object:
+    return picked_level(game).key if isinstance(game, PackGame) else drawn_over(game)
+
+
+def _pack_key(game: Game[Any]) -> str | None:
+    return key_of(game.level_pack) if isinstance(game, PackGame) else None
+
+
+def _distance(before: Game[Any], game: Game[Any]) -> int:
+    """In how many characters their pictures and lists differ."""
+    names = [*drawn_over(before), *drawn_over(game)]
+    texts = (repr({name: each.params[name] for name in names}) for each in (before, game))
+    return sum(a != b for a, b in itertools.zip_longest(*texts))

@@ -8,9 +8,8 @@ from puzzlekit._core.text import count, listed
 from puzzlekit._lab.live.verdict import solved
 from puzzlekit._lab.solver.needs import ruling
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.searches import Finding
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.solve import has_rivals
-from puzzlekit._levels.choosing import level_changes
 from puzzlekit._levels.grid_game import current_level
 
 #: Processor time for each question about a level.
@@ -32,7 +31,7 @@ def judge(
     found: dict[str, Judgement] = {}
     for name, changes in levels:
         try:
-            found[name] = yield from _judged(game.replace(**level_changes(game, changes)))
+            found[name] = yield from _judged(game.replace(**changes))
         except Exception as error:
             found[name] = Judgement("bad", f"{type(error).__name__}: {error}")
         yield dict(found)

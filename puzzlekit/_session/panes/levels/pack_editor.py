@@ -1,39 +1,48 @@
-"""Editing the pack on the board, and opening and saving packs as files."""
+"""Arranging the pack that the map shows, and opening and saving packs as files."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import UNSET, explicit
 from puzzlekit._core.errors import SaveError
-from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._core.text import count
-from puzzlekit._levels.choosing import at_level, edit_key, edits_of, level_changes, pack_of
+from puzzlekit._levels.choosing import YOUR_ROOMS, pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.packs import own_format
-from puzzlekit._levels.packs.level import Level
+from puzzlekit._levels.packs.level import Level, new_id
+from puzzlekit._levels.packs.merging import merged
 from puzzlekit._levels.packs.pack import Pack
-from puzzlekit._levels.settings import spelt
-from puzzlekit._session.session import Pane, Session
+from puzzlekit._session.pane import Pane
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
-from puzzlekit._storage.drawings import Drawing, new_id
 
-from .going import arrive, drawn_values, family_name, go, way_to
-from .level_map import view_of
-from .own_rooms import keep, typed_title
+from .going import go, uncovered, way_into
+from .level_map import shown_pack, view_of
+from .library import Library, key_of, library_of
+from .rooms import place_of
 
+MAX_TITLE = 80
 _ENDINGS = (".txt", ".xsb", ".sok")
 _MOST_LISTED = 200
 _MOST_PROBLEMS = 50
 _MOST_STEPS = 100
 
 
+class _Step(NamedTuple):
+    """A change to a pack, and the id of the level to pick after it. `deleted` names a room or a whole pack."""
+
+    before: Pack
+    after: Pack
+    pick: str | None = None
+    deleted: str = ""
+
+
 class PackEditor(Pane):
-    """The pack that is edited or saved is the one that the map shows, with each edit in its level."""
+    """Levels are named by their ids, so a click that comes twice, or late, touches no other level."""
 
     name = "pack"
     # It asks for verdicts, and a pack's text holds solutions.
@@ -41,135 +50,138 @@ class PackEditor(Pane):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._undo: list[dict[str, Any]] = []
-        self._redo: list[dict[str, Any]] = []
-        #: The pack that those steps lead from.
-        self._pack: Pack | None = None
-        #: The file that it was saved to or opened from, as it was then.
-        self._own: tuple[Path, int] | None = None
-        self._editing = False
-
-    def changed(self, what: set[str]) -> None:
-        if "rules" in what and (pack := pack_of(self.session.play.game)) is not self._pack:
-            self._pack, self._undo, self._redo, self._own = pack, [], [], None
-
-    def settle(self) -> None:
-        """On leaving the editor, what was drawn in a pack that is the designer's own becomes part of it."""
-        game = self.session.game
-        was_editing, self._editing = self._editing, self.session.editor is not None
-        if self._editing or not (was_editing and self._pack and self._entry(game.params["level_pack"])):
-            return
-        if (edited := _with_edits(game)) != self._pack:
-            self._edit(edited, self._index())
+        #: The steps that undo and redo, and the library that they are for.
+        self._undo: list[_Step] = []
+        self._redo: list[_Step] = []
+        self._library: Library | None = None
+        #: By the key of a pack, the file that it was saved to or opened from, as that was then.
+        self._files: dict[str, tuple[Path, int]] = {}
 
     def model(self, viewer: Viewer) -> Any:
-        checking, pack = view_of(viewer).checking, self._pack
-        if pack is None:
-            return {"checking": checking, "pack": False}
+        if self._library is not library_of(self.session):
+            self._library, self._undo, self._redo = library_of(self.session), [], []
+        pack = pack_of(self.session.play.game)
+        problems = pack.problems if pack else ()
         return {
-            "checking": checking,
-            "pack": True,
+            "checking": view_of(viewer).checking,
+            "pack": pack is not None,
             "name": f"{type(self.session.game).__name__} levels.txt",
             "folder": self.session.stores.saves is not None,
             "undo": bool(self._undo),
             "redo": bool(self._redo),
-            "problems": [repr(problem) for problem in pack.problems[:_MOST_PROBLEMS]],
-            "left_out": len(pack.problems),
+            "deleted": next((step.deleted for step in reversed(self._undo) if step.deleted), ""),
+            "problems": [repr(problem) for problem in problems[:_MOST_PROBLEMS]],
+            "left_out": len(problems),
         }
 
     def handle(self, viewer: Viewer, do: str, **values: Any) -> None:
         try:
             super().handle(viewer, do, **values)
-        except (ValueError, IndexError) as refusal:
+        except ValueError as refusal:
             self._say(str(refusal), bad=True)
         except OSError as error:
             self._say(f"{error.strerror}: {Path(error.filename or '').name}", bad=True)
 
     def _say(self, text: str, **more: Any) -> None:
-        self.session.tell(self.name, {"text": text, **more})
+        self.send({"text": text, **more})
+
+    def _shown(self, viewer: Viewer) -> Pack:
+        if (pack := shown_pack(self.session, view_of(viewer))) is None:
+            raise ValueError("This game's levels are not in a pack.")
+        return pack
 
     def on_check(self, viewer: Viewer, checking: bool) -> None:
-        view_of(viewer).checking = bool(checking)
+        view_of(viewer).checking = checking
 
-    # Editing
+    # Arranging
 
     def on_add(self, viewer: Viewer, room: str | None = None) -> None:
         """One of the designer's rooms, which then leaves the level that it was drawn on, or an empty room."""
-        game = self.session.game
+        library, view_of(viewer).own = library_of(self.session), False
+        before = after = self._shown(viewer)
         if room is None:
-            pack, level = _with_edits(game), _emptied(game)
+            level = _emptied(self.session.game)
+        elif (index := library.rooms().index_of(room)) is None:
+            return
         else:
-            drawing = self.session.stores.drawings.find(family_name(game), room)
-            drawn = game.replace(**level_changes(game, way_to(game, drawing)))
-            pack = _with_edits(game, but=drawing.values)
-            level = _edited_level(drawn)._replace(title=drawing.title, author="", notes="")
-        view_of(viewer).own = False
-        self._edit(pack.add(level), len(pack))
+            level = library.rooms()[index]._replace(author="", notes="")
+        for place, origin in list(library.origins.items()):
+            if origin.room == room and (index := after.index_of(place)) is not None:
+                after = after.replace(index, library.origins.pop(place).level)
+        self._do(_Step(before, after.add(level._replace(id=(id := new_id()))), id))
 
-    def on_copy(self, viewer: Viewer, id: int) -> None:
-        self._edit(_with_edits(self.session.game).copy(id), id + 1)
+    def on_copy(self, viewer: Viewer, id: str) -> None:
+        def copied(pack: Pack, index: int) -> _Step:
+            copy = pack[index]._replace(id=new_id(), title=f"{pack[index].title} (copy)".strip())
+            return _Step(pack, pack.add(copy, index + 1), copy.id)
 
-    def on_rename(self, viewer: Viewer, id: int, title: str) -> None:
-        self._edit(_with_edits(self.session.game).rename(id, typed_title(title)), self._index())
+        self._arrange(viewer, id, copied)
 
-    def on_move(self, viewer: Viewer, id: int, index: int) -> None:
-        pack = _with_edits(self.session.game)
-        index = max(0, min(index, len(pack) - 1))
-        self._edit(pack.move(id, index), index)
+    def on_rename(self, viewer: Viewer, id: str, title: str) -> None:
+        title = " ".join(title.split())
+        if not 0 < len(title) <= MAX_TITLE:
+            raise ValueError(f"A name has from 1 to {MAX_TITLE} characters.")
+        self._arrange(viewer, id, lambda pack, index: _Step(pack, pack.rename(index, title)))
 
-    def on_delete(self, viewer: Viewer, id: int) -> None:
-        pack, here = _with_edits(self.session.game), self._index()
-        if len(pack) == 1:
-            raise ValueError("A pack needs at least one level.")
-        self._edit(pack.delete(id), min(here - (id < here), len(pack) - 2))
+    def on_move(self, viewer: Viewer, id: str, index: int) -> None:
+        to = max(0, min(index, len(self._shown(viewer)) - 1))
+        self._arrange(viewer, id, lambda pack, at: _Step(pack, pack.move(at, to), id))
+
+    def on_delete(self, viewer: Viewer, id: str) -> None:
+        def deleted(pack: Pack, index: int) -> _Step:
+            if pack.id == YOUR_ROOMS:
+                return _Step(pack, pack.delete(index), deleted=pack[index].title)
+            if len(pack) == 1:
+                raise ValueError("A pack needs at least one level.")
+            return _Step(pack, pack.delete(index))
+
+        self._arrange(viewer, id, deleted)
+
+    def on_forget(self, viewer: Viewer, id: str) -> None:
+        """Delete a kept pack."""
+        library = library_of(self.session)
+        if (listed := library.packs().get(id)) and library.is_kept(listed.pack):
+            self._do(_Step(listed.pack, replace(listed.pack, levels=()), deleted=listed.title))
 
     def on_step(self, viewer: Viewer, by: int) -> None:
-        """Undo (-1) or redo (1) a change to the pack."""
+        """Undo (-1) or redo (1) a change."""
         source, other = (self._undo, self._redo) if by < 0 else (self._redo, self._undo)
         if source:
-            other.append(self._change(source[-1]))
+            other.append(self._take(source[-1]))
             source.pop()
 
-    def _index(self) -> int:
-        return int(self.session.game.params["level"]) - 1
+    def on_restore(self, viewer: Viewer) -> None:
+        """Bring back the last room or pack to be deleted, whatever has been done since."""
+        if indexes := [index for index, step in enumerate(self._undo) if step.deleted]:
+            self._take(self._undo.pop(indexes[-1]))
 
-    def _edit(self, pack: Pack, index: int) -> None:
-        back = self._change({"level_pack": pack, "level": index + 1})
-        self._undo, self._redo = [*self._undo[1 - _MOST_STEPS :], back], []
+    def _arrange(self, viewer: Viewer, id: str, change: Callable[[Pack, int], _Step]) -> None:
+        pack = self._shown(viewer)
+        if (index := pack.index_of(id)) is not None and (step := change(pack, index)).after.text != pack.text:
+            self._do(step)
 
-    def _change(self, placed: Mapping[str, Any]) -> dict[str, Any]:
-        """Take up a pack, a level and their edits, and keep the pack. Returns what they were."""
-        session, game = self.session, self.session.game
-        names, before = ("level_pack", "level", "level_edits", *edits_of(game)), game.params["level_pack"]
-        back = {name: explicit(game).get(name, UNSET) for name in names}
-        game.update(**dict.fromkeys(names, UNSET) | dict(placed))
-        session.mark("level")
-        arrive(session)
-        self._pack = pack_of(session.play.game)
-        self._keep(before, game.params["level_pack"])
-        return back
+    def _do(self, step: _Step) -> None:
+        """A pack that is not kept never changes, so the first change makes a copy that is."""
+        if not library_of(self.session).is_kept(step.before):
+            step = step._replace(after=replace(step.after, id=new_id()))
+        self._undo, self._redo = [*self._undo[1 - _MOST_STEPS :], self._take(step)], []
 
-    def _entry(self, text: str) -> Drawing | None:
-        kept = self.session.stores.drawings.of(family_name(self.session.game))
-        return next((each for each in kept if each.values.get("level_pack") == text), None)
-
-    def _keep(self, before: str, now: str) -> None:
-        game, store = self.session.game, self.session.stores.drawings
-        store.refresh(family_name(game))
-        kept = store.of(family_name(game))
-        entry = self._entry(before)
-        if "level_pack" not in explicit(game) or "\n" not in now:
-            # Undone all the way to one of the game's own packs. Redo keeps it again.
-            if entry:
-                keep(self.session, Drawing(entry.id))
-        elif now != before and self._pack:
-            title = self._pack.title or ("Levels" if "\n" in before else before)
-            title, titles = f"{title}, edited", {each.title for each in kept}
-            unused = next(
-                t for t in (title, *(f"{title} {n + 2}" for n in range(len(kept)))) if t not in titles
-            )
-            entry = entry or Drawing(new_id(), unused)
-            keep(self.session, entry._replace(values={"level_pack": str(now)}))
+    def _take(self, step: _Step) -> _Step:
+        """Make the change in the store, and on the board if that has the pack. Returns the step that undoes it."""
+        session, library, (before, after, pick, deleted) = self.session, library_of(self.session), step
+        game = uncovered(session.play.game)
+        here, board = place_of(game), pack_of(game)
+        listed = library.packs().get(key_of(before))
+        kept = library.keep(before, after, f"{listed.title}, edited" if listed else "")
+        if board is not None and key_of(board) == key_of(before):
+            kept = replace(merged(board, before, after), id=kept.id)
+            pick = pick if pick and kept.index_of(pick) is not None else here
+        if board is not None and pick is not None:
+            pack = kept or library.home_pack() or board
+            index = pack.index_of(pick)
+            nearest = min(game.params["level"], len(pack)) - 1 if kept else 0
+            go(session, way_into(session, pack, nearest if index is None else index))
+        return _Step(after, before, here if before.index_of(here) is not None else None, deleted)
 
     # Files
 
@@ -179,29 +191,33 @@ class PackEditor(Pane):
             with suppress(OSError, SaveError):
                 if path.suffix.lower() in _ENDINGS:
                     names.append(stores.named_file(path.name, *_ENDINGS).name)
-        self.session.tell(self.name, {"names": names[:_MOST_LISTED]})
+        self.send({"names": names[:_MOST_LISTED]})
 
     def on_open(self, viewer: Viewer, name: str) -> None:
         path = self.session.stores.named_file(name, *_ENDINGS)
         if not path.exists():
             raise SaveError(f"There is no {path.name} beside the notebook.")
-        self._open(viewer, Pack.read(path, self.session.play.game), path.name)
-        self._own = _stamp(path)
+        self._files[self._open(Pack.read(path, self.session.play.game), path.name)] = _stamp(path)
 
     def on_upload(self, viewer: Viewer, name: str, data: str) -> None:
-        self._open(viewer, Pack.read(base64.b64decode(data), self.session.play.game), name)
+        self._open(Pack.read(base64.b64decode(data), self.session.play.game), name)
 
-    def _open(self, viewer: Viewer, pack: Pack, name: str) -> None:
+    def _open(self, pack: Pack, name: str) -> str:
+        """Keep it under its own name, unless the menu has the very same. Returns its key."""
+        session, library = self.session, library_of(self.session)
         if not pack:
             raise SaveError(" ".join([f"{name} has no level for this game.", *map(repr, pack.problems[:3])]))
-        go(self.session, {"level_pack": pack})
-        arrive(self.session)
-        self._pack, self._undo, self._redo, self._own = pack_of(self.session.play.game), [], [], None
-        view_of(viewer).own, view_of(viewer).page = False, None
+        same = [each.pack for each in library.packs().values() if each.pack == pack and library.is_kept(each.pack)]
+        if same:
+            pack = replace(same[0], problems=pack.problems)
+        else:
+            pack = library.keep(replace(pack, id=""), replace(pack, id=new_id()), pack.title or Path(name).stem)
+        go(session, way_into(session, pack, 0))
         self._say(f"Opened {count(len(pack), 'level')} from {name}.")
+        return pack.id
 
     def on_save(self, viewer: Viewer, name: str, replace: bool = False) -> None:
-        path = self.session.stores.named_file(name, *_ENDINGS)
+        path, pack = self.session.stores.named_file(name, *_ENDINGS), self._shown(viewer)
         if path.suffix.lower() != ".txt":
             raise SaveError("A pack is saved in puzzlekit's own format, so its name ends in .txt.")
         if path.exists():
@@ -209,15 +225,20 @@ class PackEditor(Pane):
                 raise SaveError(
                     f"{path.name} is not a pack that puzzlekit wrote, so it stays. Pick another name."
                 )
-            if not replace and self._own != _stamp(path):
+            if not replace and self._files.get(key_of(pack)) != _stamp(path):
                 self._say(f"{path.name} holds another pack.", replace=path.name)
                 return
-        _with_edits(self.session.game).write(path)
-        self._own = _stamp(path)
+        _for_a_file(pack).write(path)
+        self._files[key_of(pack)] = _stamp(path)
         self._say(f"Saved as {path.name}, beside the notebook.")
 
     def on_download(self, viewer: Viewer) -> None:
-        self._say("", download=_with_edits(self.session.game).text)
+        self._say("", download=_for_a_file(self._shown(viewer)).text)
+
+
+def _for_a_file(pack: Pack) -> Pack:
+    """A file is a pack of its own from then on. Drawing on it must not change the kept one."""
+    return replace(pack, id="")
 
 
 def _stamp(path: Path) -> tuple[Path, int]:
@@ -227,40 +248,6 @@ def _stamp(path: Path) -> tuple[Path, int]:
 def _is_saved_pack(path: Path) -> bool:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
         return own_format.is_own(file.readline(100))
-
-
-def _with_edits(game: Game[Any], but: Mapping[str, Any] | None = None) -> Pack:
-    """The game's pack with each edit written into its level, except for the drawing `but`."""
-    pack = pack_of(game)
-    if pack is None:
-        raise ValueError("This game's levels are not in a pack.")
-    waiting, levels = game.params["level_edits"], list(pack)
-    for number in range(1, len(pack) + 1):
-        if number == game.params["level"] or (waiting and edit_key(pack, number) in waiting):
-            there = at_level(game, number)
-            if edits_of(there) and drawn_values(there) != but:
-                levels[number - 1] = _edited_level(there)
-    return replace(pack, levels=tuple(levels))
-
-
-def _edited_level(game: Any) -> Level:
-    """Rules that were set by hand are left out, since they hold for every level."""
-    level: Level = game.level_pack[game.level - 1]
-    edits, changed = edits_of(game), level
-    if isinstance(game, GridGame) and edits.pop("room", None):
-        grid = game.level_grid
-        edits |= {each.key: each.value for each in grid.settings}
-        changed = level._replace(
-            title=grid.title or level.title,
-            text=game.level_legend.picture(grid),
-            author=edits.pop("author", level.author),
-            notes=edits.pop("note", level.notes),
-        )
-    solutions = (edits.pop("solution"),) if "solution" in edits else ()
-    changed = changed._replace(
-        settings=FrozenDict({**level.settings, **{n: spelt(v) for n, v in edits.items()}})
-    )
-    return changed if changed.key == level.key else changed._replace(solutions=solutions)
 
 
 def _emptied(game: Game[Any]) -> Level:
