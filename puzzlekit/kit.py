@@ -34,7 +34,7 @@ from ._core.squares import (
 from ._core.states import quick_replace
 from ._core.text import COMPASS, DIRECTION_WORDS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
-from ._levels.choosing import at_level, level_changes, levels_of
+from ._levels.choosing import at_level, levels_of
 from ._levels.grid_game import GridGame, current_level, is_redrawn
 from ._levels.grids.drawing import draw_grid
 from ._levels.grids.grid import Grid
@@ -133,7 +133,6 @@ __all__ = [
     "follow",
     "follows_moves",
     "is_redrawn",
-    "level_changes",
     "levels_of",
     "listed",
     "mirrored",

@@ -8,7 +8,7 @@ from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.workers.jobs import by_number
-from puzzlekit._levels.choosing import level_changes
+from puzzlekit._levels.choosing import level_parameter, way_to
 
 T = TypeVar("T")
 
@@ -25,7 +25,9 @@ class Setting(NamedTuple):
     def made(self) -> Game[Any] | ParameterError:
         """Values that are each in bounds may still not go together. That spoils one row, not the sweep."""
         try:
-            return self.game.replace(**level_changes(self.game, self.mix))
+            picks = level_parameter(self.game) or ""
+            way = way_to(self.game, self.mix[picks]) if picks in self.mix else {}
+            return self.game.replace(**{**way, **self.mix})
         except ParameterError as refusal:
             return refusal
 

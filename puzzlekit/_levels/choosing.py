@@ -81,15 +81,21 @@ def way_to(game: Game[Any], level: Any) -> dict[str, Any]:
 
 
 def at_level_id(game: G, id: str, packs: Iterable[Pack] = ()) -> G | None:
-    """The game at a level wherever that is now: in the game's pack, in `packs`, or in one of its own."""
+    """The game at a level, wherever that is now in the game's pack or else in `packs`."""
     if not isinstance(game, PackGame):
         return None
-    if (index := game.level_pack.index_of(id)) is not None:
-        return game.replace(level=index + 1)
-    for name, pack in (*((None, each) for each in packs), *own_packs(game).items()):
+    for pack in (game.level_pack, *packs):
         if (index := pack.index_of(id)) is not None:
-            return game.replace(level_pack=pack if name is None else name or UNSET, level=index + 1)
+            return game.replace(level=index + 1, **({} if pack is game.level_pack else {"level_pack": pack}))
     return None
+
+
+def other_packs(game: Game[Any]) -> list[Pack]:
+    """The game's own packs, but for any that its pack is a version of, since they have a level in common."""
+    if not isinstance(game, PackGame):
+        return []
+    ids = {level.id for level in game.level_pack}
+    return [pack for pack in own_packs(game).values() if ids.isdisjoint(level.id for level in pack)]
 
 
 def pack_title(game: Game[Any]) -> str:
@@ -100,12 +106,8 @@ def pack_title(game: Game[Any]) -> str:
     return next(names, game.level_pack.title)
 
 
-def level_changes(game: Game[Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    return dict(changes)
-
-
 def drawn_over(game: Game[Any]) -> dict[str, Any]:
-    """The pictures and lists that were set by hand. A number or a switch is a rule, and holds for every level."""
+    """The pictures and lists that were set by hand. A number or a switch is a rule for every level."""
     if isinstance(game, PackGame):
         return edits_of(game)
     pictures, picks = tagged(game, "multiline"), tagged(game, "level")

@@ -1,6 +1,7 @@
 """Saves up to version 2 kept the edits to other levels in a parameter, `level_edits`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from puzzlekit._core.contract.parameters import checked_values
@@ -24,11 +25,12 @@ def upgraded(
     if not isinstance(edits, Mapping) or not all(isinstance(edit, Mapping) for edit in edits.values()):
         raise ParameterError(f"level_edits cannot be {brief(edits)}.")
     game = cls(**{name: values[name] for name in ("level_pack", "level") if name in values})
-    pack = game.level_pack
-    everywhere = [level for each in (pack, *own_packs(game).values()) for level in each]
+    levels = {level.id: level for level in game.level_pack}
+    everywhere = [*levels.values(), *(level for pack in own_packs(game).values() for level in pack)]
     by_key = {f"{level.key} {level.title}": level for level in reversed(everywhere)}
     for key, edit in edits.items():
-        level = by_key.get(key) or Level(str(key).partition(" ")[2])
-        level, index = edited(game, level, checked_values(cls, edit)), pack.index_of(level.id)
-        pack = pack.add(level) if index is None else pack.replace(index, level)
+        level = edited(game, by_key.get(key) or Level(str(key).partition(" ")[2]), checked_values(cls, edit))
+        # A room stays as it was typed, which is what the progress and plays of that time go by.
+        levels[level.id or key] = level._replace(text=edit.get("room", level.text))
+    pack = replace(game.level_pack, levels=tuple(levels.values()))
     return values | {"level_pack": pack.text}, list(dict.fromkeys([*names, "level_pack"]))

@@ -4,7 +4,7 @@ Some parameters are parts of the level, such as `room`. Setting one edits the le
 `level_pack` shows the edit at once, and holds it from the moment that another level is picked.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from traitlets import TraitType
@@ -41,8 +41,8 @@ class _EditedPack(PackChoice):
 class PackGame(Game[State]):
     """A game whose levels come from a pack. Each level sets parameters, in lines such as `reach: 3`.
 
-    Write `level_pack = ...` in the class, or name several packs in `level_packs`. A parameter is a part of the
-    level if it is tagged `picture=True` or `drawn=True`, or is a list that the level sets.
+    Write `level_pack = ...` in the class, or name several packs in `level_packs`. A parameter is a part of
+    the level if it is tagged `picture=True` or `drawn=True`, or is a list that the level sets.
     """
 
     #: The game's own packs by name, each a Pack or its text. The first is the default.
@@ -71,26 +71,24 @@ class PackGame(Game[State]):
         """The identity of the level that is picked."""
         return pack_level(self).id
 
-    def replace(self, **changes: Any) -> Self:
-        """An independent copy, with changes. An edit stays with the level that it was made on.
-
-        In another pack the same level is picked if it is there, and otherwise the same number, or the first.
-        """
+    def _with_parameters(self, changes: Mapping[str, Any]) -> Self:
+        """In another pack the same level is picked if it is there, or else the same number, or the first."""
         way = _way_out(self, changes)
         if way is None:
-            return super().replace(**changes)
-        there = super().replace(**dict.fromkeys(edits_of(self), UNSET) | way | changes)
+            return super()._with_parameters(changes)
+        there = super()._with_parameters({**dict.fromkeys(edits_of(self), UNSET), **way, **changes})
         # What a subclass wrote cannot be unset, only outranked.
         written = edits_of(there).keys() - explicit(there).keys()
         return there.replace(**{name: there.level_defaults()[name] for name in written}) if written else there
 
-    def unset(self, *names: str) -> None:
-        """Forget values that were set by hand. A part of one of the game's own levels goes back to what it was."""
-        super().unset(*names)
-        if parts := redrawn_parts(self).intersection(names):
-            pack = _given_pack(self).replace(self.level - 1, _restored(self, parts))
-            own = (name for name, each in own_packs(self).items() if each == pack and not pack.id)
-            self.update(level_pack=next(own, pack) or UNSET, **edits_of(self))
+    def _without_parameters(self, names: Sequence[str]) -> Self:
+        """One of the game's own levels gets its own parts back, even if its pack has taken the edit."""
+        game = super()._without_parameters(names)
+        if not (parts := redrawn_parts(game).intersection(names)):
+            return game
+        pack = _given_pack(game).replace(game.level - 1, _restored(game, parts))
+        own = (name for name, each in own_packs(game).items() if each == pack and not pack.id)
+        return game.replace(level_pack=next(own, pack) or UNSET, **edits_of(game))
 
     def level_defaults(self) -> Mapping[str, Any]:
         level = pack_level(self)
@@ -109,7 +107,9 @@ class PackGame(Game[State]):
         for name, value in edits.items():
             if traits_of(cls)[name].metadata.get("picture"):
                 level = level._replace(text=value.strip("\n"))
-            elif name not in settings or read_settings(cls, [Setting(0, name, settings[name])], "") != {name: value}:
+            elif name not in settings or read_settings(cls, [Setting(0, name, settings[name])], "") != {
+                name: value
+            }:
                 settings[name] = spelt(value)
         return level._replace(settings=FrozenDict(settings))
 

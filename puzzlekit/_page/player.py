@@ -14,6 +14,7 @@ from puzzlekit._sending.script import CARRIED
 from puzzlekit._session import turns
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.level_map import LevelMap
+from puzzlekit._session.panes.levels.library import library_of
 from puzzlekit._session.panes.outcome import Outcome
 from puzzlekit._session.panes.store import StorePane
 from puzzlekit._session.panes.timeline import Timeline
@@ -84,7 +85,7 @@ class Player:
     def _resumed(self, kept: str) -> Session:
         from puzzlekit._storage.saves import loading, reading
 
-        saved = reading.read(kept)
+        saved = loading.up_to_date(reading.read(kept), import_module(self._setting.module).GAME)
         game = self._setting.game({name: saved.parameters[name] for name in saved.explicit})
         return self._opened(loading.restore(saved, game).play, game, saved.bots)
 
@@ -99,6 +100,8 @@ class Player:
             from puzzlekit._session.panes.assistant import Assistant
 
             panes.insert(2, Assistant)
+        # The exported pack stays in the menu, whichever pack the kept play is in.
+        library_of(session).meet(setting.game(setting.parameters))
         session.begin([*panes, StorePane], setting.hints)
         session.panes.append(Keeping(session, setting.key))
         return session

@@ -22,10 +22,7 @@ Topic: TypeAlias = Literal[
     "journal",  # an entry that is no move
     "progress",  # merged or cleared
     "chat",
-    "typed",  # a parameter was set in its panel
-    "preset",  # one was picked there
-    "level",
-    "undone",
+    "typed",  # a parameter was set in its control
 ]
 Topics: TypeAlias = Set[Topic]
 

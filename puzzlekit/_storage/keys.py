@@ -7,12 +7,12 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.frozen import plain
+from puzzlekit._sending.script import source_of
 from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
 
 from .game_names import goes_by_name
-from .source import source_of
 
 
 def level_key(game: Game[Any], as_typed: bool = False) -> str:
@@ -20,8 +20,8 @@ def level_key(game: Game[Any], as_typed: bool = False) -> str:
     added.
 
     A level that is in no pack and supplies no parameters has only its number to tell it from the others.
-    A room counts as its pack holds it. With `as_typed` its title and spacing count too, as they do in the keys
-    of progress and plays that were stored before levels had ids.
+    A room counts as its pack holds it. With `as_typed` its title and spacing count too, as they do in the
+    keys of progress and plays that were stored before levels had ids.
     """
     values, supplied = tagged(game, "display", False), game.level_defaults()
     pack, traits = pack_of(game), traits_of(type(game))

@@ -16,7 +16,7 @@ from puzzlekit._core.errors import ParameterError
 from puzzlekit._levels.choosing import at_level, level_values
 
 from .keys import level_key, records_key
-from .store import Kind, NewerFormat, Store, read_json  # noqa: F401
+from .store import Kind, Store, read_json
 from .store.kinds import Where
 
 FORMAT = "puzzlekit progress"
@@ -103,7 +103,9 @@ class Progress:
 
     def of(self, game: Game[Any]) -> Standing:
         book, name = self._book(game), type(game).__name__
-        standing, _ = book.levels.get(level_key(game), (Standing(), 0))
+        standing = Standing()
+        for key in {level_key(game), level_key(game, as_typed=True)} & book.levels.keys():
+            standing = standing.merged(book.levels[key][0])
         if not book.cleared and (older := self._store.records(_BEST_SCORES, name)):
             return standing.merged(older.get(records_key(game).removeprefix(f"{name}-"), Standing()))
         return standing

@@ -11,7 +11,17 @@ from puzzlekit._core.contract.parameters import explicit, tagged
 from puzzlekit._core.errors import ParameterError, SaveError, brief
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._core.playing.play import Play, opening
-from puzzlekit._levels.choosing import SMALL_PACK, at_level_id, level_of, level_parameter, pack_of, pack_title, title_at, way_to
+from puzzlekit._levels.choosing import (
+    SMALL_PACK,
+    at_level_id,
+    level_of,
+    level_parameter,
+    other_packs,
+    pack_of,
+    pack_title,
+    title_at,
+    way_to,
+)
 from puzzlekit._levels.packs.pack import Pack
 
 from .game_names import goes_by_name
@@ -105,7 +115,7 @@ def player_of(kept: list[History]) -> str:
 
 
 def game_at(game: Game[Any], level: Mapping[str, Any], id: str = "", packs: Iterable[Pack] = ()) -> Game[Any]:
-    """The game at a history's level, which goes by its id if it has one. Raises ParameterError if it is gone."""
+    """The game at a history's level, by its id if it has one. Raises ParameterError if it is gone."""
     picks = level_parameter(game) or ""
     wanted = {name: level[name] for name, now in tagged(game, "level").items() if level.get(name, now) != now}
     if not id:
@@ -151,7 +161,7 @@ def _typed(words: str, what: str, limit: int) -> str:
 
 
 def _document(play: Play, name: str, comments: Mapping[Any, str], packs: Sequence[Pack]) -> dict[str, Any]:
-    game, kept = play.game, [*play.shelf, play.history]
+    game, kept, packs = play.game, [*play.shelf, play.history], [*packs, *other_packs(play.game)]
     said: dict[Any, str] = {}
     for place, words in comments.items():
         if words := _typed(words, "A comment", MAX_COMMENT):

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from puzzlekit._core.errors import SaveError, brief
 
-from .drawings import Drawings
 from .home import home, notebook_path
 from .progress import Progress
 from .store import Store
@@ -25,7 +24,6 @@ class Stores:
         self.folder, self.saves, self.browser = folder, saves, browser
         self.store = Store(folder, browser)
         self.progress = Progress(self.store)
-        self.drawings = Drawings(folder)
 
     def named_file(self, name: str, *endings: str) -> Path:
         """The file in `saves` that a page has named. A name with none of the endings is given the first."""

@@ -15,8 +15,8 @@ from puzzlekit._lab.explore.explore import SLACK, Exploration, explore
 from puzzlekit._lab.explore.marks import no_return
 from puzzlekit._lab.grading.level import HIDDEN, RIVALS, stored_wins
 from puzzlekit._lab.results import figures
-from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.graph import Finding
+from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import has_rivals, search, spelt
 from puzzlekit._lab.steps import Work, finish
 from puzzlekit._levels.grid_game import current_level

@@ -74,7 +74,9 @@ def difficulty(game: Game[Any], rows: Sequence[dict[str, Any]], who: str, option
     # The levels of other packs have names in place of numbers, and are left ungraded.
     levels = [row["level"] for row in rows if not (pack_of(game) and isinstance(row["level"], str))]
     graded = (
-        grade(game, levels if level_parameter(game) else None, **options).table.to_dict("records") if levels else []
+        grade(game, levels if level_parameter(game) else None, **options).table.to_dict("records")
+        if levels
+        else []
     )
     # A gap in a table is None or NaN, and NaN is not equal to itself.
     model = {each["level"]: {k: v for k, v in each.items() if v is not None and v == v} for each in graded}

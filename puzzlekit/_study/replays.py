@@ -11,12 +11,13 @@ from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import opening, replay
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results import figures
-from puzzlekit._levels.choosing import at_level_id
+from puzzlekit._levels.choosing import at_level_id, other_packs
 from puzzlekit._levels.pack_game import PackGame
 from puzzlekit._storage.reports import game_at
 
 from .answer import Answer, sentences
 from .attempt import Attempt, by_stage, naming
+from .versions import Stage
 
 
 def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
@@ -25,7 +26,7 @@ def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
     missing: dict[str, int] = {}
     for stage, own in by_stage(attempts).items():
         try:
-            new = _same_level(own[0].game, rules)
+            new = _same_level(stage, own[0].game, rules)
         except ParameterError:
             missing[str(stage.level)] = len(own)
             continue
@@ -46,14 +47,16 @@ def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
     return Answer(told, ["level", "player", "attempt", "differs_at", "what", "was", "now"], rows, boards)
 
 
-def _same_level(old: Game[Any], rules: Game[Any]) -> Game[Any]:
+def _same_level(stage: Stage, old: Game[Any], rules: Game[Any]) -> Game[Any]:
     """A level that was typed afresh has a new id. It stands in for the one whose place it took."""
-    level = tagged(old, "level")
+    level, id = tagged(old, "level"), old.level_id if isinstance(old, PackGame) else ""
+    if stage.level != level.get("level", stage.level):
+        return game_at(rules, level, id, other_packs(rules))
     with suppress(ParameterError):
-        return game_at(rules, level, getattr(old, "level_id", ""))
+        return game_at(rules, level, id)
     new = game_at(rules, level)
-    if isinstance(new, PackGame) and at_level_id(old, new.level_id):
-        raise ParameterError("That level is no longer in any pack.")
+    if isinstance(new, PackGame) and at_level_id(old, new.level_id, other_packs(old)):
+        raise ParameterError("That level is no longer in the pack.")
     return new
 
 

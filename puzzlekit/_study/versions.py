@@ -15,15 +15,14 @@ from puzzlekit._core.faults import Fault
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._lab.results.result import settings
-from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, pack_title
+from puzzlekit._levels.choosing import level_parameter, level_values, other_packs, pack_of, pack_title
 from puzzlekit._levels.old_edits import upgraded
-from puzzlekit._levels.pack_game import PackGame, own_packs
 from puzzlekit._storage.game_names import game_named
 from puzzlekit._storage.keys import level_key, rules_key, rules_key_from
 from puzzlekit._storage.reports import LevelPlay, end_of, game_at, level_title, positions
 from puzzlekit._storage.saves.digests import UNREACHED
 from puzzlekit._storage.saves.json_data import decode, encode, is_opaque
-from puzzlekit._storage.saves.loading import with_parameters
+from puzzlekit._storage.saves.loading import up_to_date, with_parameters
 
 from .gathering import Sent
 
@@ -76,9 +75,12 @@ def usual_game(sent: list[Sent]) -> tuple[str, Game[Any] | None]:
         if report.built_in and (cls := game_named(report.game)):
             with suppress(ParameterError):
                 if newest.saved:
-                    return report.game, with_parameters(cls, newest.saved, False)
+                    return report.game, with_parameters(cls, up_to_date(newest.saved, cls), False)
                 given = {name: decode(data) for name, data in report.parameters.items()}
-                return report.game, cls(**upgraded(cls, given, ())[0])
+                game, first = cls(**upgraded(cls, given, ())[0]), _first_pack(report.plays)
+                # The player may have gone on to another of the game's packs than the one that was sent.
+                gone_on = first in getattr(cls, "level_packs", ()) and first != pack_title(game)
+                return report.game, game.replace(level_pack=first) if gone_on else game
         return report.game, None
     return "", None
 
@@ -101,12 +103,18 @@ class Stages:
         self.game, self._name = game, name
         self._names = {base.__name__ for base in type(game).__mro__} if game else {name}
         self._stages: dict[str, Stage] = {}
-        plays = [play for each in sent if each.report.game == name and not each.saved for play in each.report.plays]
+        self._others = other_packs(game) if game else []
+        plays = [
+            play for each in sent if each.report.game == name and not each.saved for play in each.report.plays
+        ]
+        first = _first_pack(plays)
         for play in () if game else plays:
             level = play.history.level
             value = freeze(level.get("level", next(iter(level.values()), 1)))
-            label = value if play.pack == plays[0].pack else _in_pack(play.pack, value)
-            self._stages[_place(play.history)] = Stage(label, play.title, frozenset([_content(play.key)]), None)
+            label = value if play.pack == first else _in_pack(play.pack, value)
+            self._stages[_place(play.history)] = Stage(
+                label, play.title, frozenset([_content(play.key)]), None
+            )
 
     def admit(self, sent: Sent) -> None:
         report, game = sent.report, self.game
@@ -139,7 +147,7 @@ class Stages:
     def find(self, sent: Sent, play: LevelPlay) -> Stage | None:
         """The level that a play was of, in whatever version.
 
-        A level that was typed afresh has a new id, and an old play has none. Those go by what the level holds.
+        A level that was typed afresh has a new id, and an old play has none. Those go by its content.
         """
         history = play.history
         if self.game is None:
@@ -149,8 +157,8 @@ class Stages:
         in_studied_pack = (pack := pack_of(self.game)) and pack.index_of(history.level_id) is not None
         if named and (in_studied_pack or _holds(named, sent, play)):
             return named
-        packs = [self.game.level_pack, *own_packs(self.game).values()] if isinstance(self.game, PackGame) else []
-        ids = islice((each.id for pack in packs for each in pack), _MOST_SEARCHED)
+        packs = [pack, *self._others] if pack else []
+        ids = islice((each.id for each in chain(*packs)), _MOST_SEARCHED)
         values = () if packs else level_values(self.game)[:_MOST_SEARCHED]
         others = chain(
             (self._at(level, id) for id in ids),
@@ -166,7 +174,7 @@ class Stages:
             id = pack[int(wanted["level"]) - 1].id
         if (place := _place(History(0, wanted, level_id=id))) not in self._stages:
             try:
-                game = game_at(self.game, wanted, id)
+                game = game_at(self.game, wanted, id, self._others)
             except ParameterError:
                 return None
             others = {name: value for name, value in wanted.items() if name != picks and value != usual[name]}
@@ -183,6 +191,10 @@ def _place(history: History) -> str:
     return repr(history.level | {"level": history.level_id} if history.level_id else history.level)
 
 
+def _first_pack(plays: list[LevelPlay]) -> str:
+    return next((play.pack for play in plays if play.history.moves), "")
+
+
 def _in_pack(pack: str, number: Any) -> str:
     return f"{pack or 'Other pack'} {number}"
 
@@ -195,14 +207,18 @@ def _rules_of(stage: Stage, sent: Sent, play: LevelPlay) -> set[str]:
     """The keys under which the player's class would have recorded moves at this version of the level."""
     if (saved := sent.saved) is None:
         return {play.rules, stage.rules}
-    return {rules_key_from(f"{saved.name}-{key}", saved.rules_version, saved.source or "") for key in stage.keys}
+    return {
+        rules_key_from(f"{saved.name}-{key}", saved.rules_version, saved.source or "") for key in stage.keys
+    }
 
 
 def _holds(stage: Stage, sent: Sent, play: LevelPlay) -> bool:
     """Whether a level holds what was played. A save has no key for that but those in its journal."""
     if stage.rules in _hands(play):
         return True
-    return bool(_rules_of(stage, sent, play) & _hands(play)) if sent.saved else _content(play.key) in stage.keys
+    return (
+        bool(_rules_of(stage, sent, play) & _hands(play)) if sent.saved else _content(play.key) in stage.keys
+    )
 
 
 def _level_of(game: Game[Any], sent: Sent, play: LevelPlay) -> Mapping[str, Any]:

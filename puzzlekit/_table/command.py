@@ -46,7 +46,9 @@ def _run(parser: argparse.ArgumentParser, options: argparse.Namespace, more: lis
     with suppress(KeyboardInterrupt), ExitStack() as tables:
         try:
             game = _game_class(options.game)(**dict(map(_parameter, [*options.parameters, *more])))
-            stored = stored_tables(root_of(options.folder), level_key(game), options.address, options.port)
+            stored = stored_tables(
+                root_of(options.folder), level_key(game, as_typed=True), options.address, options.port
+            )
             for _ in range(max(1, options.tables, 0 if options.new else len(list(stored)))):
                 given = {
                     name: getattr(options, name) for name in ("address", "port", "public_url", "choices")

@@ -14,6 +14,7 @@ from typing import Protocol
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import Play
+from puzzlekit._levels.old_edits import upgraded
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Message
 from puzzlekit._session.session import Session
@@ -150,12 +151,12 @@ def _resume(session: Session, stored: Stored, chat: Chat) -> None:
     """The class is the caller's, since reading a file never runs code."""
     held = game = session.game
     known = traits_of(type(game)).keys() - tagged(game, "display").keys()
-    values = {name: data for name, data in stored.parameters.items() if name in known}
+    given = {
+        n: json_data.decode(data) for n, data in stored.parameters.items() if not json_data.is_opaque(data)
+    }
     with suppress(ParameterError):
-        game = game.replace(
-            **{n: json_data.decode(v) for n, v in values.items() if not json_data.is_opaque(v)}
-        )
-    stored.history.level = tagged(game, "level")
+        values, _ = upgraded(type(game), given, ())
+        game = game.replace(**{name: value for name, value in values.items() if name in known})
     with session.guard(moves=len(stored.history.moves)):
         play = Play(game, stored.history)
         same = game.digest(play.state) == stored.digest

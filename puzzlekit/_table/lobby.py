@@ -9,7 +9,6 @@ from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.playing.play import same_rules
 from puzzlekit._core.text import listed, squeeze
-from puzzlekit._levels.choosing import level_changes
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.mode import Playing
@@ -231,7 +230,7 @@ class Lobby(Pane):
             raise IllegalMove(f"{len(seated)} people have seats.")
         before, places = game.players, {each: each.seat or 0 for each in seated}
         try:
-            game.update(**level_changes(game, {name: values[option]}))
+            game.update(**{name: values[option]})
         except ParameterError:
             raise IllegalMove("That does not go with the other settings.") from None
         # The lobby shows it, so it is not told as a change of rules.

@@ -100,7 +100,7 @@ class Recorder(Pane):
         return {
             "number": self._number,
             "name": type(game).__name__,
-            "key": level_key(game),
+            "key": level_key(game, as_typed=True),
             "parameters": json_data.encode(explicit(game)),
             "seed": history.seed,
             "setup": json_data.encode(history.setup),

@@ -148,7 +148,7 @@ def host(
         connections = shared or _own_session(rules)
         if not shared:
             undo.callback(connections.session.close)
-        place = claim(root_of(folder), level_key(rules), address.strip(), port or None, resume)
+        place = claim(root_of(folder), level_key(rules, as_typed=True), address.strip(), port or None, resume)
         undo.callback(place.release)
         place.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         guests = Guests(connections, place.folder, place.stored, offered, keeps_shelf=bool(shared))

@@ -35,7 +35,22 @@ def test_a_room_is_drawn_played_left_and_found_again(notebook):
     notebook.until("bench.game.level, bench.game.room == pk.GiantsChase(level=2).room", (2, True))
     board.button("Your rooms (1)").click()
     board.button("My room 1").click()
-    notebook.until("bench.game.level, bench.game.room", (1, WALLED))
+    notebook.until("bench.game.level_pack.title, bench.game.room", ("Your rooms", WALLED))
+
+
+def test_a_double_click_moves_or_deletes_one_level_once(notebook):
+    board = notebook.play("pk.GiantsChase(level=3, level_pack=pk.Pack([pk.Level(n, '@ G') for n in 'ABCDE']))")
+    titles = "''.join(level.title for level in bench.game.level_pack)"
+    board.tab("Levels")
+    board.button("Arrange").click()
+    for label, expected in (("Move up", "ACBDE"), ("Delete the level", "ABDE")):
+        # The first click is answered before the second comes.
+        board.button(label).click()
+        notebook.until(titles, expected)
+        board.page.mouse.down(click_count=2)
+        board.page.mouse.up(click_count=2)
+        board.answered()
+        notebook.until(titles, expected)
 
 
 @pytest.mark.release
@@ -69,5 +84,5 @@ def test_a_collection_is_uploaded_paged_arranged_and_kept_by_the_browser(lab, no
 
     shutil.rmtree(lab.home / "drawings")
     board = notebook.play("pk.GiantsChase()")
-    board.tab("Levels").get_by_label("Pack", exact=True).select_option(label="Levels, edited")
+    board.tab("Levels").get_by_label("Pack", exact=True).select_option(label="many")
     notebook.until("len(bench.game.level_pack)", 30)

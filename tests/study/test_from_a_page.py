@@ -20,8 +20,8 @@ def test_what_a_page_sends_is_studied(game, monkeypatch):
     first.send("timeline", "type", text=WIN)
     first.send("page", "report", kind="code", name="A", comments={})
     first.send("outcome", "accept")
-    first.send("page", "keep")
-    again = Inside(parts, monkeypatch, first.told["keep"])
+    first.send("keeping", "flush")
+    again = Inside(parts, monkeypatch, first.stored["puzzlekit page play"])
     again.send("timeline", "type", text="N")
     again.send("page", "report", kind="file", name="A", comments={"2": "Hard"})
     for inside in (first, again):
@@ -32,3 +32,20 @@ def test_what_a_page_sends_is_studied(game, monkeypatch):
         assert (found.players, found.set_apart, len(found.duplicates)) == (["A"], [], 1)
         assert found.table[["level", "won", "gave_up"]].to_numpy().tolist() == [[1, 1, 0], [2, 0, 1]]
         assert found.comments().table.to_numpy().tolist() == [[2, "A", "Hard"]]
+
+
+@pytest.mark.parametrize("game", [pk.GiantsChase(), Patient()], ids=repr)
+def test_plays_and_comments_in_two_packs_each_count_with_their_level(game, monkeypatch):
+    page = Inside(Parts(pk.export(game, format="html")), monkeypatch, "")
+    page.send("timeline", "type", text=WIN)
+    page.send("levels", "show")
+    page.send("levels", "pack", id=page.panes["levels"]["packs"][1]["id"])
+    page.send("page", "review")
+    (warren, _), (dungeon, _) = page.told["review"]["levels"]
+    page.send("page", "report", kind="code", name="A", comments={warren: "Tight", dungeon: "Easy"})
+    page.session.close()
+    monkeypatch.undo()
+    for given in (game, None):
+        found = pk.study(page.told["code"], given)
+        assert (found.table[["level", "won"]].to_numpy().tolist(), found.set_apart) == ([[1, 1]], [])
+        assert found.comments().table[["level", "comment"]].to_numpy().tolist() == [[1, "Easy"], ["Warren 1", "Tight"]]

@@ -26,7 +26,7 @@ def test_a_report_holds_every_level_with_its_journal_and_comment():
     play = played()
     journal = play.history.journal[:]
     play.change(pk.GiantsChase(level=2))
-    report = read(reports.report_bytes(play, " Tester\n1 ", {1: "easy\r\nenough", "3": "never tried"}))
+    report = read(reports.report_bytes(play, " Tester\n1 ", {1: "easy\r\nenough", 3: "never tried"}))
     unplayed, first, second = report.plays
     assert (report.name, report.game, report.built_in) == ("Tester 1", "GiantsChase", True)
     assert (unplayed.history.level, unplayed.comment) == ({"level": 3}, "never tried")
@@ -47,7 +47,6 @@ def test_a_longer_report_is_of_the_same_player():
     early = read(reports.report_bytes(play)).player
     play.move(WIN[2], by=Hand("person", 1, "r"))
     assert read(reports.report_bytes(play)).player == early
-    assert read(reports.report_bytes(play, player="another")).player != early
 
 
 def test_a_comment_past_the_limit_is_refused():

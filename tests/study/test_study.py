@@ -98,10 +98,39 @@ def test_an_older_version_of_a_level_is_set_apart(form, script):
     assert "level 2" in found.set_apart[0].source
 
 
-def test_a_level_that_only_moved_keeps_its_plays():
+@pytest.mark.parametrize("form", [Sitter.code, Sitter.save])
+@pytest.mark.parametrize("script", ["E E", "E E #2"])
+def test_a_level_that_only_moved_or_was_renamed_keeps_its_plays(form, script):
     first, second, third = PACK.split("\n\n")
-    moved = Pits(level_pack="\n\n".join([second, third, first]))
-    assert rows(pk.study(Sitter().does("E E").code(), moved), "level", "title") == [(3, "The Hall")]
+    retyped = "\n\n".join([second, third, first.replace("The Hall", "Foyer")])
+    arranged = Pits().level_pack.move(0, 2).rename(2, "Foyer")
+    for pack in (retyped, arranged):
+        found = pk.study(form(Sitter().does(script)), Pits(level_pack=pack))
+        assert (rows(found, "level", "title", "won"), found.set_apart) == ([(3, "Foyer", 1)], [])
+
+
+def test_a_comment_follows_a_level_that_is_moved_and_redrawn():
+    pack = Pits().level_pack.replace(0, text="@..o").move(0, 2)
+    found = pk.study(Sitter().does("E E").code("A", {1: "Short"}), Pits(level_pack=pack))
+    assert (rows(found.comments(), "level", "comment"), len(found.set_apart)) == ([(3, "Short")], 1)
+
+
+def test_plays_under_a_rearranged_pack_stay_with_their_levels():
+    assert pk.study(three(), Pits).under(Pits(level_pack=Pits().level_pack.move(0, 2))).table.empty
+
+
+def test_a_typed_room_keeps_its_plays_when_the_tester_goes_on():
+    game = Pits(room="  Nook\n  @ o")
+    for form in (Sitter.code, Sitter.save):
+        for script in ("E", "E #2"):
+            assert rows(pk.study(form(Sitter(game).does(script)), game), "level", "won") == [(1, 1)]
+
+
+def test_a_released_play_of_a_typed_room_counts():
+    path, game = SAMPLES / "level-edits-2" / "play.json", pk.GiantsChase(room="Lobby\n. . G\n@ . .")
+    found = pk.study(path, game)
+    assert (rows(found, "level", "attempts"), found.set_apart) == ([(1, 1), (2, 1)], [])
+    assert rows(pk.study(path), "level", "attempts") == [(1, 1), (2, 1)]
 
 
 class Safe(Pits):

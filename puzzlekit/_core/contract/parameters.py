@@ -80,7 +80,14 @@ class Parameterised(HasTraits):
     @final
     def replace(self, **changes: Any) -> Self:
         """An independent copy, with changes."""
+        return self._with_parameters(changes)
+
+    def _with_parameters(self, changes: Mapping[str, Any]) -> Self:
+        """The kit's games with packs add to this and the next, so that an edit stays with its level."""
         return _rebuild(type(self), {**explicit(self), **changes})  # type: ignore[no-any-return]
+
+    def _without_parameters(self, names: Sequence[str]) -> Self:
+        return self.replace(**dict.fromkeys(names, UNSET))
 
     @final
     def update(self, **changes: Any) -> None:
@@ -91,7 +98,7 @@ class Parameterised(HasTraits):
     def unset(self, *names: str) -> None:
         """Forget values that were set by hand, and go back to what the level or the class supplies."""
         _check_names(type(self), names)
-        self.update(**dict.fromkeys(names, UNSET))
+        become(self, self._without_parameters(names))
 
     def level_defaults(self) -> Mapping[str, Any]:
         """The defaults that the chosen level or difficulty supplies for other parameters."""

@@ -49,6 +49,8 @@ class History:
     ui: dict[int, dict[str, Any]] = field(default_factory=dict)
     #: All that was done, oldest first. Add to it only through `record` and `note`.
     journal: list[Entry] = field(default_factory=list)
+    #: The identity of the level, in a game with a pack. An old save has none.
+    level_id: str = ""
 
     def __post_init__(self) -> None:
         self._nodes: dict[tuple[int, str], int] = {}
@@ -124,6 +126,12 @@ class History:
 
     def on_line(self, node: int) -> bool:
         return self.depth(node) <= len(self.line) and self.node_at(self.depth(node)) == node
+
+    def is_at(self, level: dict[str, Any], level_id: str) -> bool:
+        """Whether it was played at a level. Where both have an id, the level's number may have changed."""
+        if level_id and self.level_id:
+            return self.level | {"level": self.level_id} == level | {"level": level_id}
+        return self.level == level
 
     def copy(self) -> "History":
         return replace(

@@ -93,7 +93,7 @@ class Play:
         if probe:
             probe(game, states[min(history.cursor, len(states) - 1)])
         self.game, self.states, self.stop = game, states, stop
-        history.line = line
+        history.line, history.level, history.level_id = line, tagged(game, "level"), _level_id(game)
         if history is not self.history:
             self.shelf = [kept for kept in self.shelf if kept is not history]
             if self.history.moves or self.history.setup is not None:
@@ -161,9 +161,11 @@ class Play:
 
     def history_for(self, game: Game[Any], seed: int | None = None) -> History:
         """The history that goes with a game's level and a seed: this one, a shelved one, or a new one."""
-        wanted = (self.history.seed if seed is None else settle_seed(seed), tagged(game, "level"))
-        known = (kept for kept in (self.history, *reversed(self.shelf)) if (kept.seed, kept.level) == wanted)
-        return next(known, None) or History(*wanted)
+        seed, level = self.history.seed if seed is None else settle_seed(seed), tagged(game, "level")
+        known = (kept for kept in (self.history, *reversed(self.shelf)) if kept.seed == seed)
+        return next((kept for kept in known if kept.is_at(level, _level_id(game))), None) or History(
+            seed, level
+        )
 
     def change(self, game: Game[Any], history: History | None = None, probe: Probe | None = None) -> None:
         """Replay under other rules. A change of display options alone replays nothing."""
@@ -173,6 +175,10 @@ class Play:
             self.game = game
         else:
             self._open(game, history, probe=probe)
+
+
+def _level_id(game: Game[Any]) -> str:
+    return getattr(game, "level_id", "") if game.has_trait("level_pack") else ""
 
 
 def same_rules(a: Game[Any], b: Game[Any]) -> bool:

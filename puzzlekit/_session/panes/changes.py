@@ -8,6 +8,7 @@ from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged
 from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import Stop, opening, replay, same_rules
+from puzzlekit._levels.choosing import drawn_over
 from puzzlekit._scene.svg import picture
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
@@ -137,8 +138,9 @@ def _listed(before: Game[Any], after: Game[Any], new_history: bool) -> Iterator[
                 yield f"rule {name}"
     was, now = tagged(before, "display", False), tagged(after, "display", False)
     by_hand = {*explicit(before), *explicit(after), *class_defaults(old), *class_defaults(new)}
+    brought = {*tagged(after, "level"), *tagged(after, "pack"), *drawn_over(before), *drawn_over(after)}
     for name, value in now.items():
-        with_level = new_history and (name in tagged(after, "level") or name not in by_hand)
+        with_level = new_history and (name in brought or name not in by_hand)
         if name not in was and was.keys() & now:
             yield f"new parameter {name} = {brief(value, 30)}"
         elif name in was and was[name] != value and not (with_level and old is new):

@@ -13,6 +13,7 @@ from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from .consent import with_consent
+from .levels.going import uncovered, way_back
 
 _MAX_NAME = 80
 _MAX_LISTED = 40
@@ -105,7 +106,7 @@ class Lines(Pane):
 
     def _unshelve(self, history: History) -> None:
         controller, held = self.session.controller, self.session.game
-        controller.adopt(held.replace(**history.level), history)
+        controller.adopt(uncovered(held).replace(**way_back(self.session, history)), history)
         controller.return_to(held)
 
 

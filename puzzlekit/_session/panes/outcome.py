@@ -5,7 +5,8 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
 from puzzlekit._levels.choosing import rules_set
-from puzzlekit._scene.parts import Change
+from puzzlekit._levels.pack_game import PackGame
+from puzzlekit._scene.parts import Action, Change
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
@@ -15,6 +16,7 @@ from puzzlekit._session.viewer import Viewer
 from puzzlekit._storage.progress import Standing
 
 from .consent import with_consent
+from .levels.going import go
 
 #: A figure that rises in the middle of a game is stored once play has paused this long.
 _PAUSE_SECONDS = 2
@@ -34,12 +36,14 @@ class Outcome(Pane):
         self._unsaved: tuple[Game[Any], Standing] | None = None
         #: Whether this level has anything to credit, so that it is worth saying why nothing is.
         self._has_records = False
+        self._ticked: set[int] = set()
         self._timer = Delayed(_PAUSE_SECONDS, self._after_pause)
 
     def changed(self, what: Topics) -> None:
         session, play = self.session, self.session.play
         if "rules" in what or ("position" in what and not play.at):
             self._store()
+            self._ticked = set()
             self._progress.refresh(play.game)
             self._stored = self._to_beat = self._progress.of(play.game)
         elif "progress" in what and (standing := self._progress.of(play.game)) != self._stored:
@@ -63,9 +67,19 @@ class Outcome(Pane):
                 won = game.outcome(play.state, seat) == "won"
                 figures = {str(name): _number(v) for name, v in game.records(play.state, seat).items()}
                 standing = standing.merged(Standing(won, play.at if won else None, figures))
+                self._tick_levels_passed()
         if standing != before:
             self._unsaved = game, standing
             self._timer.start()
+
+    def _tick_levels_passed(self) -> None:
+        """Where one play runs through several levels, each is won as it is left."""
+        game, state = self.session.play.game, self.session.play.state
+        if not isinstance(game, PackGame) or game.level_in(state) == game.level:
+            return
+        for number in set(game.levels_passed(state)) - self._ticked:
+            self._progress.add(game.replace(level=number), Standing(won=True))
+            self._ticked.add(number)
 
     def _after_pause(self) -> None:
         with self.session.attempt():
@@ -124,7 +138,14 @@ class Outcome(Pane):
                 action = Change(
                     **{n: v for n, v in action.changes.items() if v is not UNSET or n not in kept}
                 )
-            with_consent(self.session, viewer, wish, lambda: turns.act(self.session, viewer.seat, action))
+            with_consent(self.session, viewer, wish, lambda: self._accept(viewer, action))
+
+    def _accept(self, viewer: Viewer, action: Action) -> None:
+        if isinstance(action, Change) and "level" in action.changes:
+            go(self.session, action.changes)
+            turns.wake(self.session)
+        else:
+            turns.act(self.session, viewer.seat, action)
 
     def on_clear(self, viewer: Viewer) -> None:
         game = self.session.play.game

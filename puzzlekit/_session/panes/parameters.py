@@ -95,7 +95,6 @@ class Parameters(Pane):
             session.controller.restart()
 
 
-
 def byline(game: Game[Any]) -> str:
     """A subclass written outside the package or notebook that names the designer is only "after" them."""
     signed = next(cls for cls in type(game).__mro__ if "designer" in vars(cls))

@@ -10,6 +10,7 @@ from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT
 from puzzlekit._core.playing.play import Play, opening, replay
 from puzzlekit._sending.script import source_of
+from puzzlekit._levels.old_edits import upgraded
 from puzzlekit._storage.game_names import game_named
 
 from .digests import UNREACHED, digests
@@ -52,6 +53,7 @@ def restore(saved: Saved, game: AnyGame | type[AnyGame] | None = None) -> Loaded
     strict = game is None
     rules = _own_class(saved) if game is None else game
     try:
+        saved = up_to_date(saved, type(rules) if isinstance(rules, Game) else rules)
         live = rules if isinstance(rules, Game) else with_parameters(rules, saved, strict)
         play = _replayed(live, saved)
         difference = _first_difference(play, saved)
@@ -89,6 +91,16 @@ def _own_class(saved: Saved) -> type[AnyGame]:
             saved,
         )
     return cls
+
+
+def up_to_date(saved: Saved, cls: type[AnyGame]) -> Saved:
+    """With its parameters as this release has them."""
+    if "level_edits" not in saved.parameters:
+        return saved
+    picking = ("level", "level_pack", "level_edits")
+    given = {name: decode(data) if name in picking else data for name, data in saved.parameters.items()}
+    parameters, explicit = upgraded(cls, given, saved.explicit)
+    return saved._replace(parameters=parameters, explicit=explicit)
 
 
 def with_parameters(cls: type[AnyGame], saved: Saved, strict: bool) -> AnyGame:

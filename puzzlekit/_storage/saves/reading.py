@@ -173,6 +173,7 @@ def _history(data: dict[str, Any]) -> History:
         # Version 1 tells only that someone made the moves on the board.
         journal = [Entry("move", node) for node in line[:cursor]]
     history = History(seed, level, setup, moves, parents, line, cursor, journal=journal)
+    history.level_id = part_of(data, "level_id", str, optional=True)
     names, notes = part_of(data, "names", dict, optional=True), part_of(data, "notes", dict, optional=True)
     for name in names:
         named = part_of(names, name, dict)

@@ -12,6 +12,7 @@ from puzzlekit._core.playing.move_lists import MAX_MOVES
 from puzzlekit._core.playing.play import Play, opening
 from puzzlekit._levels.choosing import for_sharing
 from puzzlekit._sending.script import source_of
+from puzzlekit._levels.pack_game import PackGame
 from puzzlekit._storage.game_names import goes_by_name, named_base
 
 from . import json_data, share_codes
@@ -60,7 +61,12 @@ def document(play: Play, bots: Bots | None = None) -> dict[str, Any]:
     written = histories([*play.shelf, play.history], digests(play))
     del written[-1]["level"]
     seats = {} if bots is None else {"bots": {str(seat): bot for seat, bot in sorted(bots.items())}}
-    return _heading(play, VERSION, play.game) | seats | {"history": written[-1]} | _if_any(shelf=written[:-1])
+    game = play.game
+    reached = {}
+    if isinstance(game, PackGame) and (number := game.level_in(play.state)) != game.level:
+        reached["level"] = number
+    more = _if_any(shelf=written[:-1], reached=reached)
+    return _heading(play, VERSION, game) | seats | {"history": written[-1]} | more
 
 
 def histories(kept: Sequence[History], known: dict[int, str] | None = None) -> list[dict[str, Any]]:
@@ -148,6 +154,7 @@ def _history(history: History, known: dict[int, str] | None = None) -> dict[str,
             branches[-1]["digests"].append(known[node])
     return {
         "seed": history.seed,
+        **_if_any(level_id=history.level_id),
         **({} if history.setup is None else {"setup": encode(history.setup)}),
         **({"opening": known[ROOT]} if known else {}),
         "branches": branches,

@@ -77,7 +77,7 @@ def test_the_expert_walks_the_whole_dungeon_by_its_offers():
 def test_the_next_level_leaves_a_redrawn_room_and_its_rules_behind():
     game = pk.GiantsChase(room="@ G", reach=5, sound=False)
     game.update(**game.offer(after(game, "E"))[1].changes)
-    assert game.replace(level_edits={}).params == pk.GiantsChase(level=2, sound=False).params
+    assert game.replace(level_pack="Dungeon").params == pk.GiantsChase(level=2, sound=False).params
     assert pk.kit.at_level(game, 1).room == "@ G"
 
 

@@ -70,11 +70,25 @@ class MapPage(Page):
     def titles(self):
         return [card["title"] for card in self.cards]
 
+    @property
+    def packs(self):
+        return [pack["title"] for pack in self.panes["levels"]["packs"]]
+
     def rooms(self):
+        own = self.panes["levels"]["own"]
         self.send("levels", "show", own=True)
         cards = self.cards
-        self.send("levels", "show")
+        self.send("levels", "show", own=own)
         return cards
+
+    def pick(self, index):
+        self.send("levels", "go", id=self.cards[index]["id"])
+
+    def open_pack(self, title):
+        self.send("levels", "pack", id=self.panes["levels"]["packs"][self.packs.index(title)]["id"])
+
+    def arrange(self, verb, at, **values):
+        self.send("pack", verb, id=self.cards[at]["id"], **values)
 
     def told(self, pane):
         return [message["tell"][1] for message in self.heard if message.get("tell", [None])[0] == pane]

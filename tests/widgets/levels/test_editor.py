@@ -17,8 +17,23 @@ def test_strokes_and_resizing_are_undone_one_at_a_time(play):
     page.send("editor", "step", by=-1)
     page.draw("1,0")
     assert not page.panes["editor"]["redo"] and len(page.rooms()) == 1
-    page.send("levels", "go", id=1)
+    page.pick(1)
     assert not page.panes["editor"]["undo"]
+
+
+@pytest.mark.parametrize(("verb", "values"), [("rename", {"title": "Porch"}), ("move", {"index": 2})])
+def test_strokes_can_be_undone_after_their_level_is_arranged_or_left(play, verb, values):
+    page = MapPage(bench := play(Coins()))
+    page.draw("0,1")
+    page.draw("1,1")
+    id = page.cards[0]["id"]
+    page.arrange(verb, 0, **values)
+    page.send("editor", "step", by=-1)
+    assert bench.game.room == "@.o\n#.."
+    page.pick(1)
+    page.send("levels", "go", id=id)
+    page.send("editor", "step", by=-1)
+    assert bench.game.room == "@.o\n..." and ("Porch" in page.titles) == (verb == "rename")
 
 
 @pytest.mark.parametrize("game", [pk.GiantsChase, pk.InkBombs])

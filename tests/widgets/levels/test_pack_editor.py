@@ -15,15 +15,15 @@ def beside_the_notebook(tmp_path, monkeypatch):
 def test_each_change_can_be_undone_and_the_pack_is_kept(play):
     page = MapPage(bench := play(Coins(level=2)))
     steps = [
-        ("copy", {"id": 1}, ["Hall", "Pillar", "Pillar (copy)", "Well"]),
-        ("rename", {"id": 2, "title": "Post"}, ["Hall", "Pillar", "Post", "Well"]),
-        ("move", {"id": 2, "index": 0}, ["Post", "Hall", "Pillar", "Well"]),
-        ("delete", {"id": 1}, ["Post", "Pillar", "Well"]),
-        ("add", {}, ["Post", "Pillar", "Well", "New level"]),
+        (lambda: page.arrange("copy", 1), ["Hall", "Pillar", "Pillar (copy)", "Well"]),
+        (lambda: page.arrange("rename", 2, title="Post"), ["Hall", "Pillar", "Post", "Well"]),
+        (lambda: page.arrange("move", 2, index=0), ["Post", "Hall", "Pillar", "Well"]),
+        (lambda: page.arrange("delete", 1), ["Post", "Pillar", "Well"]),
+        (lambda: page.send("pack", "add"), ["Post", "Pillar", "Well", "New level"]),
     ]
     seen = [page.titles]
-    for verb, values, titles in steps:
-        page.send("pack", verb, **values)
+    for act, titles in steps:
+        act()
         assert page.titles == titles
         seen.append(titles)
     assert bench.game.room == "@.o\n..."
@@ -35,11 +35,91 @@ def test_each_change_can_be_undone_and_the_pack_is_kept(play):
         page.send("pack", "step", by=1)
 
     later = MapPage(play(Coins()))
-    own, kept = later.panes["levels"]["packs"]
-    later.send("levels", "go", id=kept["kept"])
+    own, kept = later.packs
+    later.open_pack(kept)
     assert later.titles == seen[-1]
-    later.send("levels", "pack", name=own["name"])
+    later.open_pack(own)
     assert later.titles == seen[0]
+
+
+def kept_pictures(play):
+    """Those of the newest kept pack, as a new workbench finds them."""
+    page = MapPage(bench := play(Coins()))
+    page.open_pack(page.packs[1])
+    return [level.text for level in bench.game.level_pack]
+
+
+def test_two_new_levels_are_each_saved_as_drawn(play):
+    page = MapPage(play(Coins()))
+    for _ in range(2):
+        page.send("pack", "add")
+    page.pick(3)
+    page.draw("0,1")
+    page.pick(4)
+    page.send("pack", "save", name="mine")
+    assert [level.text for level in pk.Pack.read("mine.txt")][3:] == ["@.o\n#..", "@.o\n..."]
+
+
+def test_each_stroke_is_in_the_kept_pack_at_once(play):
+    page = MapPage(play(Coins()))
+    page.send("pack", "add")
+    page.draw("0,1", "1,1")
+    assert kept_pictures(play)[3] == "@.o\n##."
+    page.pick(0)
+    assert kept_pictures(play)[::3] == ["@.o\n...", "@.o\n##."] and not page.rooms()
+
+
+@pytest.mark.parametrize(
+    ("verb", "values", "titles"),
+    [("delete", {}, ["Hall", "Well"]), ("move", {"index": 0}, ["Pillar", "Hall", "Well"])],
+)
+def test_a_click_that_comes_twice_is_one_change(play, verb, values, titles):
+    page = MapPage(play(Coins(level=2)))
+    id = page.cards[1]["id"]
+    for _ in range(2):
+        page.send("pack", verb, id=id, **values)
+    assert page.titles == titles
+    page.send("pack", "step", by=-1)
+    assert page.titles == ["Hall", "Pillar", "Well"] and page.cards[1]["current"]
+
+
+def test_undoing_a_change_keeps_what_was_drawn_since(play):
+    page = MapPage(bench := play(Coins()))
+    page.arrange("rename", 0, title="Porch")
+    page.draw("0,1")
+    page.send("pack", "step", by=-1)
+    assert (page.titles[0], bench.game.room, kept_pictures(play)[0]) == ("Hall", "@.o\n#..", "@.o\n#..")
+
+
+def test_two_workbenches_on_one_pack_lose_nothing(play):
+    one, other = MapPage(play(Coins())), MapPage(play(Coins()))
+    one.arrange("rename", 0, title="Porch")
+    other.send("levels", "show")
+    other.open_pack(other.packs[1])
+    one.send("pack", "add")
+    one.pick(0)
+    one.draw("0,1")
+    other.draw("1,1")
+    assert kept_pictures(play) == ["@.o\n.#.", "@#o\n...", "@..\n#.o", "@.o\n...", "@.o\n#.."]
+
+
+def test_a_given_or_uploaded_pack_stays_in_the_menu_under_its_own_name(play):
+    page = MapPage(play(Coins(level_pack=pk.Pack(["@o"], "Given"))))
+    for _ in range(2):
+        page.send("pack", "upload", name="Attic.txt", data=base64.b64encode(b"Loft\n@..o").decode())
+        page.open_pack("The game's levels")
+    assert page.packs == ["The game's levels", "Given", "Attic"]
+    page.open_pack("Given")
+    assert page.bench.game.room == "@o" and kept_pictures(play) == ["@..o"]
+
+
+def test_a_deleted_pack_can_be_brought_back(play):
+    page = MapPage(play(Coins()))
+    page.arrange("delete", 0)
+    page.send("pack", "forget", id=page.panes["levels"]["packs"][1]["id"])
+    assert (len(page.packs), len(page.titles)) == (1, 3)
+    page.send("pack", "restore")
+    assert len(kept_pictures(play)) == 2
 
 
 def test_a_tick_and_an_edit_follow_their_level(play):
@@ -48,8 +128,8 @@ def test_a_tick_and_an_edit_follow_their_level(play):
     page.send("editor", "toggle")
     page.send("timeline", "type", text="E E")
     page.send("levels", "go", id=1)
-    page.send("pack", "rename", id=0, title="Porch")
-    page.send("pack", "move", id=0, index=2)
+    page.arrange("rename", 0, title="Porch")
+    page.arrange("move", 0, index=2)
     assert [card["won"] for card in page.cards] == [False, False, True]
     assert (bench.game.room, bench.history) == ("@.o\n#..", [])
 
@@ -65,8 +145,8 @@ def test_a_room_joins_the_pack_and_leaves_the_level_that_it_was_drawn_on(play):
 
 def test_the_last_level_and_its_name_stay(play):
     page = MapPage(play(Coins(level_pack="Only\n@.o")))
-    page.send("pack", "delete", id=0)
-    page.send("pack", "rename", id=0, title=" ")
+    page.arrange("delete", 0)
+    page.arrange("rename", 0, title=" ")
     assert [told["bad"] for told in page.told("pack")] == [True, True] and page.titles == ["Only"]
 
 
@@ -80,7 +160,7 @@ def test_a_rule_change_shows_which_levels_broke(play):
     ]
     bench.game.ghost = True
     assert page.checked()[1] == "It can be won without 's' in 2 moves."
-    assert page.panes["levels"]["check"]["faults"] == [{"id": 1, "title": "Pillar", "broke": True}]
+    assert [(each["number"], each["broke"]) for each in page.panes["levels"]["check"]["faults"]] == [(2, True)]
     bench.game.update(ghost=False, south=False)
     assert page.checked() == ["Solvable in 2 moves", "Unsolvable", "Unsolvable"]
     page.draw("1,0")
@@ -92,7 +172,7 @@ def test_a_requirement_that_fails_or_means_nothing_is_at_fault(play):
     page = MapPage(play(Coins(level_pack="@#o\n...\nwithout: S\n\n@.o\nusing: jump")))
     page.send("pack", "check", checking=True)
     failed, senseless = page.checked()
-    assert failed == "It cannot be won without 's'." and "matches no move" in senseless
+    assert failed == "It cannot be won without 's'." and "matched 'jump'" in senseless
 
 
 def test_a_collection_opens_with_its_problems(play):
@@ -130,13 +210,3 @@ def test_saving_holds_the_edits_and_overwrites_nothing_unasked(play):
     assert other.told("pack")[-1]["names"] == ["mine.txt", "notes.txt"]
     other.send("pack", "open", name="mine")
     assert bench.game.room == pk.Pack.read("mine.txt")[0].text == "@.o\n#.."
-
-
-def test_what_is_drawn_in_a_kept_pack_is_in_it_next_time(play):
-    page = MapPage(play(Coins()))
-    page.send("pack", "add")
-    page.draw("0,1", "1,1")
-    page.send("editor", "toggle")
-    later = MapPage(bench := play(Coins()))
-    later.send("levels", "go", id=later.panes["levels"]["packs"][1]["kept"])
-    assert bench.game.level_pack[3].text == "@.o\n##."

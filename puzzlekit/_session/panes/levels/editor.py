@@ -98,7 +98,9 @@ class Editor(Pane):
                 return
             numbered = (f"My room {number}" for number in itertools.count(1))
             title = next(each for each in numbered if all(each != other.title for other in rooms))
-            room = room._replace(id=new_id(), title=getattr(getattr(game, "level_grid", None), "title", "") or title)
+            room = room._replace(
+                id=new_id(), title=getattr(getattr(game, "level_grid", None), "title", "") or title
+            )
             library.keep(rooms, rooms.add(room))
             library.origins[place] = Origin(room.id, origin.level if origin else room_on(before))
 

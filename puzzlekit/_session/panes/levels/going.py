@@ -72,7 +72,7 @@ def go(session: Session, changes: Mapping[str, Any]) -> None:
 
 
 def way_to_preset(session: Session, name: str) -> dict[str, Any]:
-    """Its rules take the place of all that were set. A room or a list that it brings only covers a drawing."""
+    """Its rules replace all that were set. A room or a list that it brings only covers a drawing."""
     game = uncovered(session.play.game)
     preset, pack = game.presets[name], pack_of(game)
     changes = dict.fromkeys([*rules_set(game).keys() - tagged(game, "level").keys(), "reveal"], UNSET)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.live.verdict import solved
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.needs import ruling
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.solve import has_rivals
 from puzzlekit._levels.grid_game import current_level
 

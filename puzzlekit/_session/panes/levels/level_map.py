@@ -143,12 +143,19 @@ class LevelMap(Pane):
             "rooms": len(library.rooms()),
             "levels": len(home or values),
             "packs": [
-                {"id": key, "title": title, "current": key == key_of(home or each), "kept": library.is_kept(each)}
+                {
+                    "id": key,
+                    "title": title,
+                    "current": key == key_of(home or each),
+                    "kept": library.is_kept(each),
+                }
                 for key, (title, each) in library.packs().items()
             ],
             "span": [span.start, span.stop, total],
             "page": page,
-            "cards": [self._card(entry, view) | {"current": entry.number - 1 == here} for entry in view.entries],
+            "cards": [
+                self._card(entry, view) | {"current": entry.number - 1 == here} for entry in view.entries
+            ],
             "check": self._check(view, pack, total) if view.checking else None,
         }
 
@@ -171,7 +178,14 @@ class LevelMap(Pane):
         level = pack[index]
         own = original(game, level.id) if isinstance(game, PackGame) and not pack.id else None
         changes = way_into(session, pack, index)
-        return _Entry(level.id, index + 1, title_at(pack, index + 1), level.key, changes, (own or level).key != level.key)
+        return _Entry(
+            level.id,
+            index + 1,
+            title_at(pack, index + 1),
+            level.key,
+            changes,
+            (own or level).key != level.key,
+        )
 
     def _game_at(self, entry: _Entry) -> Game[Any]:
         return self.session.play.game.replace(**entry.changes)
@@ -214,7 +228,12 @@ class LevelMap(Pane):
             "of": len(entries),
             "sound": sum(verdict.tone == "good" for _, verdict in judged),
             "faults": [
-                {"id": each.id, "number": each.number, "title": each.title, "broke": each.content in verdicts.once_sound}
+                {
+                    "id": each.id,
+                    "number": each.number,
+                    "title": each.title,
+                    "broke": each.content in verdicts.once_sound,
+                }
                 for each, verdict in judged
                 if verdict.tone == "bad"
             ],
@@ -259,7 +278,7 @@ class LevelMap(Pane):
 
     def _go(self, pack: Pack | None, index: int) -> None:
         session, entry = self.session, self._entry(pack, index)
-        if entry.id == self._place() and pack is pack_of(session.play.game):
+        if pack is not None and pack is pack_of(session.play.game) and entry.id == self._place():
             return
         go(session, entry.changes)
         game = session.play.game
@@ -270,5 +289,7 @@ class LevelMap(Pane):
         elif self._place() != place_of(game):
             # Its play has run on into a later level.
             session.controller.restart()
-        if own := [name for name in game.level_defaults() if name in rules_set(game).keys() - entry.changes.keys()]:
+        if own := [
+            name for name in game.level_defaults() if name in rules_set(game).keys() - entry.changes.keys()
+        ]:
             session.say(f"You set {', '.join(own)} yourself. Reset that to get this level's own.")

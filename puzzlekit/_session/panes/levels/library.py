@@ -40,7 +40,7 @@ class Origin(NamedTuple):
 
 
 def key_of(pack: Pack) -> str:
-    """A kept pack has an id. Any other is known by the levels in it, so that drawing on one changes nothing."""
+    """A kept pack has an id. Any other is known by the levels in it, so it outlasts drawing on them."""
     return pack.id or id_from(" ".join([pack.title, *(level.id for level in pack)]))
 
 
@@ -70,7 +70,9 @@ class Library:
 
     def packs(self) -> dict[str, Listed]:
         """By key, in the order of the menu, and without "Your rooms"."""
-        listed = {key_of(pack): Listed(name or "The game's levels", pack) for name, pack in self._own().items()}
+        listed = {
+            key_of(pack): Listed(name or "The game's levels", pack) for name, pack in self._own().items()
+        }
         for key, pack in self._given.items():
             title = listed[key].title if key in listed else pack.title or "Your pack"
             listed[key] = Listed(title if key in listed else unused(title, _titles(listed)), pack)
@@ -80,7 +82,7 @@ class Library:
         return listed
 
     def home_pack(self) -> Pack | None:
-        """The last pack on the board other than "Your rooms", or the game's first if that has been deleted."""
+        """The last pack on the board other than "Your rooms", or the game's first if that is deleted."""
         listed = self.packs()
         return next((listed[key].pack for key in (self._home, *listed) if key in listed), None)
 
@@ -110,7 +112,9 @@ class Library:
         if id == YOUR_ROOMS:
             return self._keep_rooms(before, after)
         known = self._drawings(deleted_too=True).get(id)
-        pack = replace(merged(_pack(known.pack, id) if known and known.pack else before, before, after), id=id)
+        pack = replace(
+            merged(_pack(known.pack, id) if known and known.pack else before, before, after), id=id
+        )
         title = known.title if known else unused(title or pack.title or "Levels", _titles(self.packs()))
         if not after.id and pack == after:
             self._put(id, title, None)
@@ -133,10 +137,14 @@ class Library:
         # Later than all the others, even if they came from a machine whose clock is ahead.
         now = round(max([time.time(), *(each.when + 0.01 for each in known.values())]), 3)
         made = known[id].made if id in known else now
-        self._store.put(DRAWINGS, self._group, id, Drawing(id, title, pack.text if pack else "", is_room, made, now))
+        self._store.put(
+            DRAWINGS, self._group, id, Drawing(id, title, pack.text if pack else "", is_room, made, now)
+        )
 
     def _drawings(self, deleted_too: bool = False) -> dict[str, Drawing]:
-        newest_first = sorted(self._store.records(DRAWINGS, self._group).values(), key=lambda each: -each.made)
+        newest_first = sorted(
+            self._store.records(DRAWINGS, self._group).values(), key=lambda each: -each.made
+        )
         return {each.id: each for each in newest_first if deleted_too or not each.is_deleted}
 
     def _room(self, drawing: Drawing) -> Level:

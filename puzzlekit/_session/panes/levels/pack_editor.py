@@ -33,7 +33,7 @@ _MOST_STEPS = 100
 
 
 class _Step(NamedTuple):
-    """A change to a pack, and the id of the level to pick after it. `deleted` names a room or a whole pack."""
+    """A change to a pack, and the id of the level to pick after it. `deleted` names a room or a pack."""
 
     before: Pack
     after: Pack
@@ -167,7 +167,7 @@ class PackEditor(Pane):
         self._undo, self._redo = [*self._undo[1 - _MOST_STEPS :], self._take(step)], []
 
     def _take(self, step: _Step) -> _Step:
-        """Make the change in the store, and on the board if that has the pack. Returns the step that undoes it."""
+        """Change the store, and the board if it has the pack. Returns the step that undoes that."""
         session, library, (before, after, pick, deleted) = self.session, library_of(self.session), step
         game = uncovered(session.play.game)
         here, board = place_of(game), pack_of(game)
@@ -207,11 +207,15 @@ class PackEditor(Pane):
         session, library = self.session, library_of(self.session)
         if not pack:
             raise SaveError(" ".join([f"{name} has no level for this game.", *map(repr, pack.problems[:3])]))
-        same = [each.pack for each in library.packs().values() if each.pack == pack and library.is_kept(each.pack)]
+        same = [
+            each.pack for each in library.packs().values() if each.pack == pack and library.is_kept(each.pack)
+        ]
         if same:
             pack = replace(same[0], problems=pack.problems)
         else:
-            pack = library.keep(replace(pack, id=""), replace(pack, id=new_id()), pack.title or Path(name).stem)
+            pack = library.keep(
+                replace(pack, id=""), replace(pack, id=new_id()), pack.title or Path(name).stem
+            )
         go(session, way_into(session, pack, 0))
         self._say(f"Opened {count(len(pack), 'level')} from {name}.")
         return pack.id

@@ -31,13 +31,15 @@ def room_on(game: Game[Any]) -> Level:
 
 
 def room_from(game: Game[Any], level: Level, values: Mapping[str, Any], number: Any) -> Level:
-    """A level with parameters written into it. In a game with no pack, its text is those parameters as JSON."""
+    """A level with parameters written into it. In a game with no pack, its text is those as JSON."""
     if isinstance(game, PackGame):
         allowed = {*settable(type(game)), *game.trait_names(picture=True)}
         return edited(game, level, checked_values(type(game), {n: values[n] for n in values if n in allowed}))
     name = level_parameter(game)
     values = {**values, name: number} if name else values
-    return level._replace(text=json.dumps({n: data for n in values if not is_opaque(data := encode(values[n]))}))
+    return level._replace(
+        text=json.dumps({n: data for n in values if not is_opaque(data := encode(values[n]))})
+    )
 
 
 def parameters_in(game: Game[Any], room: Level) -> dict[str, Any]:

@@ -1,3 +1,0 @@
-from puzzlekit._sending.script import source_of
-
-__all__ = ["source_of"]
