@@ -7,10 +7,10 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.frozen import plain
-from puzzlekit._sending.script import source_of
 from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
+from puzzlekit._sending.script import source_of
 
 from .game_names import goes_by_name
 
@@ -45,13 +45,17 @@ def level_key(game: Game[Any], as_typed: bool = False) -> str:
 def rules_key(game: Game[Any]) -> str:
     """Also tells apart two classes of one name."""
     cls = type(game)
-    return rules_key_from(
-        level_key(game), cls.rules_version, "" if goes_by_name(cls) else source_of(cls).text
-    )
+    return rules_key_from(level_key(game), cls.rules_version, fingerprint(cls))
 
 
-def rules_key_from(level: str, rules_version: int, source: str) -> str:
-    return _digest([level, rules_version, source], 4)
+def fingerprint(cls: type) -> str:
+    """Of a designer's class with its variables' values. A save holds this, since it may not hold those."""
+    return "" if goes_by_name(cls) else _digest(source_of(cls).text, 4)
+
+
+def rules_key_from(level: str, rules_version: int, fingerprint: str) -> str:
+    """Before saves held a fingerprint, the class's source took its place."""
+    return _digest([level, rules_version, fingerprint], 4)
 
 
 def records_key(game: Game[Any]) -> str:

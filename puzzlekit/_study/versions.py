@@ -208,7 +208,7 @@ def _rules_of(stage: Stage, sent: Sent, play: LevelPlay) -> set[str]:
     if (saved := sent.saved) is None:
         return {play.rules, stage.rules}
     return {
-        rules_key_from(f"{saved.name}-{key}", saved.rules_version, saved.source or "") for key in stage.keys
+        rules_key_from(f"{saved.name}-{key}", saved.rules_version, saved.fingerprint) for key in stage.keys
     }
 
 

@@ -39,7 +39,9 @@ def test_a_room_is_drawn_played_left_and_found_again(notebook):
 
 
 def test_a_double_click_moves_or_deletes_one_level_once(notebook):
-    board = notebook.play("pk.GiantsChase(level=3, level_pack=pk.Pack([pk.Level(n, '@ G') for n in 'ABCDE']))")
+    board = notebook.play(
+        "pk.GiantsChase(level=3, level_pack=pk.Pack([pk.Level(n, '@ G') for n in 'ABCDE']))"
+    )
     titles = "''.join(level.title for level in bench.game.level_pack)"
     board.tab("Levels")
     board.button("Arrange").click()

@@ -113,7 +113,11 @@ def test_a_released_save_keeps_the_edits_to_other_levels():
     chase, ink = (pk.load(EDITS / f"{name}.json") for name in ("GiantsChase", "InkBombs"))
     game = chase.game
     assert (game.level, game.room, chase.history) == (3, "Lobby\n. . G\n@ . .", ["N"])
-    assert (at_level(game, 1).room, at_level(game, 1).reach, at_level(game, 1).level_pack[2].title) == ("@ G\nreach: 3", 3, "Lobby")
+    assert (at_level(game, 1).room, at_level(game, 1).reach, at_level(game, 1).level_pack[2].title) == (
+        "@ G\nreach: 3",
+        3,
+        "Lobby",
+    )
     assert at_level(game, 2).room == pk.GiantsChase(level=2).room
     # That was drawn in the other pack.
     assert at_level(game, 15).room == "G . @"

@@ -81,8 +81,10 @@ def test_a_report_has_the_name_and_a_comment_for_each_level(chase, visit):
     inside.send("timeline", "type", text=WIN)
     inside.send("outcome", "accept")
     inside.send("page", "review")
-    assert [key for key, _ in inside.told["review"]["levels"]] == ["2", "1"]
-    inside.send("page", "report", kind="file", name="A tester", comments={"1": "Easy", "2": "Hard"})
+    (second, title), _ = inside.told["review"]["levels"]
+    assert title == "A Private Lesson"
+    # The browser of someone who played an earlier release has a comment under the level's number.
+    inside.send("page", "report", kind="file", name="A tester", comments={"1": "Easy", second: "Hard"})
     report = read_report(json.loads(inside.told["file"]))
     assert (report.name, [each.comment for each in report.plays]) == ("A tester", ["Easy", "Hard"])
     inside.send("page", "report", kind="code", name="x" * 200, comments={})

@@ -48,4 +48,7 @@ def test_plays_and_comments_in_two_packs_each_count_with_their_level(game, monke
     for given in (game, None):
         found = pk.study(page.told["code"], given)
         assert (found.table[["level", "won"]].to_numpy().tolist(), found.set_apart) == ([[1, 1]], [])
-        assert found.comments().table[["level", "comment"]].to_numpy().tolist() == [[1, "Easy"], ["Warren 1", "Tight"]]
+        assert found.comments().table[["level", "comment"]].to_numpy().tolist() == [
+            [1, "Easy"],
+            ["Warren 1", "Tight"],
+        ]

@@ -9,8 +9,8 @@ from puzzlekit._core.faults import Fault
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT
 from puzzlekit._core.playing.play import Play, opening, replay
-from puzzlekit._sending.script import source_of
 from puzzlekit._levels.old_edits import upgraded
+from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import game_named
 
 from .digests import UNREACHED, digests

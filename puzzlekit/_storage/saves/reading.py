@@ -42,6 +42,8 @@ class Saved(NamedTuple):
     bots: Bots | None
     #: The level that play had got to, where a game moves on from the one that it began at.
     reached: dict[str, Any]
+    #: Of the class, as the journal's keys were made from it.
+    fingerprint: str
 
 
 def read_file(name: str | os.PathLike[str]) -> Saved:
@@ -109,6 +111,7 @@ def saved_from(data: Any) -> Saved:
         shelf,
         _bots(part_of(data, "bots", dict)) if "bots" in data else None,
         part_of(data, "reached", dict, optional=True),
+        part_of(game, "fingerprint", str, optional=True) or source or "",
     )
 
 

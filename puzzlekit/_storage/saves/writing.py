@@ -11,9 +11,10 @@ from puzzlekit._core.playing.journal import UNKNOWN, Entry
 from puzzlekit._core.playing.move_lists import MAX_MOVES
 from puzzlekit._core.playing.play import Play, opening
 from puzzlekit._levels.choosing import for_sharing
-from puzzlekit._sending.script import source_of
 from puzzlekit._levels.pack_game import PackGame
+from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import goes_by_name, named_base
+from puzzlekit._storage.keys import fingerprint
 
 from . import json_data, share_codes
 from .digests import digests
@@ -122,6 +123,7 @@ def _heading(play: Play, version: int, game: Game[Any], with_source: bool = True
     if not goes_by_name(cls):
         base, listing = named_base(cls), source_of(cls).listing if with_source else ""
         about |= {"extends": base and base.__name__, "source": listing.split("\n")}
+        about |= {"fingerprint": fingerprint(cls)} if with_source else {}
     return {
         "format": FORMAT,
         "version": version,

@@ -65,10 +65,10 @@ def test_a_campaign_runs_through_the_chosen_pack():
 def test_edits_stay_with_their_level():
     edited = Ink(level=5, rooms=[7, 1], room_types=Ink().room_types + CUPBOARD, checkpoints=[[1, 2]], bombs=2)
     away = at_level(edited, 6)
-    assert away.replace(level_edits={}).params == Ink(level=6, bombs=2).params
-    assert at_level(away, 5).params == edited.params
+    assert away.replace(level_pack="Twelve Lists").params == Ink(level=6, bombs=2).params
+    assert at_level(away, 5).params | {"level_pack": ""} == edited.params | {"level_pack": ""}
     edited.level = 6
-    assert edited.rooms == (7, 1)
+    assert edited.rooms == away.rooms
 
 
 def test_the_rooms_of_a_subclass_hold_for_every_level_until_one_is_edited():

@@ -214,7 +214,11 @@ def test_a_campaign_has_one_number_everywhere_and_ticks_what_it_passes(play):
     moves = pk.solve(game).moves
     page = MapPage(bench := play(game.replace(goal="campaign")))
     page.send("timeline", "type", text=", ".join(moves))
-    assert [(card["won"], card["current"]) for card in page.cards] == [(True, False), (False, True), (False, False)]
+    assert [(card["won"], card["current"]) for card in page.cards] == [
+        (True, False),
+        (False, True),
+        (False, False),
+    ]
     assert "2 of 3" in json.dumps(page.scene)
     bench.close()
     page = MapPage(play(game.replace(goal="campaign")))

@@ -160,7 +160,9 @@ def test_a_rule_change_shows_which_levels_broke(play):
     ]
     bench.game.ghost = True
     assert page.checked()[1] == "It can be won without 's' in 2 moves."
-    assert [(each["number"], each["broke"]) for each in page.panes["levels"]["check"]["faults"]] == [(2, True)]
+    assert [(each["number"], each["broke"]) for each in page.panes["levels"]["check"]["faults"]] == [
+        (2, True)
+    ]
     bench.game.update(ghost=False, south=False)
     assert page.checked() == ["Solvable in 2 moves", "Unsolvable", "Unsolvable"]
     page.draw("1,0")

@@ -27,7 +27,9 @@ export default function pack({ send, link, root }) {
     return send(verb, values);
   };
   const onChosen = (verb, by) =>
-    once(() => chosen && ask(verb, by ? { id: chosen.id, index: chosen.number - 1 + by } : { id: chosen.id }));
+    once(
+      () => chosen && ask(verb, by ? { id: chosen.id, index: chosen.number - 1 + by } : { id: chosen.id }),
+    );
   const keptPack = () => !shown.own && shown.packs.find((each) => each.current && each.kept);
 
   const title = h("input.pk-level-title", { type: "text", "aria-label": "Name of the level", maxlength: 80 });
@@ -47,8 +49,14 @@ export default function pack({ send, link, root }) {
   const undo = button("Undo change", () => ask("step", { by: -1 }));
   const redo = button("Redo change", () => ask("step", { by: 1 }));
   const add = button("New level", () => ask("add"));
-  const adopt = button("Add to the pack", once(() => ask("add", { room: chosen.id })));
-  const forget = button("Delete this pack", once(() => ask("forget", { id: keptPack().id })));
+  const adopt = button(
+    "Add to the pack",
+    once(() => ask("add", { room: chosen.id })),
+  );
+  const forget = button(
+    "Delete this pack",
+    once(() => ask("forget", { id: keptPack().id })),
+  );
   const restore = h("button.pk-link", { onclick: once(() => ask("restore")) });
   const checking = h("input", {
     type: "checkbox",
@@ -188,7 +196,8 @@ export default function pack({ send, link, root }) {
     levelTools.hidden = !chosen;
     adopt.hidden = !(model.pack && shown.own && chosen);
     forget.hidden = !keptPack();
-    if (chosen && place.defaultValue !== String(chosen.number)) place.value = place.defaultValue = chosen.number;
+    if (chosen && place.defaultValue !== String(chosen.number))
+      place.value = place.defaultValue = chosen.number;
     showCheck(shown.check);
   }
 
