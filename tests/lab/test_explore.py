@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import puzzlekit as pk
 from puzzlekit._lab.live.explanation import explanation
-from puzzlekit._lab.solver.solve import finish
+from puzzlekit._lab.steps import finish
 from tests.lab.classics import Hanoi, Heaps, TicTacToe
 from tests.lab.toys import Climb, Doors, GuidedWalk, Nim, Walk
 

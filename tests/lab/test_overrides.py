@@ -5,7 +5,8 @@ import pytest
 import puzzlekit as pk
 from puzzlekit._lab.live import assist
 from puzzlekit._lab.players.defaults import judges, keeps_score, redraws
-from puzzlekit._lab.solver.solve import finish, search
+from puzzlekit._lab.solver.solve import search
+from puzzlekit._lab.steps import finish
 from tests.lab.toys import Climb, Nim
 
 KEEP = "keep_shortcuts = 'estimate'"

@@ -3,7 +3,7 @@
 import puzzlekit as pk
 from puzzlekit._lab.players.runner import Runner
 from puzzlekit._lab.solver.searches import breadth_first
-from puzzlekit._lab.solver.solve import finish
+from puzzlekit._lab.steps import finish
 
 
 def test_guided_and_plain_search_agree_on_the_giants():

@@ -12,7 +12,7 @@ import puzzlekit as pk
 from puzzlekit._core.playing.play import replay
 from puzzlekit._lab.live.verdict import verdict
 from puzzlekit._lab.solver import waiting
-from puzzlekit._lab.solver.solve import finish
+from puzzlekit._lab.steps import finish
 from tests.lab.classics import Heaps, TicTacToe
 from tests.lab.toys import Climb, Doors, Duel, GuidedWalk, Nim, Walk
 

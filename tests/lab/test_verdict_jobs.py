@@ -6,7 +6,7 @@ import puzzlekit as pk
 from puzzlekit._core.contract.game import Hint
 from puzzlekit._lab import steps
 from puzzlekit._lab.live import assist, verdict
-from puzzlekit._lab.solver.solve import finish
+from puzzlekit._lab.steps import finish
 from tests.lab.toys import Climb, Doors, Duel, Nim, Table
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit._lab.live import atlas, explanation
-from puzzlekit._lab.solver.solve import finish
+from puzzlekit._lab.steps import finish
 from puzzlekit._session.viewers.connections import connections_of
 from tests.lab.toys import Climb, Doors, Nim, Walk
 from tests.widgets.page import Page

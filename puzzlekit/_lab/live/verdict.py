@@ -9,7 +9,7 @@ from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
 from puzzlekit._core.watchdog import RuleTimeout
-from puzzlekit._lab.players.defaults import keeps_score as keeps_score
+from puzzlekit._lab.players.defaults import keeps_score
 from puzzlekit._lab.players.runner import Runner
 from puzzlekit._lab.results.outcomes import CUT
 from puzzlekit._lab.solver.graph import Finding
@@ -52,6 +52,10 @@ class Verdict(NamedTuple):
     for_points: bool = False
 
     @property
+    def status(self) -> str:
+        return self.found.status if self.found else "unknown"
+
+    @property
     def value(self) -> str | None:
         """What `seat` gets with best play: "won", "drawn" or "lost". None if that is not known."""
         return self.found.value if self.found else None
@@ -68,16 +72,12 @@ def verdict(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict | Non
     """`fresh` says that `state` is only one of the openings, so that the bots should try others too."""
     told, due = Verdict(), perf_counter() + _NEWS_SECONDS
     for latest in _verdicts(game, state, fresh):
-        if latest != told and (perf_counter() > due or _solved(latest) > _solved(told)):
+        if latest != told and (perf_counter() > due or latest.status == "solved" != told.status):
             told, due = latest, perf_counter() + _NEWS_SECONDS
             yield latest
         else:
             yield None
     return latest._replace(done=True)
-
-
-def _solved(verdict: Verdict) -> bool:
-    return verdict.found is not None and verdict.found.status == "solved"
 
 
 def _verdicts(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict, None, None]:
@@ -93,14 +93,13 @@ def _verdicts(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict, No
         nonlocal for_points
         if not solver.done:
             solver.advance()
-            if solver.done and solver.latest.found.status == "unsolvable":
+            if solver.done and solver.latest.status == "unsolvable":
                 for_points = ends_on_points(game, state)
-        latest: Verdict = solver.latest
-        return latest._replace(for_points=for_points)
+        return solver.latest._replace(for_points=for_points)
 
     while not solver.done and solver.seconds < _HEAD_START_SECONDS:
         yield advanced()
-    status = solver.latest.found.status
+    status = solver.latest.status
     if status == "solved" or (status == "unsolvable" and not for_points):
         while not solver.done:
             yield advanced()
@@ -123,10 +122,10 @@ def _solving(game: Game[Any], state: Any) -> Generator[Verdict, None, Verdict]:
         for _ in solver.until(SOLVER_SECONDS / len(seats)):
             yield Verdict(solver.latest, seat)
         answer = Verdict(solver.latest, seat)
-        if _solved(answer):
+        if answer.status == "solved":
             return answer
         values.add(answer.value)
-        if answer.found and answer.found.status == "unknown":
+        if answer.status == "unknown":
             open_question = open_question or answer
     if answer.found and len(values) > 1:
         # It is a draw only if it is one for every seat.

@@ -51,7 +51,10 @@ class Tabled:
 
 
 class Result(Tabled, ABC):
-    """`repr` is the sentence. `interrupted` says that the work was stopped, and only part of it is here."""
+    """`repr` is the sentence. `interrupted` says that the work was stopped, and only part of it is here.
+
+    A result keeps its own copy of the game. Its table shows a missing value as None, which `isna()` finds.
+    """
 
     interrupted = False
 

@@ -17,10 +17,10 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
 from puzzlekit._lab.steps import Job
+from puzzlekit._sending.parcels import Unsendable, pack
 
 from . import worker
 from .processes import SAFE_PATH, starting_workers
-from .sending import pack
 from .worker import Order, Turn
 
 #: A turn that holds up something more wanted for this long costs more than starting again.
@@ -92,7 +92,7 @@ class Background:
             # Packed afresh each time, since a rule may read a variable that a cell has changed.
             game = pack(task.game)
             order = Order(game.data, pack((task.job, task.arguments), game.classes).data)
-        except Exception:
+        except Unsendable:
             task.report(Turn(stranded=True))
             return
         with self._changed:

@@ -16,8 +16,8 @@ from typing import Any, Generic, TypeVar
 
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import is_whole
+from puzzlekit._sending import parcels
 
-from . import sending
 from .processes import ignore_interrupts, starting_workers
 
 Piece = TypeVar("Piece")
@@ -116,8 +116,8 @@ class Job(Generic[Piece, Batch]):
         if workers < 2 and not _has_cluster():
             return
         try:
-            parcel = sending.pack((self._work, self._pack))
-        except Exception:
+            parcel = parcels.pack((self._work, self._pack))
+        except parcels.Unsendable:
             return
         crashes = 0
         while self.todo:
@@ -136,7 +136,7 @@ class Job(Generic[Piece, Batch]):
                 # This machine lets us start no process or no thread.
                 return
 
-    def _dispatch(self, parcel: sending.Parcel, workers: int) -> None:
+    def _dispatch(self, parcel: parcels.Parcel, workers: int) -> None:
         from joblib import Parallel, delayed
 
         # The multiprocessing backend hands nothing over until all is done, so loky's processes stand in.
@@ -150,7 +150,7 @@ class Job(Generic[Piece, Batch]):
             for span, packed, seconds in answers:
                 if packed is None:
                     return
-                self._keep(span, sending.unpack(packed, parcel.classes)[0], seconds)
+                self._keep(span, parcels.unpack(packed, parcel.classes)[0], seconds)
 
     def _spans(self, workers: int) -> Iterator[range]:
         """What is left, cut as it is asked for: batches grow with what is known, and shrink near the end."""
@@ -185,7 +185,7 @@ def _has_cluster() -> bool:
 
 
 #: Kept between batches, so that a worker builds a game's tables once.
-_unpacked = lru_cache(maxsize=1)(sending.unpack)
+_unpacked = lru_cache(maxsize=1)(parcels.unpack)
 
 
 def _do(data: bytes, span: range) -> tuple[range, bytes | None, float]:
@@ -194,6 +194,10 @@ def _do(data: bytes, span: range) -> tuple[range, bytes | None, float]:
     try:
         (work, pack), classes = _unpacked(data)
         began = perf_counter()
-        return span, sending.pack(pack(list(map(work, span))), classes).data, perf_counter() - began
+        with parcels.faithfully():
+            batch = pack(list(map(work, span)))
+        return span, parcels.pack(batch, classes).data, perf_counter() - began
     except Exception:
+        # A game's tables may now hold what a file that is out of date gave.
+        _unpacked.cache_clear()
         return span, None, 0

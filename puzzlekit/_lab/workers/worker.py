@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core.watchdog import watchdog
 from puzzlekit._lab.steps import take_turn
+from puzzlekit._sending.parcels import Unsendable, faithfully, unpack
 
 from .processes import ignore_interrupts
-from .sending import unpack
 
 #: A rule that the watchdog cannot reach, as in compiled code, ends the process this long after its time.
 GRACE_SECONDS = 10.0
@@ -88,14 +88,15 @@ def turn(number: int, order: Order | None, wanted: Collection[int], patience: fl
     faulthandler.dump_traceback_later(patience + grace, exit=True)
     try:
         if order:
-            try:
-                game, classes = _game(order.game)
-                (job, arguments), _ = unpack(order.call, classes)
-            except Exception:
-                return Turn(stranded=True)
+            game, classes = _game(order.game)
+            (job, arguments), _ = unpack(order.call, classes)
             _under_way[number] = job(game, *arguments)
-        with watchdog(patience, time.process_time):
+        with faithfully(), watchdog(patience, time.process_time):
             return Turn(*take_turn(_under_way[number], _TURN_SECONDS, _hurry.is_set))
+    except Unsendable:
+        # A game's tables may now hold what a file that is out of date gave.
+        _game.cache_clear()
+        return Turn(stranded=True)
     except BaseException as error:
         stack = tuple(
             (each.filename, each.lineno, each.name) for each in traceback.extract_tb(error.__traceback__)

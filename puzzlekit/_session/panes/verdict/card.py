@@ -227,5 +227,5 @@ def _when(earlier: _Earlier) -> str:
 
 def _telling(verdict: "Findings") -> bool:
     """Whether enough is known to be worth comparing with. A slider's drag leaves many verdicts unfinished."""
-    settled = verdict.found is not None and verdict.found.status != "unknown"
+    settled = verdict.status != "unknown"
     return verdict.done or settled or any(len(tally.scores) >= 20 for tally in verdict.tallies)
