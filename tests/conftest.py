@@ -6,6 +6,8 @@ from importlib.metadata import version
 import pytest
 from hypothesis import settings
 
+import puzzlekit as pk
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -28,6 +30,15 @@ def _start_an_idle_kernel():
     kernel = Kernel.instance(session=Session())
     kernel.shell, kernel.comm_manager = None, CommManager(kernel=kernel)
     kernel.session.send = lambda *_, **__: None
+
+
+@pytest.fixture
+def play():
+    """`pk.play`, with each workbench closed at the end of the test."""
+    opened = []
+    yield lambda *args, **options: opened.append(pk.play(*args, **options)) or opened[-1]
+    for bench in opened:
+        bench.close()
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,6 @@
 """The ipycanvas painter: it keeps two canvases showing a scene, and redraws only the pixels that change."""
 
 import math
-import threading
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -63,7 +62,10 @@ class _Coat(NamedTuple):
 
 
 class CanvasPainter:
-    """`layers` are the ground, with the paper behind it, and a clear canvas for all that is above."""
+    """`layers` are the ground, with the paper behind it, and a clear canvas for all that is above.
+
+    It is used only with its session held.
+    """
 
     def __init__(self) -> None:
         # ipycanvas's own manager is shared by every canvas in the kernel, and with it `hold_canvas`, the
@@ -74,7 +76,6 @@ class CanvasPainter:
             Canvas(_canvas_manager=self._manager, layout=self._layout, width=1, height=1) for _ in range(3)
         )
         self.layers = (ground, upper)
-        self._lock = threading.RLock()
         self._closed = False
         self._page: tuple[int, bool] | None = None
         self._scene: tuple[View, Colour, list[Item]] | None = None
@@ -86,24 +87,21 @@ class CanvasPainter:
 
     def paint(self, scene: Scene) -> None:
         """Bring the canvases up to date in at most one message. If this raises, they stay as they were."""
-        with self._lock:
-            wanted = (scene.view, scene.paper, scene.painted())
-            self._show(*wanted)
-            self._scene = wanted
+        wanted = (scene.view, scene.paper, scene.painted())
+        self._show(*wanted)
+        self._scene = wanted
 
     def fit(self, pixels_wide: int, dark: bool) -> None:
         """Paint everything again, for a page that has appeared, been resized or changed its theme."""
-        with self._lock:
-            self._page = (int(min(max(1, pixels_wide), _LONGEST_SIDE)), bool(dark))
-            self._frame = None
-            if self._scene:
-                self._show(*self._scene)
+        self._page = (int(min(max(1, pixels_wide), _LONGEST_SIDE)), bool(dark))
+        self._frame = None
+        if self._scene:
+            self._show(*self._scene)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed, self._scene, self._shown = True, None, [{}, {}]
-            for widget in (self._manager, self._layout, *self.layers, self._aside):
-                widget.close()
+        self._closed, self._scene, self._shown = True, None, [{}, {}]
+        for widget in (self._manager, self._layout, *self.layers, self._aside):
+            widget.close()
 
     def _show(self, view: View, paper: Colour, items: list[Item]) -> None:
         if self._closed or not self._page:
@@ -167,10 +165,6 @@ class CanvasPainter:
         pen.switch(self._aside)
         commands = f"[{','.join(pen.commands)}]".encode()
         self._manager.send({"shape": [len(commands)], "dtype": "uint8"}, [commands])
-
-    def __repr__(self) -> str:
-        size = f"{self.layers[0].width} × {self.layers[0].height} pixels"
-        return f"<CanvasPainter: {'closed' if self._closed else size if self._page else 'no page yet'}>"
 
 
 def _canvas_box(view: View, pixels_wide: int) -> Box:

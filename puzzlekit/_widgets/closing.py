@@ -64,9 +64,6 @@ def made(id: str, comm: Comm) -> None:
     _follow_cells()
     if run := kernel.running_cell():
         _latest[run.cell] = run.id
-        for store in [old.comm.store_play for old in _still_open() if _is_over(old.run)]:
-            # It may stay open until the cell ends, and the new one is about to offer to resume its play.
-            store()
     with _lock:
         new = _Opened(id, weakref.proxy(comm), run, frozenset(kernel.open_widgets(ipywidgets.Box)))
         _place(new)
@@ -130,12 +127,15 @@ def _note_boxes(run: Run | None) -> None:
 def _after_cell(_: object) -> None:
     """Only now has `bench = pk.play(...)` let go of the last run's workbench."""
     if run := kernel.running_cell():
-        with _lock:
-            _note_boxes(run)
-            _latest[run.cell] = run.id
-            runs = (*_box_runs.values(), *(each.run for each in _still_open()))
-            if any(each and each.cell == run.cell and each != run for each in runs):
-                sweep()
+        _note_boxes(run)
+        _latest[run.cell] = run.id
+        runs = (*_box_runs.values(), *(each.run for each in _still_open()))
+        if any(each and each.cell == run.cell and each != run for each in runs):
+            sweep()
+            for new in _still_open():
+                if new.run == run:
+                    # It may have come on the page while the play that it could resume was still open.
+                    new.comm.look_at_the_store()
 
 
 def _still_open() -> list[_Opened]:

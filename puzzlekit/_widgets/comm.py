@@ -47,9 +47,9 @@ class Comm:
     def _send(self, message: Message) -> None:
         self._comm.send(data={"method": "custom", "content": json.dumps(message) if _IN_A_PAGE else message})
 
-    def store_play(self) -> None:
+    def look_at_the_store(self) -> None:
         with self._session.attempt():
-            self._session.leaving()
+            self._session.mark("progress")
 
     def is_shown_here(self) -> bool:
         """Whether it is open in the page that the kernel is answering."""

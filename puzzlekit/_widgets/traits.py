@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Generic, Self, TypeVar
 
-from traitlets import Bunch, HasTraits, TraitError, TraitType
+from traitlets import All, Bunch, HasTraits, TraitError, TraitType
 
 from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.faults import Fault
@@ -12,6 +12,8 @@ from puzzlekit._session.session import Session
 
 Value = TypeVar("Value")
 
+#: In the order that observers hear of them.
+_OBSERVABLE = ("game", "seed", "history", "state", "verdict")
 #: Observers that answer each change with another are stopped after this many.
 MAX_ANSWERS = 1000
 
@@ -61,7 +63,11 @@ class Observers:
     def _owner(self) -> Any:
         return self._reference()
 
-    def follow(self, names: list[str]) -> None:
+    def follow(self) -> None:
+        """Note the present value of each trait that has gained an observer, and forget those with none."""
+        notifiers = self._owner._trait_notifiers  # noqa: SLF001
+        observed = {name for name, kinds in notifiers.items() if any(kinds.values())}
+        names = [name for name in _OBSERVABLE if observed & {name, All}]
         if "game" not in self._told:
             self._rules = self._session.play.game
         self._told = {name: self._told[name] if name in self._told else self._now(name) for name in names}
@@ -72,6 +78,7 @@ class Observers:
     def announce(self) -> None:
         if self._busy or not self._told or self._owner is None:
             return
+        self.follow()
         self._busy, faults = True, list[Fault]()
         try:
             with self._session.asked_by(None):

@@ -31,8 +31,6 @@ from .still_picture import StillPicture
 from .traits import Observers, SessionTrait
 from .verdict import BriefVerdict, Verdict
 
-#: In the order that observers hear of them.
-_OBSERVABLE = ("game", "seed", "history", "state", "verdict")
 _EXAMPLE = "pk.GiantsChase(), or its class"
 
 
@@ -95,7 +93,7 @@ class Workbench(anywidget.AnyWidget):
         self.on_msg(self._receive)
         self._observers = Observers(self, session)
         session.on_rest = self._observers.announce
-        self._note_observed()
+        self._observers.follow()
 
     def __setattr__(self, name: str, value: Any) -> None:
         # traitlets swaps notify_change while it holds notifications.
@@ -114,21 +112,9 @@ class Workbench(anywidget.AnyWidget):
 
     def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
         super().observe(handler, names, type)
-        self._note_observed()
-
-    def unobserve(self, handler: Any, names: Any = All, type: Any = "change") -> None:
-        super().unobserve(handler, names, type)
-        self._note_observed()
-
-    def unobserve_all(self, name: Any = All) -> None:
-        super().unobserve_all(name)
-        self._note_observed()
-
-    def _note_observed(self) -> None:
         if hasattr(self, "_observers"):
-            observed = {name for name, kinds in self._trait_notifiers.items() if any(kinds.values())}
             with self._session.lock:
-                self._observers.follow([name for name in _OBSERVABLE if observed & {name, All}])
+                self._observers.follow()
 
     @contextmanager
     def _changing(self) -> Iterator[Session]:

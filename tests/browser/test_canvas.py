@@ -75,14 +75,3 @@ def test_it_paints_after_an_exception_left_hold_canvas_on(notebook):
         painter.paint(scenes.shuffled(5))
     """)
     assert difference(painted(notebook), as_svg(notebook, scenes.shuffled(5), (600, 400))) < 32
-
-
-def test_two_threads_leave_a_whole_picture(notebook):
-    notebook.run(_SHOW)
-    notebook.value("""
-        from concurrent.futures import ThreadPoolExecutor
-        with ThreadPoolExecutor(2) as pool:
-            list(pool.map(painter.paint, [scenes.shuffled(step % 9) for step in range(40)]))
-        painter.paint(scenes.shuffled(9))
-    """)
-    assert difference(painted(notebook), as_svg(notebook, scenes.shuffled(9), (600, 400))) < 32

@@ -1,5 +1,7 @@
 """Running a cell again leaves nothing behind, and an exception is shown where the designer is looking."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.board import BENCH, FAULT
@@ -30,11 +32,16 @@ def test_running_a_cell_again_closes_the_old_workbench(notebook, painter):
 
 
 def test_running_a_cell_again_offers_its_play_and_keeps_its_tables_link(notebook):
-    board = notebook.play("pk.GiantsChase()")
+    notebook.run("""
+        import time, puzzlekit as pk
+        display(bench := pk.play(pk.GiantsChase()))
+        time.sleep(0.5)
+    """)
+    board = notebook.board()
     board.press("w")
     board.rest()
     notebook.run(0)
-    notebook.board().button("Resume last play").first.click()
+    notebook.board().button(re.compile("^Resume$")).click()
     notebook.until("bench.history", ["N"])
 
     notebook.run("crew = pk.play(pk.NibblerCrew(players=2))\ntable = pk.host(crew)\ncrew")

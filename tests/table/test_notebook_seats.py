@@ -2,20 +2,10 @@
 
 import json
 
-import pytest
-
 import puzzlekit as pk
 from tests.small_games import DropThree
 from tests.table.games import Cards
 from tests.widgets.page import Page, overhear, tell
-
-
-@pytest.fixture
-def play():
-    benches = []
-    yield lambda *arguments, **options: benches.append(pk.play(*arguments, **options)) or benches[-1]
-    for bench in benches:
-        bench.close()
 
 
 def test_each_person_opens_on_a_seat_of_their_own_or_watches(play):
