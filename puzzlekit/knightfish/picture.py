@@ -245,7 +245,7 @@ def _cues(game: Knightfish) -> Cues:
             Show(effects["strike"], after=_BLOW),
             Show(theme.sprites["tool"], _SWING, at=(x + 1, y - 0.3)),
             Sound(effects["strike_sound"], pitch=2**progress, length=1 + 3 * progress, after=_BLOW),
-            plaque(_signed(event.points), 0.24, after=_BLOW, above=0.3),
+            plaque(_signed(event.points), 0.24, after=0.22, above=0.3),
         )
 
     def combo(event: Event) -> Cue:
