@@ -2,8 +2,9 @@
 
 import json
 import sys
+import weakref
+from collections.abc import Callable
 from importlib.util import find_spec
-from typing import Any
 
 from puzzlekit._session.messages import Message
 from puzzlekit._session.session import Session
@@ -19,9 +20,10 @@ _IN_A_PAGE = sys.platform == "emscripten"
 class Comm:
     """Each message names the view that it is from or for."""
 
-    def __init__(self, session: Session, board: str, comm: Any) -> None:
-        """It has the widget's comm and not the widget, which the session must not keep alive."""
-        self._session, self._board, self._comm = session, board, comm
+    def __init__(self, session: Session, board: str, send: Callable[[Message | str], None]) -> None:
+        self._session, self._board = session, board
+        # The designer's game holds the session, and must not keep the workbench open by it.
+        self._widgets_send = weakref.WeakMethod(send)
         self.connections = Connections(session)
         #: By view, the connection that it last spoke on. A view that has yet to answer the roll has none.
         self._clients: dict[str, str] = {}
@@ -45,7 +47,8 @@ class Comm:
             self.connections.receive(view, message)
 
     def _send(self, message: Message) -> None:
-        self._comm.send(data={"method": "custom", "content": json.dumps(message) if _IN_A_PAGE else message})
+        if send := self._widgets_send():
+            send(json.dumps(message) if _IN_A_PAGE else message)
 
     def look_at_the_store(self) -> None:
         with self._session.attempt():

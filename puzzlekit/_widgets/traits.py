@@ -52,7 +52,7 @@ class Observers:
     """Tells observers what a change did, once it is complete, so that they may make changes of their own."""
 
     def __init__(self, owner: HasTraits, session: Session) -> None:
-        # The designer's game holds the session, and must not keep the workbench open by it.
+        # As in `Comm`, the session must not hold the workbench.
         self._reference, self._session = weakref.ref(owner), session
         #: What the observers of each trait last heard. A trait that has none costs nothing.
         self._told: dict[str, Any] = {}

@@ -87,7 +87,7 @@ class Workbench(anywidget.AnyWidget):
         name = uuid.uuid4().hex
         super().__init__(model_id=name, _name=name, _view=view)
         self._session = session
-        self._carrier = Comm(session, board, self.comm)
+        self._carrier = Comm(session, board, self.send)
         closing.made(name, self._carrier)
         session.begin([*PANES, BriefVerdict, StillPicture], hints)
         self.on_msg(self._receive)

@@ -12,7 +12,7 @@ sysconfig.get_path = lambda name: path(name).replace(sys.base_prefix, os.path.ab
 assert not random.__file__.startswith(sysconfig.get_path("stdlib"))
 
 from puzzlekit._core.faults import Fault, is_installed
-from puzzlekit._lab.workers.sending import pack, unpack
+from puzzlekit._sending.parcels import pack, unpack
 
 def deal():
     return random.choice([])
