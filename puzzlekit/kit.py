@@ -39,8 +39,8 @@ from ._levels.grid_game import GridGame, current_level, is_redrawn
 from ._levels.grids.drawing import draw_grid
 from ._levels.grids.grid import Grid
 from ._levels.grids.legend import Legend
+from ._levels.grids.lines import LevelError, Line, split_level, title_in
 from ._levels.grids.painting import ERASER, Tool, add_editor
-from ._levels.lines import LevelError, Line, split_level, title_in
 from ._levels.pack_game import PackGame, next_level, pack_level
 from ._levels.packs.level import Level
 from ._levels.packs.pack import Pack

@@ -11,7 +11,11 @@ from typing import NamedTuple
 
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
-from puzzlekit._levels.lines import (
+from puzzlekit._levels.settings import Setting, keyed
+
+from .grid import Grid
+from .legend import Legend
+from .lines import (
     AS_TITLE,
     ROW_NUMBER,
     LevelError,
@@ -23,10 +27,6 @@ from puzzlekit._levels.lines import (
     split_level,
     title_in,
 )
-from puzzlekit._levels.settings import Setting, keyed
-
-from .grid import Grid
-from .legend import Legend
 
 MAX_LEVEL_TEXT = 20_000
 MAX_LINE = 500

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from puzzlekit._core.errors import brief
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grids.legend import SOKOBAN, Legend
-from puzzlekit._levels.lines import (
+from puzzlekit._levels.grids.lines import (
     LevelError,
     Line,
     could_be_row,

@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
 from puzzlekit._levels.grids.legend import Legend
+from puzzlekit._levels.grids.lines import LevelError
 from puzzlekit._levels.grids.reading import read_grid
-from puzzlekit._levels.lines import LevelError
 from puzzlekit._levels.settings import Setting, read_settings, settable
 
 from . import collection, own_format, sokoban

@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from puzzlekit._core.errors import brief
 from puzzlekit._core.frozen import FrozenDict
-from puzzlekit._levels.lines import LevelError, Line, numbered
+from puzzlekit._levels.grids.lines import LevelError, Line, numbered
 from puzzlekit._levels.settings import key_of
 
 from .level import Contents, Level, Problem, check_count

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
 from puzzlekit._levels.grids.legend import MAX_SIDE, Legend
-from puzzlekit._levels.lines import LevelError, Line
+from puzzlekit._levels.grids.lines import LevelError, Line
 
 from .level import Contents, Level, Problem, check_count
 

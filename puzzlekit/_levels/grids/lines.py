@@ -12,9 +12,9 @@ from typing import NamedTuple
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
 from puzzlekit._core.level_text import unstamped
+from puzzlekit._levels.settings import Setting, key_of, keyed, unpunctuated, unquoted
 
-from .grids.legend import MAX_SIDE, SEPARATORS, Legend
-from .settings import Setting, key_of, keyed, unpunctuated, unquoted
+from .legend import MAX_SIDE, SEPARATORS, Legend
 
 AS_TITLE = 'If it is the title, write "name:" before it.'
 
