@@ -1,6 +1,6 @@
 """Asking a rule, so that a bad answer is refused at the line that gave it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from numbers import Number
 from typing import TypeVar
 
@@ -16,8 +16,14 @@ def number_from(rule: Callable[..., T], *arguments: object) -> T:
     return answer
 
 
-def list_from(rule: Callable[..., Iterable[T]], *arguments: object) -> list[T]:
+def list_from(rule: Callable[..., Iterable[T]], *arguments: object, among: Sequence[T] = ()) -> list[T]:
+    """With `among`, the list may hold nothing else."""
     answer = rule(*arguments)
     if not isinstance(answer, Iterable):
         blame(rule, TypeError(f"{rule.__name__} must give a list, not {brief(answer)}."))
-    return list(answer)
+    items = list(answer)
+    for item in items:
+        if among and item not in among:
+            told = f"{rule.__name__} must give names from {among[0]!r} to {among[-1]!r}, not {brief(item)}."
+            blame(rule, ValueError(told))
+    return items

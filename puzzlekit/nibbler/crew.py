@@ -204,11 +204,7 @@ class NibblerCrew(Placing):
     @rule
     def next_round(self, state: State, seat: int, filled: list[str]) -> State:
         """A board loses some lines, and gets a solution that fits the rest. `filled` may earn a gem."""
-        lines = list_from(self.emptied, list(state.board(seat).carts), list(filled))
-        for line in lines:
-            if line not in LINES:
-                told = f"emptied must give lines, such as 'B' or '3', not {brief(line)}."
-                blame(self.emptied, ValueError(told))
+        lines = list_from(self.emptied, list(state.board(seat).carts), list(filled), among=list(LINES))
         state = self.haul(state, seat, lines).changed(seat, carts=(), closed=False)
 
         board = state.board(seat)

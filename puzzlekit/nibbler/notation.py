@@ -10,12 +10,14 @@ from puzzlekit.kit import MAX_MOVE, brief
 from .lines import CELLS, COLUMNS, FRUITS, LINES
 from .theme import Theme
 
+#: A `spot` is a cell either way round, as B3 or 3B. None follows a fruit, or "b3 c" could be a banana on 3C.
 PLACING = {
-    "place {cell} {fruit}": ("{place} {cell} {fruit}", "{place} {fruit} {cell}"),
-    "cracker {cell}": ("{place} {cracker} {cell}", "{place} {cell} {cracker}"),
+    "place {spot} {fruit}": ("{place} {spot} {fruit}",),
+    "place {cell} {fruit}": ("{place} {fruit} {cell}",),
+    "cracker {spot}": ("{place} {cracker} {spot}", "{place} {spot} {cracker}"),
 }
 CARTING = {
-    "cart {line}": ("{place} {cart} {line}",),
+    "cart {line}": ("{place} {cart} {line}", "{line} {cart}"),
     "uncart {line}": ("un {cart} {line}", "{remove} {cart} {line}", "{remove} {line}"),
     "lock": (),
 }
@@ -55,7 +57,8 @@ def slot_words(theme: Theme, basket: int) -> dict[str, Mapping[str, str]]:
     """What may be typed for each slot of the patterns, on a board with this basket."""
     fruits = zip(FRUITS, theme.fruits_in(basket), strict=True)
     return {
-        "cell": {word: cell for cell in CELLS for word in (cell, cell[::-1])},
+        "cell": {cell: cell for cell in CELLS},
+        "spot": {word: cell for cell in CELLS for word in (cell, cell[::-1])},
         "line": {line: line for line in LINES} | {f"col{column}": column for column in COLUMNS},
         "fruit": {
             word: number

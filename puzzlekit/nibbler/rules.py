@@ -8,6 +8,8 @@ generation, harvest, and its turn starts at `apply`. The second is in crew.py, a
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -32,6 +34,7 @@ from .answers import list_from, number_from
 from .boards import Boards
 from .clues import deal_clues
 from .lines import (
+    CELLS,
     EMPTY,
     FRUITS,
     GEM,
@@ -123,7 +126,8 @@ class Placing(Boards):
         chosen = list_from(self.booch_losses, list(pieces), luck)
         if lost := {each: board.at(each) for each in pieces if each in chosen}:
             told = f"It shakes off {listed(lost) if len(lost) < 4 else f'{len(lost)} pieces'}."
-            self.tell("spill", told, lambda: explain(self, "booch_losses"), seat, seat=seat, pieces=lost)
+            why = partial(explain, self, "booch_losses")
+            self.tell("spill", told, why, audience=seat, seat=seat, pieces=lost)
 
         cells = put(put(board.cells, lost, EMPTY), [cell], HOLE)
         return state.changed(seat, cells=cells).adding(seat, used=1)
@@ -159,7 +163,7 @@ class Placing(Boards):
     def roll_for_gem(self, state: State, seat: int, lines: int, rng: Random) -> State:
         """One roll for one new gem, when a player has just filled this many lines."""
         board, odds = state.board(seat), number_from(self.gem_odds, lines)
-        if rng.random() >= odds or not (homes := list_from(self.gem_homes, board)):
+        if rng.random() >= odds or not (homes := list_from(self.gem_homes, board, among=CELLS)):
             return state
         cell = rng.choice(homes)
         told = f"{self.who(seat, 'find')} {a(theme_of(self).gem)} on {cell}."
@@ -204,7 +208,7 @@ class Nibbler(Placing):
         streak = number_from(self.streak_after, board.streak, cracker)
         points = 0 if cracker else number_from(self.placement_points, streak)
         if points:
-            told, why = f"Streak {streak}: {points:+}.", lambda: explain(self, "placement_points")
+            told, why = f"Streak {streak}: {points:+}.", partial(explain, self, "placement_points")
             self.tell("streak", told, why, audience=seat, seat=seat, square=cell, points=points)
         state = state.changed(seat, streak=streak, best_streak=max(streak, board.best_streak))
         return state.adding(seat, score=points)
@@ -244,9 +248,8 @@ class Nibbler(Placing):
             gems = read(state.board(seat).cells, line).count(GEM)
             points = number_from(self.harvest_points, line, gems)
             told = f"{self.who(seat, 'harvest')} {title(line)}: {points:+}."
-            self.tell(
-                "harvest", told, f"a full line with {count(gems, 'gem')}", seat=seat, line=line, points=points
-            )
+            why = f"a full line with {count(gems, 'gem')}"
+            self.tell("harvest", told, why, seat=seat, line=line, points=points)
             if gems:
                 self.tell("gem line", seat=seat)
             state = state.adding(seat, score=points, harvested=1)
@@ -260,21 +263,19 @@ class Nibbler(Placing):
     @rule
     def cooperate(self, state: State, seat: int, lines: list[str]) -> State:
         """Finished lines answer the marks on this board, and are marked on the others for one move."""
-        marks = state.board(seat).marks
+        marks, new_marks = state.board(seat).marks, {(seat, line) for line in lines}
         for mate, board in state.mates(seat).items():
-            answers = [(line, marked) for line in lines for marker, marked in marks if marker == mate]
-            if answers:
-                points, line, marked = max(
-                    (number_from(self.cooperation_points, *two), *two) for two in answers
-                )
+            theirs = [marked for marker, marked in marks if marker == mate]
+            if lines and theirs:
+                pairs = product(lines, theirs)
+                matches = [(number_from(self.cooperation_points, *pair), *pair) for pair in pairs]
+                points, line, marked = max(matches)
                 told = f"Seats {seat} and {mate} work together: {points:+} each."
                 why = f"{title(line)} answers {title(marked)}"
                 self.tell("cooperation", told, why, seat=seat, mate=mate, points=points)
                 state = state.adding(seat, score=points).adding(mate, score=points)
             if lines and not board.closed:
-                state = state.changed(
-                    mate, marks=tuple(sorted({*board.marks, *((seat, each) for each in lines)}))
-                )
+                state = state.changed(mate, marks=tuple(sorted(new_marks.union(board.marks))))
         return state.changed(seat, marks=())
 
     @rule
@@ -315,9 +316,8 @@ class Nibbler(Placing):
         moved = self.reshuffle(board, Stream(state.seed, "solution", seat, board.deal + 1))
         told = f"{self.whose(seat)} board resets, for {count(cost, cracker)}."
         self.tell("reset", told, why, audience=seat, seat=seat, before=board.cells, after=moved.cells)
-        state = self.new_deal(state.with_board(seat, moved), seat, moved.solution).adding(
-            seat, crackers=-cost
-        )
+        state = state.with_board(seat, moved).adding(seat, crackers=-cost)
+        state = self.new_deal(state, seat, moved.solution)
         return self.roll_for_gem(state, seat, lines, Stream(state.seed, "gem", seat, board.deal + 1))
 
     @rule

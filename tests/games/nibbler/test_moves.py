@@ -82,6 +82,7 @@ def test_a_themes_words_are_read():
         ("B3", "a fruit is 1, 2 or 3"),
         ("B3 4", "a fruit is 1, 2 or 3"),
         ("B3 melon", "a fruit is 1, 2 or 3"),
+        ("B3 a", "is not a move"),
         ("B3 1 2", "is not a move"),
         ("B3 C4 1", "is not a move"),
         ("cracker B3 2", "is not a move"),

@@ -99,6 +99,12 @@ def test_reasons_name_the_rule_that_gave_them():
     assert "scores the streak" not in repr(game.events(state, "place B1 2"))
 
 
+def test_a_gem_is_not_put_on_a_cell_that_is_not_there():
+    game = having(pk.Nibbler, gem_homes=lambda self, board: ["G7"])(gem_chance=1)
+    with pytest.raises(ValueError, match="from 'A1' to 'F6', not 'G7'"):
+        play(game, at(game, board("ooooo")), "A6")
+
+
 def test_a_cart_is_not_refused_for_a_hole_that_is_not_there():
     game = having(pk.NibblerCrew, may_cart=lambda self, holes: False)()
     assert game.why_not(at(game, board()), "cart A") == "No cart can go on row A."
