@@ -98,6 +98,21 @@ def other_packs(game: Game[Any]) -> list[Pack]:
     return [pack for pack in own_packs(game).values() if ids.isdisjoint(level.id for level in pack)]
 
 
+def is_retyped(before: Game[Any], game: Game[Any]) -> bool:
+    """Whether one game's level is the other's, typed afresh. Typed text has no ids, so it has a new one.
+
+    It must stand at the same number of another version of the pack, and neither may be in the other's pack.
+    """
+    if not (isinstance(before, PackGame) and isinstance(game, PackGame)):
+        return False
+    old, new = before.level_pack, game.level_pack
+    if new.index_of(before.level_id) is not None or old.index_of(game.level_id) is not None:
+        return False
+    redefined = type(before) is not type(game) and type(before).__name__ == type(game).__name__
+    is_version = redefined or any(old.index_of(level.id) is not None for level in new)
+    return is_version and tagged(before, "level") == tagged(game, "level")
+
+
 def pack_title(game: Game[Any]) -> str:
     """The name of the game's own pack that has the level, or else the title of the pack."""
     if not isinstance(game, PackGame):

@@ -136,7 +136,8 @@ def _install(cls: type, name: str, trait: TraitType[Any, Any]) -> None:
 
 
 def _given_pack(game: PackGame[Any]) -> Pack:
-    return pack_in(game, traits_of(type(game))["level_pack"].get(game))
+    value: Any = type(game).level_pack.get(game)
+    return pack_in(game, value)
 
 
 def pack_level(game: PackGame[Any]) -> Level:

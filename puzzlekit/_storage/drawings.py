@@ -12,7 +12,12 @@ from .store import Kind, read_json
 FORMAT = "puzzlekit drawing"
 VERSION = 2
 
-_ID = re.compile("[0-9a-f]{12}")
+ID = re.compile("[0-9a-f]{12}")
+
+
+def fits(pack: str) -> bool:
+    """Whether a drawing of this text, with its title and dates, could be read back."""
+    return len(json.dumps(pack)) < json_data.MAX_BYTES - 10_000
 
 
 class Drawing(NamedTuple):
@@ -47,7 +52,7 @@ class _Drawings(Kind[Drawing]):
                 "title": str(title),
                 "made": int() | float() as made,
                 "when": int() | float() as when,
-            } if _ID.fullmatch(id) and 0 <= made < math.inf and 0 <= when < 1e12:
+            } if ID.fullmatch(id) and 0 <= made < math.inf and 0 <= when < 1e12:
                 return _filled(Drawing(id, title, "", False, made, when), data)
         raise ValueError("it is not a drawing")
 

@@ -97,6 +97,22 @@ def test_drawing_on_a_copy_never_touches_the_original(play):
     assert rooms_kept(play) == {"My room 1 (copy)": "@.o\n#.#", "My room 1": "@.o\n#.."}
 
 
+def test_drawing_after_a_reset_begins_another_room(play):
+    page = MapPage(play(Coins()))
+    page.draw("0,1")
+    page.send("parameters", "reset", name="room")
+    page.draw("1,1")
+    assert list(rooms_kept(play).values()) == ["@.o\n.#.", "@.o\n#.."]
+
+
+def test_an_id_from_a_save_names_no_file(play):
+    page = MapPage(
+        play(Coins(level_pack="pack format: 2\npack id: your rooms\nlevel: A\n@.o\n...\nlevel id: ../x"))
+    )
+    page.draw("0,1", "1,1")
+    assert [len(path.stem) for path in files()] == [12] and rooms_kept(play) == {"A": "@.o\n##."}
+
+
 def test_deleted_rooms_come_back_and_the_last_one_leads_to_the_levels(play):
     page = MapPage(bench := play(Coins()))
     page.draw("0,1")

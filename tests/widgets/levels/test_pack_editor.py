@@ -91,6 +91,15 @@ def test_undoing_a_change_keeps_what_was_drawn_since(play):
     assert (page.titles[0], bench.game.room, kept_pictures(play)[0]) == ("Hall", "@.o\n#..", "@.o\n#..")
 
 
+def test_redoing_a_new_level_brings_back_what_was_drawn_on_it(play):
+    page = MapPage(bench := play(Coins()))
+    page.send("pack", "add")
+    page.draw("0,1")
+    for by in (-1, 1):
+        page.send("pack", "step", by=by)
+    assert bench.game.room == kept_pictures(play)[3] == "@.o\n#.."
+
+
 def test_two_workbenches_on_one_pack_lose_nothing(play):
     one, other = MapPage(play(Coins())), MapPage(play(Coins()))
     one.arrange("rename", 0, title="Porch")
@@ -111,6 +120,13 @@ def test_a_given_or_uploaded_pack_stays_in_the_menu_under_its_own_name(play):
     assert page.packs == ["The game's levels", "Given", "Attic"]
     page.open_pack("Given")
     assert page.bench.game.room == "@o" and kept_pictures(play) == ["@..o"]
+
+
+def test_a_pack_too_large_to_keep_is_arranged_all_the_same(play):
+    page = MapPage(play(Coins(level_pack=pk.Pack(["@o", "o@"], notes="é" * 1_400_000))))
+    page.arrange("rename", 0, title="Porch")
+    assert page.titles == ["Porch", "Level 2"] and "too large" in page.told("pack")[-1]["text"]
+    assert MapPage(play(Coins())).packs == ["The game's levels"]
 
 
 def test_a_deleted_pack_can_be_brought_back(play):

@@ -10,6 +10,7 @@ from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import UNSET, class_defaults, explicit
 from puzzlekit._core.level_text import stamped
 from puzzlekit._levels.choosing import YOUR_ROOMS, drawn_over, pack_of
+from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import PackGame, picked_level
 from puzzlekit._levels.packs.level import new_id
 from puzzlekit._session.messages import Topics
@@ -82,27 +83,29 @@ class Editor(Pane):
 
     def _keep(self, before: Game[Any], game: Game[Any], is_another: bool) -> None:
         """In its own pack, if that is a kept one. Otherwise a room of "Your rooms" follows the level."""
-        library, place = library_of(self.session), place_of(game)
-        old, new = pack_of(before), pack_of(game)
+        library, old, new = library_of(self.session), pack_of(before), pack_of(game)
         if old and new and library.is_kept(new):
             if is_another and new.id == YOUR_ROOMS:
                 new = new.add(room_on(before)._replace(id=new_id()))
             library.keep(old, new)
         elif drawn_over(game):
             library.refresh()
-            rooms, origin, room = library.rooms(), library.origins.get(place), room_on(game)
-            index = rooms.index_of(origin.room) if origin and not is_another else None
-            # A room that has been changed in some other way is no longer this level's copy.
-            if index is not None and (rooms[index].text == room_on(before).text or not drawn_over(before)):
-                library.keep(rooms, rooms.replace(index, room, title=rooms[index].title))
-                return
-            numbered = (f"My room {number}" for number in itertools.count(1))
-            title = next(each for each in numbered if all(each != other.title for other in rooms))
-            room = room._replace(
-                id=new_id(), title=getattr(getattr(game, "level_grid", None), "title", "") or title
-            )
-            library.keep(rooms, rooms.add(room))
-            library.origins[place] = Origin(room.id, origin.level if origin else room_on(before))
+            self._keep_as_room(before, game, is_another)
+
+    def _keep_as_room(self, before: Game[Any], game: Game[Any], is_another: bool) -> None:
+        library, place, room = library_of(self.session), place_of(game), room_on(game)
+        rooms, origin = library.rooms(), library.origins.get(place)
+        index = rooms.index_of(origin.room) if origin and not is_another else None
+        # A room that holds anything else has gone its own way, or the level has, so it is not written over.
+        if index is not None and rooms[index].key in (room_on(before).key, room.key):
+            library.keep(rooms, rooms.replace(index, room, title=rooms[index].title))
+            return
+        titles = {each.title for each in rooms}
+        numbered = (title for number in itertools.count(1) if (title := f"My room {number}") not in titles)
+        typed = game.level_grid.title if isinstance(game, GridGame) else ""
+        room = room._replace(id=new_id(), title=typed or next(numbered))
+        library.keep(rooms, rooms.add(room))
+        library.origins[place] = Origin(room.id, origin.level if origin else room_on(before))
 
     def model(self, viewer: Viewer) -> Any:
         if not self._available():
@@ -138,7 +141,8 @@ class Editor(Pane):
         if not (self.session.editing and source):
             return
         back = {name: game.params[name] for name in source[-1]}
-        usual = game.trait_defaults() | dict(game.level_defaults()) | class_defaults(type(game))
+        usual = {name: game.trait_defaults(name) for name in back}
+        usual |= {**game.level_defaults(), **class_defaults(type(game))}
         game.update(**{name: UNSET if value == usual[name] else value for name, value in source[-1].items()})
         source.pop()
         other.append(back)

@@ -107,7 +107,11 @@ class LevelMap(Pane):
 
     def model(self, viewer: Viewer) -> Any:
         view = view_of(viewer)
-        revisions = self.session.stores.store.revision, self._verdicts.revision
+        revisions = (
+            self.session.stores.progress.revision,
+            library_of(self.session).revision,
+            self._verdicts.revision,
+        )
         wanted = self._serial, self._level, view.open, view.own, view.page, view.checking, revisions
         if wanted != view.made_for:
             view.made_for, view.to_judge = wanted, {}

@@ -5,19 +5,19 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
+from puzzlekit._core.errors import SaveError
 from puzzlekit._levels.choosing import YOUR_ROOMS
 from puzzlekit._levels.pack_game import PackGame, own_packs
 from puzzlekit._levels.packs.level import Level, id_from
 from puzzlekit._levels.packs.merging import merged
 from puzzlekit._levels.packs.pack import Pack, parse
 from puzzlekit._session.session import Session
-from puzzlekit._storage.drawings import DRAWINGS, Drawing
+from puzzlekit._storage.drawings import DRAWINGS, ID, Drawing, fits
 from puzzlekit._storage.game_names import family
 from puzzlekit._storage.saves.json_data import decode
 from puzzlekit._storage.store import Store
@@ -51,7 +51,10 @@ class Library:
         self._store, self._group, self._game = store, family(type(game)).__name__, game
         #: The packs that a cell, a page or a save gave, and the game's own if they were drawn on.
         self._given: dict[str, Pack] = {}
+        #: The key of the last pack on the board, other than "Your rooms".
         self._home = ""
+        #: By id, each drawing's text and its pack, so that a stroke on a large pack reads nothing again.
+        self._read: dict[str, tuple[str, Pack]] = {}
         #: By the place of each level that is not kept itself, and has been drawn on.
         self.origins: dict[Any, Origin] = {}
 
@@ -62,8 +65,12 @@ class Library:
             return
         self._home = key_of(pack)
         self._given.pop(self._home, None)
-        if pack.id not in self._drawings(deleted_too=True) and pack not in self._own().values():
+        if not self.is_kept(pack) and pack not in self._own().values():
             self._given[self._home] = pack
+
+    @property
+    def revision(self) -> int:
+        return self._store.revisions[DRAWINGS]
 
     def refresh(self) -> None:
         self._store.refresh(DRAWINGS, self._group)
@@ -78,7 +85,7 @@ class Library:
             listed[key] = Listed(title if key in listed else unused(title, _titles(listed)), pack)
         for id, drawing in self._drawings().items():
             with suppress(ValueError):
-                listed |= {} if drawing.is_room else {id: Listed(drawing.title, _pack(drawing.pack, id))}
+                listed |= {} if drawing.is_room else {id: Listed(drawing.title, self._pack(drawing))}
         return listed
 
     def home_pack(self) -> Pack | None:
@@ -108,13 +115,12 @@ class Library:
         If `before` has no id, `after` is a new pack with this title. If `after` has none, that is undone.
         """
         self.refresh()
-        id = after.id or before.id
+        if not (id := after.id or before.id):
+            return after
         if id == YOUR_ROOMS:
             return self._keep_rooms(before, after)
         known = self._drawings(deleted_too=True).get(id)
-        pack = replace(
-            merged(_pack(known.pack, id) if known and known.pack else before, before, after), id=id
-        )
+        pack = replace(merged(self._pack(known) if known and known.pack else before, before, after), id=id)
         title = known.title if known else unused(title or pack.title or "Levels", _titles(self.packs()))
         if not after.id and pack == after:
             self._put(id, title, None)
@@ -133,7 +139,12 @@ class Library:
         return self.rooms()
 
     def _put(self, id: str, title: str, pack: Pack | None, is_room: bool = False) -> None:
-        known = self._drawings(deleted_too=True)
+        # An id may come from someone else's save, and it names a file.
+        id, known = id if ID.fullmatch(id) else id_from(id), self._drawings(deleted_too=True)
+        if pack:
+            if not fits(pack.text):
+                raise SaveError(f"{title} has grown too large to be kept. Save it or download it.")
+            self._read[id] = pack.text, pack
         # Later than all the others, even if they came from a machine whose clock is ahead.
         now = round(max([time.time(), *(each.when + 0.01 for each in known.values())]), 3)
         made = known[id].made if id in known else now
@@ -147,8 +158,13 @@ class Library:
         )
         return {each.id: each for each in newest_first if deleted_too or not each.is_deleted}
 
+    def _pack(self, drawing: Drawing) -> Pack:
+        if drawing.id not in self._read or self._read[drawing.id][0] != drawing.pack:
+            self._read[drawing.id] = drawing.pack, replace(parse(drawing.pack), id=drawing.id)
+        return self._read[drawing.id][1]
+
     def _room(self, drawing: Drawing) -> Level:
-        level = next(iter(_pack(drawing.pack, "")), Level()) if drawing.pack else Level()
+        level = next(iter(self._pack(drawing)), Level()) if drawing.pack else Level()
         if old := drawing.version_1:
             values = {name: decode(data) for name, data in (old["rules"] | old["values"]).items()}
             level = room_from(self._game, level, values, old["level"])
@@ -176,8 +192,3 @@ def unused(title: str, titles: Collection[str]) -> str:
 
 def _titles(listed: dict[str, Listed]) -> set[str]:
     return {each.title for each in listed.values()}
-
-
-@lru_cache(maxsize=256)
-def _pack(text: str, id: str) -> Pack:
-    return replace(parse(text), id=id)

@@ -19,6 +19,7 @@ from puzzlekit._levels.packs.pack import Pack
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
+from puzzlekit._storage.drawings import fits
 
 from .going import go, uncovered, way_into
 from .level_map import shown_pack, view_of
@@ -162,9 +163,15 @@ class PackEditor(Pane):
 
     def _do(self, step: _Step) -> None:
         """A pack that is not kept never changes, so the first change makes a copy that is."""
-        if not library_of(self.session).is_kept(step.before):
-            step = step._replace(after=replace(step.after, id=new_id()))
+        if not step.before.id:
+            step = step._replace(after=self._to_keep(step.after))
         self._undo, self._redo = [*self._undo[1 - _MOST_STEPS :], self._take(step)], []
+
+    def _to_keep(self, pack: Pack) -> Pack:
+        if fits(pack.text):
+            return replace(pack, id=new_id())
+        self._say("This pack is too large to be kept for you. Save it or download it.", bad=True)
+        return replace(pack, id="")
 
     def _take(self, step: _Step) -> _Step:
         """Change the store, and the board if it has the pack. Returns the step that undoes that."""
@@ -172,6 +179,10 @@ class PackEditor(Pane):
         game = uncovered(session.play.game)
         here, board = place_of(game), pack_of(game)
         listed = library.packs().get(key_of(before))
+        # A level that goes must come back as it is now, with whatever has been drawn on it since.
+        now = library.rooms() if before.id == YOUR_ROOMS else listed.pack if listed else before
+        going = {level.id: level for level in now if after.index_of(level.id) is None}
+        before = replace(before, levels=tuple(going.get(level.id, level) for level in before))
         kept = library.keep(before, after, f"{listed.title}, edited" if listed else "")
         if board is not None and key_of(board) == key_of(before):
             kept = replace(merged(board, before, after), id=kept.id)
@@ -213,12 +224,10 @@ class PackEditor(Pane):
         if same:
             pack = replace(same[0], problems=pack.problems)
         else:
-            pack = library.keep(
-                replace(pack, id=""), replace(pack, id=new_id()), pack.title or Path(name).stem
-            )
+            pack = library.keep(replace(pack, id=""), self._to_keep(pack), pack.title or Path(name).stem)
         go(session, way_into(session, pack, 0))
         self._say(f"Opened {count(len(pack), 'level')} from {name}.")
-        return pack.id
+        return key_of(pack)
 
     def on_save(self, viewer: Viewer, name: str, replace: bool = False) -> None:
         path, pack = self.session.stores.named_file(name, *_ENDINGS), self._shown(viewer)
