@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from traitlets import Bool, Enum, Unicode
@@ -121,12 +121,7 @@ def unquoted(typed: str) -> str:
 
 
 def spelt(value: Any) -> str:
-    return str(value) if value is None or isinstance(value, str | bool) else json.dumps(plain(value))
-
-
-def as_settings(values: Mapping[str, Any]) -> tuple[Setting, ...]:
-    """The settings that `read_settings` takes back to these very values."""
-    return tuple(
-        Setting(0, key, quoted(value) if isinstance(value, str) else spelt(value))
-        for key, value in values.items()
-    )
+    """The text of a setting that reads back as this very value."""
+    if isinstance(value, str):
+        return quoted(value)
+    return str(value) if value is None or isinstance(value, bool) else json.dumps(plain(value))

@@ -188,7 +188,10 @@ def _changed(level: Level, parts: Mapping[str, Any]) -> Level:
 
 def _tidied(level: Level) -> Level:
     """The level as it would read back from a file."""
-    settings = {key_of(key): _one_line(key, spelt(value)) for key, value in level.settings.items()}
+    settings = {
+        key_of(key): _one_line(key, value if isinstance(value, str) else spelt(value))
+        for key, value in level.settings.items()
+    }
     for key in settings:
         if key in own_format.KEYS or not re.fullmatch(r"[^\W\d]\w{0,60}", key):
             raise ValueError(f"{brief(key)} cannot be the name of a setting.")
