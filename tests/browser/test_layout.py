@@ -216,10 +216,11 @@ def filling(notebook):
 
 def test_the_notebook_never_has_the_keys_while_the_workbench_hides_it(notebook):
     board = filling(notebook)
-    for key in ("Escape", "Shift+Tab"):
-        (
-            board.stage if key == "Escape" else board.root.locator(":is(button, [tabindex]):visible").first
-        ).press(key)
+    first = board.root.locator(":is(button, [tabindex]):visible").first
+    for control, key in ((board.stage, "Escape"), (first, "Shift+Tab")):
+        # It goes a frame after the squares have grown, and cannot then be given a key.
+        expect(board.button("Larger squares")).to_be_hidden()
+        control.press(key)
         expect(board.root).not_to_have_attribute("popover", "manual")
         board.button("Fill the screen").click()
     board.stage.press("Control+Enter")
