@@ -14,6 +14,7 @@ from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.journal import Hand, Kind, Who
 from puzzlekit._core.playing.play import Play, same_rules
 from puzzlekit._core.watchdog import watchdog
+from puzzlekit._levels.choosing import is_retyped
 from puzzlekit._scene.parts import Note
 from puzzlekit._storage.keys import rules_key
 
@@ -179,7 +180,7 @@ class Controller:
     def adopt(self, game: Game[Any], history: History | None = None) -> None:
         """Replay under other rules, or take up another of the play's histories."""
         play, before, kept = self.play, self.play.game, self.play.history
-        history = history or play.history_for(game)
+        history = history or (kept if is_retyped(before, game) else play.history_for(game))
         refusal = f"That change was not made, and you are still playing {title_of(before)} as it was."
         if not self._owner.accepts_rules(game, history):
             self._owner.say(refusal)

@@ -190,6 +190,15 @@ def test_a_play_follows_its_level_when_that_moves_and_through_a_save(play, tmp_p
     again.close()
 
 
+def test_a_level_that_is_retyped_in_a_cell_replays_and_a_stranger_does_not(play):
+    bench = play(Coins())
+    bench.move("S")
+    bench.game = type("Coins", (Coins,), {"level_pack": "@..o\n...."})
+    assert bench.history == ["S"]
+    bench.game.level_pack = "@...o\n....."
+    assert bench.history == []
+
+
 def test_an_earlier_game_is_found_in_its_own_pack(play):
     page = MapPage(bench := play(pk.GiantsChase()))
     page.send("timeline", "type", text="NE")
