@@ -67,7 +67,8 @@ def remembered(rule: F, most: int = MOST_ANSWERS) -> F:
             answers = game.__dict__[KEPT][rule]
             answer = answers.get(given, answers)
         except KeyError:
-            answer = answers = game.__dict__[KEPT][rule] = {}
+            game.__dict__[KEPT][rule] = {}
+            return recall(game, *given)
         except TypeError:
             return _keep(rule, None, given, rule(game, *given), most)
         return _keep(rule, answers, given, rule(game, *given), most) if answer is answers else answer
