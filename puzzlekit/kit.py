@@ -16,6 +16,7 @@ from ._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 from ._core.facts import check_fact_names
 from ._core.faults import blame
 from ._core.frozen import FrozenDict, plain
+from ._core.given import check_list, check_number, list_from, number_from, read_rows, refuse_answer
 from ._core.level_text import clean_level
 from ._core.memo import Memo
 from ._core.squares import (
@@ -118,6 +119,8 @@ __all__ = [
     "blame",
     "brief",
     "check_fact_names",
+    "check_list",
+    "check_number",
     "check_outcome",
     "check_whole",
     "checked_values",
@@ -134,16 +137,20 @@ __all__ = [
     "follows_moves",
     "is_redrawn",
     "levels_of",
+    "list_from",
     "listed",
     "mirrored",
     "mix",
     "next_level",
+    "number_from",
     "opposite",
     "overrides",
     "pack_level",
     "plain",
     "quick_replace",
+    "read_rows",
     "read_settings",
+    "refuse_answer",
     "remembered",
     "roll",
     "rule",
