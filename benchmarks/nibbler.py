@@ -53,7 +53,7 @@ def set_up_a_reset(bench: Any, turn: int) -> tuple[float, float]:
     with bench._session.change():
         if moves:
             bench.move(moves)
-        bench._session.note(1, pk.Note(tool=board.solution[cell]))
+        bench._session.controller.note(1, pk.Note(tool=board.solution[cell]))
     return CENTRES[oracle.CELLS[cell]]
 
 

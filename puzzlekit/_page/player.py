@@ -12,6 +12,7 @@ from puzzlekit._core.playing.play import Play
 from puzzlekit._core.values import decode, is_opaque, revived
 from puzzlekit._sending.script import CARRIED
 from puzzlekit._session import turns
+from puzzlekit._session.messages import Message
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.level_map import LevelMap
 from puzzlekit._session.panes.levels.library import library_of
@@ -19,7 +20,6 @@ from puzzlekit._session.panes.outcome import Outcome
 from puzzlekit._session.panes.store import StorePane
 from puzzlekit._session.panes.timeline import Timeline
 from puzzlekit._session.session import Session, log
-from puzzlekit._session.viewer import Message
 from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._storage.stores import Stores
 

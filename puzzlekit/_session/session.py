@@ -16,7 +16,7 @@ from puzzlekit._storage.stores import Stores
 
 from .controller import Controller, guard
 from .messages import Topics
-from .mode import Editing, Mode, Playing
+from .mode import Editing, Mode
 from .pane import Pane
 from .privacy.pictures import Pictures, drawn
 from .privacy.view import View
@@ -240,25 +240,3 @@ class Session:
                 pictures.scene(seat, guest)
         self.on_move()
         self.pictures = pictures
-
-    # The names that panes used before the controller and the view. They go once every pane has moved.
-
-    def __getattr__(self, name: str) -> Any:
-        old = {
-            "tell": lambda: self.send,
-            "scene": lambda: self.pictures.scene,
-            "keeps_secrets_from": lambda: lambda viewer: self.view(viewer).has_secrets,
-            "other_people": lambda: lambda viewer: self.view(viewer).others,
-            "editor": lambda: self.mode.ui if isinstance(self.mode, Editing) else None,
-            "pointer": lambda: getattr(self.mode, "move", None),
-        }
-        return old[name]() if name in old else getattr(self.controller, name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name == "editor":
-            if value is not None or self.editing:
-                self.controller.mode = Playing() if value is None else Editing(value)
-        elif name in ("pointer", "pointer_seat"):
-            self.controller.show(*((value, 1) if name == "pointer" else (self.pointer, value)))
-        else:
-            super().__setattr__(name, value)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from .messages import Message as Message
-
 
 class Warned(NamedTuple):
     """A move that is held back until its player confirms it, and why."""

@@ -93,7 +93,7 @@ def test_a_report_has_the_name_and_a_comment_for_each_level(chase, visit):
 
 def test_a_variant_keeps_its_key_and_a_fault_shows_no_code(visit, faults):
     inside = visit(Parts(pk.export(Brittle(), format="html", hints=True)))
-    assert inside.session.rules == rules_key(Brittle()) and "assistant" in inside.panes
+    assert inside.session.controller.rules == rules_key(Brittle()) and "assistant" in inside.panes
     inside.send("timeline", "type", text="SW")
     assert "a secret" in faults.pop() and inside.panes["alerts"]["fault"]
     assert "a secret" not in json.dumps(inside.heard)

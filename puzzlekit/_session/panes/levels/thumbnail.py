@@ -5,7 +5,7 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._scene.svg import css_colour, markup
-from puzzlekit._session.pictures import drawn
+from puzzlekit._session.privacy.pictures import drawn
 
 
 def thumbnail(game: Game[Any], seat: int) -> dict[str, Any]:
