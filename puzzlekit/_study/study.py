@@ -40,7 +40,7 @@ class Study(Answer):
 
     The columns are:
 
-    - `level` and `title`: which level it is.
+    - `level` and `title`: which level it is. One of another of the game's packs is named as in "Warren 1".
     - `players`: how many made a move there. Each seat in which a person moved is one player, and one who gave
       no name goes by the name of their file.
     - `won`: how many won by their own moves. Asking for a hint is allowed.

@@ -102,19 +102,8 @@ class Stages:
     def __init__(self, name: str, game: Game[Any] | None, sent: list[Sent]) -> None:
         self.game, self._name = game, name
         self._names = {base.__name__ for base in type(game).__mro__} if game else {name}
-        self._stages: dict[str, Stage] = {}
+        self._stages = {} if game else _on_trust([each for each in sent if each.report.game == name])
         self._others = other_packs(game) if game else []
-        plays = [
-            play for each in sent if each.report.game == name and not each.saved for play in each.report.plays
-        ]
-        first = _first_pack(plays)
-        for play in () if game else plays:
-            level = play.history.level
-            value = freeze(level.get("level", next(iter(level.values()), 1)))
-            label = value if play.pack == first else _in_pack(play.pack, value)
-            self._stages[_place(play.history)] = Stage(
-                label, play.title, frozenset([_content(play.key)]), None
-            )
 
     def admit(self, sent: Sent) -> None:
         report, game = sent.report, self.game
@@ -186,13 +175,26 @@ class Stages:
         return self._stages[place]
 
 
+def _on_trust(sent: list[Sent]) -> dict[str, Stage]:
+    """By place, each level as its newest play has it. Plays with and without ids may be of one level."""
+    plays = [play for each in sent if not each.saved for play in each.report.plays]
+    first, stages, alike = _first_pack(plays), {}, dict[tuple[str, str], Stage]()
+    for play in plays:
+        level = play.history.level
+        value = freeze(level.get("level", next(iter(level.values()), 1)))
+        label = value if play.pack == first or not play.history.level_id else _in_pack(play.pack, value)
+        stage = Stage(label, play.title, frozenset([_content(play.key)]), None)
+        stages[_place(play.history)] = alike.setdefault((repr(level), play.key), stage)
+    return stages
+
+
 def _place(history: History) -> str:
     """The same for the plays of one level, whatever its number was."""
     return repr(history.level | {"level": history.level_id} if history.level_id else history.level)
 
 
 def _first_pack(plays: list[LevelPlay]) -> str:
-    return next((play.pack for play in plays if play.history.moves), "")
+    return next((play.pack for play in plays if play.history.moves and play.history.level_id), "")
 
 
 def _in_pack(pack: str, number: Any) -> str:

@@ -126,6 +126,12 @@ def test_a_typed_room_keeps_its_plays_when_the_tester_goes_on():
             assert rows(pk.study(form(Sitter(game).does(script)), game), "level", "won") == [(1, 1)]
 
 
+def test_plays_with_and_without_ids_share_a_row_even_on_trust():
+    old = json.loads(Sitter().does("E E").file())
+    del old["plays"][0]["level_id"], old["plays"][0]["pack"]
+    assert rows(pk.study([json.dumps(old), Sitter().does("E E").code()]), "level", "won") == [(1, 2)]
+
+
 def test_a_released_play_of_a_typed_room_counts():
     path, game = SAMPLES / "level-edits-2" / "play.json", pk.GiantsChase(room="Lobby\n. . G\n@ . .")
     found = pk.study(path, game)
