@@ -44,7 +44,7 @@ _opened: list[_Opened] = []
 _latest: dict[str, str] = {}
 #: The run that made each box, and the one that first put a workbench in each Output.
 _box_runs: dict[str, Run | None] = {}
-_output_runs: weakref.WeakKeyDictionary[Any, Run] = weakref.WeakKeyDictionary()
+_output_runs: weakref.WeakKeyDictionary[Any, Run | None] = weakref.WeakKeyDictionary()
 
 
 def played_elsewhere(is_same: Callable[[Any], bool]) -> Any:
@@ -66,7 +66,10 @@ def made(id: str, comm: Comm) -> None:
         _latest[run.cell] = run.id
     with _lock:
         new = _Opened(id, weakref.proxy(comm), run, frozenset(kernel.open_widgets(ipywidgets.Box)))
-        _place(new)
+        if _place(new):
+            # Whatever moves its slider later, an Output's workbenches go with the cell that first filled it.
+            first = _output_runs.get(new.output)
+            new.run = _output_runs[new.output] = run if first is None or _is_over(first) else first
         in_a_callback = kernel.header("msg_type") == "comm_msg"
         if in_a_callback or new.output is not None:
             sweep()
@@ -90,7 +93,6 @@ def _place(opened: _Opened) -> bool:
         return False
     opened.output, opened.form = output, form
     opened.step = form.kwargs if form and form.clear_output else None
-    opened.run = _output_runs.setdefault(output, opened.run) if opened.run else _output_runs.get(output)
     for other in _opened:
         other.dropped |= other.output is output and opened.step is not None and other.step is not opened.step
     output.observe(_follow_output, "outputs")

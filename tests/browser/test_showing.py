@@ -227,6 +227,27 @@ def test_running_a_cell_again_closes_what_its_slider_opened_and_what_another_cel
     notebook.value("box.children[0].children[0].move('E')")
 
 
+def test_a_cell_that_fills_an_older_output_again_leaves_its_new_workbench_open(notebook):
+    notebook.run("""
+        import ipywidgets as w, puzzlekit as pk
+        from tests.browser.walk import Walk
+        out, ids = w.Output(), []
+        out
+    """)
+    notebook.run("""
+        with out:
+            out.clear_output()
+            display(shown := pk.play(Walk()))
+        ids.append(shown.model_id)
+        del shown
+    """)
+    notebook.run(1)
+    notebook.until("[each in w.widgets.widget._instances for each in ids]", [False, True])
+    board = notebook.board()
+    board.press("s")
+    sees(board, "..... @.... ..... ..... ....G")
+
+
 def test_a_workbench_that_a_button_takes_out_of_its_box_is_closed(notebook):
     notebook.run("""
         import ipywidgets as w, puzzlekit as pk
