@@ -35,13 +35,21 @@ def _boards(notebook):
         yield Board(notebook, notebook.cell(index).locator(BENCH))
 
 
-def test_boards_survive_a_reload_and_play_from_a_second_page(notebook):
+def test_boards_survive_a_reload(notebook):
     for cell in BOTH:
         notebook.run(cell)
     notebook.reload()
     for board in _boards(notebook):
         sees(board, ".@... ..... ..... ..... ....G")
         board.click(1, 1)
+        sees(board, "..... .@... ..... ..... ....G")
+
+
+@pytest.mark.release
+def test_boards_play_from_a_second_page(notebook):
+    for cell in BOTH:
+        notebook.run(cell)
+    notebook.value("svg.move('S'), canvas.move('S')")
     other = notebook.second_page()
     for board in _boards(other):
         sees(board, "..... .@... ..... ..... ....G")
