@@ -12,13 +12,16 @@ from puzzlekit._core.facts import Facts, differences, shown
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.results.progress import Progress
+from puzzlekit._lab.steps import Work
 
+from .searches import breadth_first
 from .solve import snapshot, spelt, state_limit
 
 MAX_STATES = 30_000
 #: Moves of random play, tried after the search's limit: some rules only bite late in a game.
 _RANDOM_MOVES = 20_000
 _LONGEST_RANDOM_PLAY = 400
+_APART = object(), object()
 
 
 class _Step(NamedTuple):
@@ -144,28 +147,20 @@ class _Pair:
         return Divergence(self, played, step, self.known)
 
     def search(self, limit: int, bar: Progress) -> Divergence:
-        # Whole states, not search keys: those may drop the score, which is one of the things compared.
-        trails: dict[tuple[Any, Any], Any] = {self.opening: None}
-        queue = [self.opening]
-        depth, layer_end = 0, 1
-        for number, states in enumerate(queue):
-            if number == layer_end:
-                depth, layer_end = depth + 1, len(queue)
-                self.known = f"{_agreement(depth)}."
-            bar.update(len(queue) - bar.n)
-            for move in self.moves(states):
-                step = self.step(states, move)
-                if step.facts:
-                    line = [*_unwound(trails[states]), move]
-                    remark = f"The shortest play that tells them apart is {spelt(line)}."
-                    return Divergence(self, line, step, remark)
-                if step.states not in trails:
-                    if len(queue) >= limit:
-                        return self.wander(depth, bar)
-                    trails[step.states] = (trails[states], move)
-                    queue.append(step.states)
-        remark = f"No play tells them apart: all {text.count(len(queue), 'position')} agree."
-        return Divergence(self, [], _Step(self.opening, {}), remark)
+        (both := _InStep())._pair = self
+        for found in (work := Work(breadth_first(both, self.opening, 1, limit, False))):
+            self.known = f"{_agreement(found.at_least - 1)}."
+            bar.update(found.states - bar.n)
+        found, step = work.latest, _Step(self.opening, {})
+        if found.status == "unknown":
+            return self.wander(found.at_least - 1, bar)
+        for move in found.moves:
+            step = self.step(step.states, move)
+        if found.moves:
+            remark = f"The shortest play that tells them apart is {spelt(found.moves)}."
+        else:
+            remark = f"No play tells them apart: all {text.count(found.states, 'position')} agree."
+        return Divergence(self, found.moves, step, remark)
 
     def wander(self, agreed: int, bar: Progress) -> Divergence:
         rng, step = Stream(self.seed, "diverge"), _Step(self.opening, {})
@@ -188,16 +183,27 @@ class _Pair:
         return Divergence(self, [], _Step(self.opening, {}), remark)
 
 
+class _InStep(Game[tuple[Any, Any]]):
+    """A pair as one game, which is won by telling the two apart.
+
+    It has no search key, since the games' own may drop the score, which is one of the things compared.
+    """
+
+    _pair: _Pair
+
+    def moves(self, state: tuple[Any, Any], seat: int | None = None) -> list[str]:
+        return self._pair.moves(state)
+
+    def apply(self, state: tuple[Any, Any], move: str) -> tuple[Any, Any]:
+        step = self._pair.step(state, move)
+        return _APART if step.facts else step.states
+
+    def outcome(self, state: tuple[Any, Any], seat: int | None = None) -> str | None:
+        return "won" if state is _APART else None
+
+
 def _agreement(moves: int) -> str:
     return f"They agree on every play of up to {text.count(moves, 'move')}"
-
-
-def _unwound(trail: Any) -> list[str]:
-    moves = []
-    while trail:
-        trail, move = trail
-        moves.append(move)
-    return moves[::-1]
 
 
 def diverge(

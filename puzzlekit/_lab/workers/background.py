@@ -49,7 +49,7 @@ class Task:
         self.number = next(_numbers)
         self.value: Any = None
         self.fault: Fault | None = None
-        self.stranded = False
+        self.stranded = self.suspect = False
         self.finished = threading.Event()
 
     def report(self, turn: Turn) -> None:
@@ -174,6 +174,10 @@ class Background:
         except BrokenExecutor:
             late = time.monotonic() - began > task.patience + worker.GRACE_SECONDS
             self._dismiss()
+            if not late and not task.suspect:
+                # Something else may have ended the process, so a task is blamed only the second time.
+                task.suspect = True
+                return Turn(finished=False)
             cause = "never came back, and was stopped" if late else "crashed Python"
             return Turn(error=f"A rule {cause}, in the verdict's own process.")
         except Exception:
