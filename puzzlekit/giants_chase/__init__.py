@@ -1,8 +1,7 @@
-"""The pieces of Giants' Chase, for rules that make new giants and for type annotations."""
+"""Giants' Chase, by Surya Pasupuleti, and the types that its rules are written with."""
 
-from .game import GiantsChase
-from .state import Direction, Effect, Giant, Giants, Point, Square, State
-from .tables import ranked_moves
+from .pieces import Direction, Effect, Giant, Giants, Point, Square, State
+from .rules import GiantsChase, ranked_moves
 
 __all__ = [
     "Direction",

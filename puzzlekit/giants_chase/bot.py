@@ -1,14 +1,13 @@
 """The expert: nothing in the room is hidden from one who knows the rules, so it plays a shortest escape."""
 
 import math
-from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from random import Random
 
-from puzzlekit.kit import Game, Memo, table
+from puzzlekit.kit import Game, remembered
 
-from .state import State
+from .pieces import State
 
 #: How many positions the expert looks at before it settles for a safe step.
 BUDGET = 40_000
@@ -16,20 +15,12 @@ BUDGET = 40_000
 
 def expert(game: Game[State], state: State, seat: int, rng: Random) -> str:
     """The first step of a shortest escape. With none in sight, the safe step that is nearest the goal."""
-    return _best_steps(game)[state]
-
-
-@table
-def _best_steps(game: Game[State]) -> Memo[State, str]:
-    return Memo(partial(_best_step, game))
-
-
-def _best_step(game: Game[State], state: State) -> str:
     if step := _first_step_of_escape(game, state):
         return step
     return min(game.successors(state), key=lambda way: (bool(game.outcome(way[1])), game.estimate(way[1])))[0]
 
 
+@remembered
 def _first_step_of_escape(game: Game[State], start: State) -> str | None:
     """A*, taking the deepest of equally promising positions first."""
     depths, serial = {game.search_key(start): 0}, count()
@@ -38,14 +29,10 @@ def _first_step_of_escape(game: Game[State], start: State) -> str | None:
         _, height, _, first, state = heappop(waiting)
         depth = 1 - height
         for step, after in game.successors(state):
-            outcome, key = game.outcome(after), game.search_key(after)
-            if outcome == "won":
+            if game.outcome(after) == "won":
                 return first or step
-            if (
-                not outcome
-                and depth < depths.get(key, math.inf)
-                and (left := game.estimate(after)) < math.inf
-            ):
+            key, left = game.search_key(after), game.estimate(after)
+            if left < math.inf and depth < depths.get(key, math.inf):
                 depths[key] = depth
                 heappush(waiting, (depth + max(1, left), -depth, next(serial), first or step, after))
     return None

@@ -2,8 +2,7 @@
 
 from hypothesis import strategies as st
 
-from puzzlekit.giants_chase.parameters import EFFECTS
-
+EFFECTS = ("chase", "turn", "freeze", "push", "lure", "swap")
 ESCAPE = "NE N E NW NE NE NE NE"
 
 
@@ -21,7 +20,7 @@ def giants(game, moves):
 
 def last_events(game, moves):
     *before, last = moves.split()
-    return game.events(after(game, " ".join(before)), last)
+    return [event for event in game.events(after(game, " ".join(before)), last) if event.text]
 
 
 def scene_after(game, moves):

@@ -5,10 +5,8 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._storage.saves.writing import save_bytes
 from puzzlekit.giants_chase import Giant
 from tests.games.giants_chase.support import after, giants, last_events, scene_after
-from tests.storage.games import opened, played
 
 
 class Conjuring(pk.GiantsChase):
@@ -49,7 +47,7 @@ def test_a_giant_vanishes_and_the_other_plays_on():
 def test_a_giant_appears_and_may_catch_the_player():
     game = Conjuring()
     state = game.position(player="d2", giants=[])
-    assert game.events(state, "W")[-1].text == "A diagonal leaper appears on c2 and catches you."
+    assert game.events(state, "W")[1].text == "A diagonal leaper appears on c2 and catches you."
     assert game.outcome(game.apply(state, "W")) == "lost"
     scene = game.scene(game.apply(state, "W"), events=game.events(state, "W"))
     assert [scene.motions["giant 0"][at][1]["scale"] for at in (0, -1)] == [0, 1]
@@ -81,8 +79,10 @@ def test_the_solver_and_the_checks_cope():
     pk.check(Conjuring())
 
 
-def test_a_save_comes_back_whole():
-    play = played(Conjuring(), ["E", "W"], seed=1)
-    assert [giant.kind for giant in play.state.giants] == ["leaper", "giant"]
-    loaded = opened(save_bytes(play), Conjuring())
-    assert (loaded.play.state, loaded.play.history) == (play.state, play.history)
+def test_a_save_comes_back_whole(tmp_path):
+    bench = pk.play(Conjuring())
+    bench.move(["E", "W"])
+    pk.save(bench, tmp_path / "run.json")
+    loaded = pk.load(tmp_path / "run.json", game=Conjuring)
+    assert [giant.kind for giant in loaded.state.giants] == ["leaper", "giant"]
+    assert (loaded.state, loaded.history) == (bench.state, bench.history)

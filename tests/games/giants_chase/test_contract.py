@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit._core.contract.shortcuts import for_proofs
-from tests.games.giants_chase.support import ESCAPE, after, last_events, scene_after
+from tests.games.giants_chase.support import ESCAPE, after, giants, last_events, scene_after
 
-METHODS = [*pk.GiantsChase.rules(), "slide", "start", "moves", "apply", "events", "outcome", "score"]
+METHODS = [*pk.GiantsChase.rules(), "start", "moves", "apply", "outcome", "score"]
 
 
 def passing_through(*names):
@@ -26,15 +25,14 @@ def seen(game):
         move = rng.choice(game.moves(state))
         events, state = game.events(state, move), game.apply(state, move)
         scene = game.scene(state, events=events)
-        shown.append((state, events, scene.status, scene.help, scene.tables, scene.items, scene.motions))
+        shown.append((state, [event.text for event in events], scene.items, scene.motions))
         state = game.start() if game.outcome(state) else state
     return shown
 
 
-@pytest.mark.parametrize("name", METHODS)
-def test_passing_through_changes_nothing(name):
+def test_passing_through_changes_nothing():
     params = {"level": 14, "reveal": True, "on_north": "push", "on_west": "swap", "on_east": "lure"}
-    assert seen(passing_through(name)(**params)) == seen(pk.GiantsChase(**params))
+    assert seen(passing_through(*METHODS)(**params)) == seen(pk.GiantsChase(**params))
 
 
 @pytest.mark.parametrize("name", ["outcome", "moves", "apply"])
@@ -46,43 +44,18 @@ def test_passing_through_leaves_the_greedy_bot_as_it_was(name):
     assert base.games.equals(same.games)
 
 
-def test_helpers_may_have_any_name():
-    names = [
-        "turns",
-        "_turns",
-        "_room",
-        "_plans",
-        "_exit",
-        "_giants",
-        "_arrival",
-        "_destination",
-        "_best_steps",
-    ]
-    game = type("Helped", (pk.GiantsChase,), dict.fromkeys(names, lambda self: 3))(reveal=True)
-    assert seen(game) == seen(pk.GiantsChase(reveal=True))
-    assert pk.solve(game).moves == ESCAPE.split()
-
-
 def test_a_misspelt_outcome_is_blamed_on_its_line():
     class Typo(pk.GiantsChase):
         def outcome_on_goal(self, giants, player):
             return "win"
 
-    for reach in (lambda: after(Typo(), ESCAPE), lambda: Typo().position(player="f8", giants=[])):
+    for reach in (
+        lambda: after(Typo(), ESCAPE),
+        lambda: Typo().outcome(Typo().position(player="f8", giants=[])),
+    ):
         with pytest.raises(ValueError, match="Did you mean 'won'") as raised:
             reach()
-        assert traceback.extract_tb(raised.tb)[-1].line == 'return "win"'
-
-
-def test_a_new_preference_keeps_every_shortcut():
-    class Guards(pk.GiantsChase):
-        def preference(self, giant, square, player):
-            return self.distance_to_exit(square)
-
-    shortcuts = for_proofs(Guards())
-    assert shortcuts.search_key
-    assert shortcuts.estimate
-    assert not shortcuts.dropped
+        assert traceback.extract_tb(raised.tb)[-1].name == "outcome_on_goal"
 
 
 def test_a_hole_that_turns_the_player_away_is_no_trap():
@@ -95,7 +68,7 @@ def test_a_hole_that_turns_the_player_away_is_no_trap():
     assert last_events(game, ESCAPE)[-1].text == "The rabbit hole will not take you."
     assert game.ending(after(game, ESCAPE)) == "turned away"
     scene = scene_after(game, "")
-    assert scene.status == "The hole is sealed."
+    assert scene.status == "The giants want to catch you. The hole is sealed."
     assert "Reach" not in scene.help
     assert "The hole is sealed." in str(scene.tables)
 
@@ -103,12 +76,13 @@ def test_a_hole_that_turns_the_player_away_is_no_trap():
 def test_the_board_follows_a_new_outcome():
     class Northward(pk.GiantsChase):
         def outcome(self, state):
-            return "won" if state.player.row == 2 else state.outcome
+            """Reach the second row."""
+            return "won" if state.player.row == 2 else super().outcome(state)
 
     game = Northward()
-    assert "rabbit hole" not in scene_after(game, "").status
+    assert scene_after(game, "").status.startswith("Reach the second row.")
     scene = scene_after(game, "NE")
-    assert scene.status == scene.log[-1] == "The game is won."
+    assert scene.status == "The game is won."
     assert (game.ending(after(game, "NE")), game.score(after(game, "NE"))) == ("won", 1)
 
 
@@ -121,14 +95,52 @@ def test_a_motto_goes_when_its_rule_does():
     assert "chill" not in scene_after(Warm(level=8), "").status
 
 
-def test_an_apply_that_forgives_a_capture_is_not_told_as_one():
+def test_an_apply_that_forgives_a_capture_is_drawn_as_it_ends():
     class Forgiving(pk.GiantsChase):
+        """A capture sends you back to the start."""
+
         def apply(self, state, move):
             after = super().apply(state, move)
-            return self.start() if after.outcome == "lost" else after
+            return self.start() if self.outcome(after) == "lost" else after
 
     scene = scene_after(Forgiving(), "NE N N")
-    assert "Player: b3 → a1." in [
-        line.split(" the game's")[0].replace("'", "").replace('"', "") for line in scene.log
-    ]
-    assert "catches" not in str(scene.log)
+    assert "sends you back" in scene.log[-1]
+    assert scene.spots["0,9"].label == "a1, you"
+    assert "burst" not in scene.items
+
+
+def test_a_new_move_reuses_the_rest_of_a_turn():
+    class Shouting(pk.GiantsChase):
+        def moves(self, state):
+            return [*super().moves(state), "shout"]
+
+        def apply(self, state, move):
+            if move != "shout":
+                return super().apply(state, move)
+            self.tell("shout", "You shout.", square=state.player)
+            return self.rest_of_turn(state, [self.turn, self.pounce])
+
+    game = Shouting(room=". . G\n. + .\n@ . .")
+    scene = scene_after(game, "shout")
+    assert scene.status == "Caught on a1 by the diagonal giant from b2."
+    assert {"giant 0", "player", "burst"} <= scene.motions.keys()
+    assert [button.click for button in scene_after(game, "").buttons] == ["shout"]
+
+
+def test_the_outcome_follows_from_the_position():
+    game = pk.GiantsChase()
+    start = game.start()
+    assert game.outcome(start._replace(giants=(start.giants[0].at("a1"),))) == "lost"
+
+
+def test_a_square_can_stop_a_giant_and_carry_the_player():
+    class Muddy(pk.GiantsChase):
+        def may_pass(self, giant, square):
+            return square != "c4"
+
+        def enter(self, state, square):
+            return super().enter(state, square.step("N") if square == "b1" else square)
+
+    assert giants(pk.GiantsChase(), "N") == "c6 straight, b3 diagonal"
+    assert giants(Muddy(), "N").endswith("c4 diagonal")
+    assert after(Muddy(), "E").player == "b2"

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.giants_chase.levels.dungeon import DUNGEON
-from puzzlekit.giants_chase.parameters import EFFECTS
 from tests.games.giants_chase.oracle import Oracle
-from tests.games.giants_chase.support import after
+from tests.games.giants_chase.support import EFFECTS, after
+
+DUNGEON = pk.GiantsChase().level_pack
 
 #: Each level's one shortest escape.
 ESCAPES = {
@@ -34,9 +34,14 @@ GAMES = [pk.GiantsChase(level=level) for level in range(1, len(DUNGEON) + 1)]
 def test_each_level_has_one_shortest_escape_and_it_is_a_detour(game):
     found = pk.solve(game, count=True)
     assert (" ".join(found.moves), found.count) == (ESCAPES[game.level], 1)
-    assert Oracle(**game.params).search()[:2] == (len(found.moves), 1)
     fewest_steps = len(pk.solve(game, game.position(giants=[])).moves)
     assert fewest_steps < len(found.moves)
+
+
+@pytest.mark.release
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_the_plain_search_finds_the_same(game):
+    assert Oracle(**game.params).search()[:2] == (len(ESCAPES[game.level].split()), 1)
 
 
 @pytest.mark.parametrize("game", GAMES[2:], ids=repr)

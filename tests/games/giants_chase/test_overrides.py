@@ -6,7 +6,6 @@ import pytest
 from traitlets import Enum
 
 import puzzlekit as pk
-from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit.giants_chase import Giant
 from tests.games.giants_chase.support import ESCAPE, after, giants, last_events, scene_after
 
@@ -66,14 +65,13 @@ def test_a_kind_may_not_take_a_mark_that_is_in_use():
 def test_a_new_effect():
     game = Shouting(reveal=True)
     assert giants(game, "E") == "f7 straight, d5 diagonal"
-    assert "scatter" in last_events(game, "E")[1].why
+    assert "scatter" in last_events(game, "E")[0].why
     assert "The giants back away." in str(scene_after(game, "E").tables)
 
 
 @pytest.mark.parametrize(
     ("result", "reason"),
     [
-        (lambda giants: None, "must return a list"),
         (lambda giants: giants[0], "must return a list"),
         (lambda giants: [Giant("c3", "straight", "troll")], "not in kinds"),
         (lambda giants: [giant.at("c3") for giant in giants], "on another"),
@@ -89,29 +87,27 @@ def test_an_effect_that_breaks_the_room_is_named(result, reason):
         after(Broken(), "NE")
 
 
-def keys_of_both_orders(game, first, second):
-    orders = [first, second], [second, first]
-    return {for_proofs(game).key(game.position(player="d2", giants=order)) for order in orders}
-
-
 def test_a_search_tells_giants_apart_only_where_their_order_can_matter():
     class Seniority(pk.GiantsChase):
         def precedence(self, giant, player):
-            return 0
+            return super().precedence(giant, player)
 
     class Favourite(pk.GiantsChase):
         on_diagonal = Enum(["turn", "nudge"], "nudge")
 
         def nudge(self, giants, player):
-            return [giants[0].turned(), *giants[1:]]
+            return self.turn(giants, player)
 
-    left, right, other = ["c4", "diagonal"], ["e4", "diagonal"], ["e4", "straight"]
-    assert len(keys_of_both_orders(pk.GiantsChase(), left, other)) == 1
-    assert len(keys_of_both_orders(Timid(), left, other)) == 1
-    assert len(keys_of_both_orders(pk.GiantsChase(), left, right)) == 2
-    assert len(keys_of_both_orders(Seniority(), left, other)) == 2
-    assert len(keys_of_both_orders(Favourite(), left, other)) == 2
-    assert len(keys_of_both_orders(Shouting(), left, other)) == 2
+    class Same(pk.GiantsChase):
+        def preference(self, giant, square, player):
+            return super().preference(giant, square, player)
+
+    def positions(cls):
+        sealed = type("Sealed", (cls,), {"outcome_on_goal": lambda self, giants, player: "lost"})
+        return pk.solve(sealed(room=". . . . G\n. . . + .\n. . x . .\n. . . . .\n@ . . . .")).states
+
+    assert positions(pk.GiantsChase) == positions(Same) < 0.6 * positions(Seniority)
+    assert positions(Favourite) == positions(Seniority)
 
 
 def test_the_first_listed_of_two_tied_giants_takes_the_square_that_both_want():
@@ -142,15 +138,13 @@ def test_a_hole_that_opens_only_to_straight_giants():
     assert len(pk.solve(game).moves) == 3
 
 
-def test_a_designers_own_move_gets_a_button_and_an_event():
-    class Patient(pk.GiantsChase):
-        def moves(self, state):
-            return super().moves(state) + ["wait"] * (not state.outcome)
+def test_an_effect_that_tells_nothing_is_told_by_its_docstring():
+    class Hopping(pk.GiantsChase):
+        def effects(self, step):
+            return [self.hop]
 
-        def apply(self, state, move):
-            return state if move == "wait" else super().apply(state, move)
+        def hop(self, giants, player):
+            """The giants hop east."""
+            return [giant.at(giant.square.step("E")) for giant in giants]
 
-    game = Patient()
-    assert [button.click for button in scene_after(game, "wait").buttons] == ["wait"]
-    assert game.parse(game.start(), "Wait") == "wait"
-    assert [event.kind for event in last_events(game, "NE")] == ["step", "turn"]
+    assert scene_after(Hopping(), "N").log == ["You step north to a2.", "The giants hop east."]

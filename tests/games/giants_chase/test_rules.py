@@ -1,5 +1,7 @@
 import json
 import pickle
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -142,7 +144,7 @@ def test_exact_reach_needs_a_reach():
         ("S", "no way south from b1"),
         ("N", "A wall stands on b2"),
         ("NE", "A sentry stands on c2"),
-        ("ne", "not a step"),
+        ("ne", "not a legal move"),
     ],
 )
 def test_a_refusal_gives_the_reason(move, reason):
@@ -197,15 +199,23 @@ def test_any_play_can_be_told_drawn_and_stored(params, rng):
         if game.outcome(state):
             break
         move = rng.choice(game.moves(state))
-        events, told = game.events(state, move), list(state.giants)
+        events, squares = game.events(state, move), Counter(giant.square for giant in state.giants)
         state = game.apply(state, move)
-        for event in events:
-            for index in event.giants if event.kind == "turn" else ():
-                told[index] = told[index].turned()
-            if "giant" in event.data:
-                told[event.giant] = told[event.giant].at(event.to)
-        assert tuple(told) == state.giants
-        assert len(game.scene(state, events=events).log) == len(events)
+        for event in (event for event in events if "giant" in event.data):
+            squares.subtract([event.origin])
+            squares.update([event.to])
+        assert +squares == Counter(giant.square for giant in state.giants)
+        scene = game.scene(state, events=events)
+        assert len(scene.log) == sum(bool(event.text) for event in events)
+
+
+@pytest.mark.parametrize("play", json.loads(Path(__file__).with_name("released_plays.json").read_text()))
+def test_plays_go_as_they_did_in_the_last_release(play):
+    game = pk.GiantsChase(**play["params"])
+    state = game.start()
+    for move, digest in zip(play["moves"].split(), play["digests"].split(), strict=True):
+        state = game.apply(state, move)
+        assert game.digest(state) == digest
 
 
 def test_the_conformance_suite():

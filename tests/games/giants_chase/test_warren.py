@@ -22,6 +22,7 @@ def test_each_room_has_one_shortest_escape_and_none_without_its_trick(number):
         assert pk.solve(game.replace(**{rule: None})).status == "unsolvable"
 
 
+@pytest.mark.release
 def test_the_rooms_take_several_tries_and_each_takes_more():
     attempts = list(pk.grade(WARREN, jobs=1).table.attempts)
     assert len(attempts) == len(SHORTEST)
@@ -39,7 +40,7 @@ def test_a_win_can_be_asked_to_use_an_effect_by_its_name(level, effect):
     game = pk.GiantsChase(level=level)
     state = game.start()
     for move in pk.solve(game, using=effect).moves:
-        if any(f"the effect {effect}" in event.why for event in game.events(state, move)):
+        if any(event.kind == effect for event in game.events(state, move)):
             return
         state = game.apply(state, move)
     pytest.fail(f"No move of the win had the effect {effect}.")

@@ -1,1 +1,0 @@
-"""The rooms of the dungeon, and rooms like them."""

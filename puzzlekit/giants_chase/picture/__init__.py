@@ -1,1 +1,0 @@
-"""The board, at rest and in motion."""
