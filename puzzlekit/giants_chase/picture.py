@@ -11,7 +11,7 @@ from puzzlekit.kit import COMPASS, DIRECTIONS, Event, Scene, Tool, Ui, art, expl
 
 from .cues import SPARKS, perform
 from .effects import described, name_of
-from .pieces import LINES, Effect, Giant, Square, State, giant_on
+from .pieces import LINES, Effect, Giant, Square, State, giant_on, offset
 from .room import room_of, thing
 from .scenery import SPRITES, At, add_giant, describe, figure, holes, stage
 
@@ -170,17 +170,25 @@ def _rules_in_force(game: GiantsChase) -> list[tuple[str, str]]:
 
 
 def _gait(game: GiantsChase, giant: Giant) -> str:
-    room, told = room_of(game), []
-    for stance in LINES:
-        posed = Giant(giant.square, stance, giant.kind)
-        strides, lines = sorted(game.strides(posed)), list(game.directions(posed))
-        unit = "square" if all(isinstance(line, str) for line in lines) else "leap"
-        numbers = kit.listed([str(stride) for stride in strides], joint="or")
-        far = f"{numbers} {unit}{'' if strides == [1] else 's'}"
-        if strides == list(range(1, max(room.columns, room.rows))):
-            far = "any distance"
-        told.append(f"{stance.capitalize()}: {far} along {' '.join(map(str, lines))}.")
-    return " ".join(told)
+    """How a kind of giant moves, from what the rules answer for it."""
+    stances = {stance: _reach(game, Giant(giant.square, stance, giant.kind)) for stance in LINES}
+    if len(set(stances.values())) == 1:
+        told = f"It goes {stances[giant.stance]}."
+    else:
+        told = " ".join(f"When {stance}, it goes {reach}." for stance, reach in stances.items())
+    return told if any(game.may_stand(giant, square) for square in game.floor) else f"Only to capture. {told}"
+
+
+def _reach(game: GiantsChase, giant: Giant) -> str:
+    room, strides, lines = room_of(game), sorted(game.strides(giant)), list(game.directions(giant))
+    if strides == [1] and lines == [offset(line, times=2) for line in LINES[giant.stance]]:
+        return "exactly 2 squares, over anything, along its four lines"
+    along = "its four lines" if lines == list(LINES[giant.stance]) else " ".join(map(str, lines))
+    if strides == list(range(1, max(room.columns, room.rows))):
+        return f"any distance along {along}"
+    unit = "square" if all(isinstance(line, str) for line in lines) else "leap"
+    numbers = kit.listed([str(stride) for stride in strides], joint="or")
+    return f"{numbers} {unit}{'' if strides == [1] else 's'} along {along}"
 
 
 # The editor

@@ -232,7 +232,7 @@ class GiantsChase(Parameters):
 
     @rule
     def may_pass(self, giant: Giant, square: Square) -> bool:
-        """Only walls and pieces stop it on its way.
+        """Unless it leaps, walls and pieces stop it on its way.
 
         With False, a giant that enters the square can go no farther in that move, and attacks nothing beyond.
         """

@@ -68,3 +68,25 @@ def test_reach_and_reasons_show_only_with_reveal():
     attacked = {id.split()[1] for id in shown.items if id.startswith("attacked")}
     assert attacked == {"a5", "c5", "d5", "b6", "b7", "b4", "b3", "a2", "d3", "e2", "e6"}
     assert scene_after(GAME, "") == scene_after(GAME.replace(reach=3), "")
+
+
+def test_the_rules_on_show_follow_the_rules_in_force():
+    class Crabs(pk.GiantsChase):
+        def directions(self, giant):
+            return ["E", "W"]
+
+    def row(game, when):
+        return dict(scene_after(game, "").tables[0].rows)[when]
+
+    court = pk.GiantsChase(level=14, reveal=True, reach=3)
+    assert row(court, "A giant moves") == "It goes 1, 2 or 3 squares along its four lines."
+    assert row(court, "A sentry moves").startswith("Only to capture.")
+    assert "over anything" in row(court, "A leaper moves")
+    assert row(court, "You step S") == "The giants do nothing at all."
+    assert row(Crabs(reveal=True), "A giant moves") == "It goes 1 or 2 squares along E W."
+
+
+def test_giants_that_swap_each_cross_the_room():
+    scene = scene_after(pk.GiantsChase(room="+ . . + G\n# # # # .\n. @ . . .", on_east="swap"), "E")
+    paths = [[pose["x"] for _, pose in scene.motions[f"head {number}"]] for number in (0, 1)]
+    assert [(path[0], path[-1]) for path in paths] == [(0, 3), (3, 0)]
