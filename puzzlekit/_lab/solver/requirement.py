@@ -56,10 +56,6 @@ class Requirement(NamedTuple):
         return " and ".join(parts)
 
 
-def requirement(game: Game[Any], using: Wanted, without: Wanted, state: Any) -> Requirement | None:
-    return Requirement.of(using, without)
-
-
 def _conditions(argument: str, wanted: Wanted) -> tuple[Condition, ...]:
     several = () if wanted is None else wanted if isinstance(wanted, list | tuple) else [wanted]
     return tuple(_condition(argument, each) for each in several)

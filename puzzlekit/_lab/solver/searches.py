@@ -12,8 +12,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 from puzzlekit._lab.steps import Work
 
-from .graph import OPEN, WON, Graph, Search
-from .graph import Finding as Finding
+from .graph import OPEN, WON, Finding, Graph, Search
 
 _MOST_GUESSED = 20_000
 #: An estimate is a float, and may be a rounding error too high.
