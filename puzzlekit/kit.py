@@ -7,18 +7,15 @@ from ._core.chance import Stream, mix, roll, settle_seed
 from ._core.contract.adapter import check_outcome
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
-from ._core.contract.lineage import overrides
 from ._core.contract.marks import explain, follows_moves, rule, shortcut
-from ._core.contract.parameters import UNSET, checked_values, chosen, traits_of
+from ._core.contract.parameters import UNSET, checked_values, chosen
 from ._core.contract.tables import remembered, table
-from ._core.contract.telling import listener as _listener
 from ._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 from ._core.facts import check_fact_names
 from ._core.faults import blame
 from ._core.frozen import FrozenDict, plain
 from ._core.given import check_list, check_number, list_from, number_from, read_rows, refuse_answer
 from ._core.level_text import clean_level
-from ._core.memo import Memo
 from ._core.squares import (
     DIAGONAL,
     DIRECTIONS,
@@ -33,14 +30,13 @@ from ._core.squares import (
     turned,
 )
 from ._core.states import quick_replace
-from ._core.text import COMPASS, DIRECTION_WORDS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
+from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
 from ._levels.choosing import at_level, levels_of
 from ._levels.grid_game import GridGame, current_level, is_redrawn
-from ._levels.grids.drawing import draw_grid
 from ._levels.grids.grid import Grid
 from ._levels.grids.legend import Legend
-from ._levels.grids.lines import LevelError, Line, split_level, title_in
+from ._levels.grids.lines import LevelError, Line, split_level
 from ._levels.grids.painting import ERASER, Tool, add_editor
 from ._levels.pack_game import PackGame, next_level, pack_level
 from ._levels.packs.level import Level
@@ -51,7 +47,7 @@ from ._scene.camera import follow
 from ._scene.effects import Look
 from ._scene.motion import Animate, Chime, Cue, Cues, Move, Say, Show, Sound, act_out
 from ._scene.palette import Colour
-from ._scene.parts import Action, Button, Change, Item, Keyframe, Note, Spot, Tone, View
+from ._scene.parts import Action, Change, Item, Note, Tone, View
 from ._scene.scene import Scene
 from ._scene.shape import Art, Shape
 from ._scene.sprites import Sprites
@@ -60,7 +56,6 @@ __all__ = [
     "COMPASS",
     "DIAGONAL",
     "DIRECTIONS",
-    "DIRECTION_WORDS",
     "ERASER",
     "MAX_MOVE",
     "MAX_TEXT",
@@ -70,7 +65,6 @@ __all__ = [
     "Animate",
     "Art",
     "Bot",
-    "Button",
     "Change",
     "Chime",
     "Colour",
@@ -84,13 +78,11 @@ __all__ = [
     "Hint",
     "IllegalMove",
     "Item",
-    "Keyframe",
     "Legend",
     "Level",
     "LevelError",
     "Line",
     "Look",
-    "Memo",
     "Move",
     "Note",
     "Pack",
@@ -103,7 +95,6 @@ __all__ = [
     "Shape",
     "Show",
     "Sound",
-    "Spot",
     "Sprites",
     "Squares",
     "Stream",
@@ -131,20 +122,18 @@ __all__ = [
     "current_level",
     "did_you_mean",
     "direction",
-    "draw_grid",
     "explain",
     "follow",
     "follows_moves",
     "is_redrawn",
-    "levels_of",
     "list_from",
+    "levels_of",
     "listed",
     "mirrored",
     "mix",
     "next_level",
     "number_from",
     "opposite",
-    "overrides",
     "pack_level",
     "plain",
     "quick_replace",
@@ -161,10 +150,6 @@ __all__ = [
     "squeeze",
     "step",
     "table",
-    "title_in",
     "towards",
-    "traits_of",
     "turned",
 ]
-
-listening = _listener.get
