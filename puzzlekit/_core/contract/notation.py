@@ -1,7 +1,7 @@
 """Reading a move as a person types it: by the legal moves, and by the patterns that a game declares."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from typing import Any, TypeAlias
@@ -15,7 +15,8 @@ Patterns: TypeAlias = Mapping[str, Sequence[str]] | Sequence[str]
 Words: TypeAlias = Mapping[str, Mapping[str, str]]
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_PUNCTUATION = re.compile(r"""[\s_\-,.;:'"`()\[\]!?=]+""")
+#: A hyphen is punctuation, but the minus of a number is not.
+_PUNCTUATION = re.compile(r"""(?:[\s_,.;:'"`()\[\]!?=]|(?<=\w)-|-(?!\d))+""")
 _SEAT = re.compile(r"['\"]?(?:(?:seat|player|p) ?(\d{1,3})\b|(\d{1,3}) ?:|(\d) (?=(?!into)[a-z]{4}))", re.I)
 _MOST_WORDINGS = 64
 
@@ -39,10 +40,8 @@ def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[l
     yield [move for move in legal if move.casefold() == typed.casefold()]
     seat, rest = seat_named(game, typed)
     prefix = f"{seat}: " if game.moves_name_their_seat and game.players > 1 else ""
-    for in_words in (True, False):
-        meant = [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest, in_words))]
-        yield [move for move in meant if move in legal]
-        yield meant
+    # Which of two readings is legal says nothing of which was meant, so both are given.
+    yield [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest))]
     for spelling in (_letters, text.direction):
         wanted = spelling(prefix + rest)
         yield [move for move in legal if wanted and spelling(move) == wanted]
@@ -66,20 +65,24 @@ def _letters(typed: str) -> str:
     return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
 
 
-def _by_patterns(game: Any, state: Any, seat: int, typed: str, in_words: bool) -> Iterator[str]:
-    """With `in_words`, each part of a pattern must end where a typed word does: "3 b2" is then not "3b 2"."""
+def _by_patterns(game: Any, state: Any, seat: int, typed: str) -> Iterator[str]:
     patterns = game.move_patterns
     if not patterns:
         return
-    words, wordings = game.move_words(state, seat), dict(_wordings(typed, game.move_fillers))
-    for pattern in patterns:
-        for spelling in (pattern, *(patterns[pattern] if isinstance(patterns, Mapping) else ())):
+    words, wordings = game.move_words(state, seat), dict(_wordings(typed, _several(game.move_fillers)))
+    for pattern in _several(patterns):
+        for spelling in (pattern, *_several(patterns[pattern] if isinstance(patterns, Mapping) else ())):
             parts = _SLOT.split(spelling)
             for slot in set(parts[1::2]) - words.keys():
                 raise ValueError(f"The pattern {spelling!r} needs move_words to give the words for {slot!r}.")
             for letters, tails in wordings.items():
-                for found in _matches(parts, letters, words, tails if in_words else None):
+                for found in _matches(parts, letters, words, tails):
                     yield _filled(pattern, found)
+
+
+def _several(texts: Iterable[str]) -> list[str]:
+    """`("the")` is one word, not three letters."""
+    return [texts] if isinstance(texts, str) else list(texts)
 
 
 def _wordings(typed: str, fillers: Sequence[str]) -> Iterator[tuple[str, set[str]]]:
@@ -93,13 +96,17 @@ def _wordings(typed: str, fillers: Sequence[str]) -> Iterator[tuple[str, set[str
 
 
 def _matches(
-    parts: list[str], letters: str, words: Words, tails: set[str] | None
+    parts: list[str], letters: str, words: Words, tails: set[str]
 ) -> Iterator[list[tuple[str, str]]]:
     """Each way to fill the slots. `parts` are a pattern's own words and its slots, by turns."""
 
     def after(word: str, letters: str) -> str | None:
+        """A part lies within one typed word, or is made of whole ones: "3 b2" is never "3b 2"."""
+        if not letters.startswith(_letters(word)):
+            return None
         rest = letters.removeprefix(_letters(word)).lstrip()
-        return rest if letters.startswith(_letters(word)) and (tails is None or rest in tails) else None
+        spans_words = any(len(rest) < len(tail) < len(letters) for tail in tails)
+        return None if spans_words and not {letters, rest} <= tails else rest
 
     literal, *more = parts
     if (rest := after(literal, letters)) is None:

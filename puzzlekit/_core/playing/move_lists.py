@@ -7,6 +7,7 @@ each run of words in turn, in the position that the moves before have led to.
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
 from puzzlekit._core import text
@@ -17,7 +18,8 @@ MAX_MOVES = 100_000
 MAX_LIST_TEXT = 2_000_000
 
 _MOST_WORDS = 8
-_TOKEN = re.compile(r"(?P<mark>[,;|⇒⟶➔➜]|(?<!\S)(?:[-=]+>|[>/-])(?!\S))|[^\s,;|⇒⟶➔➜]+")
+_SEPARATOR = re.compile(r"[,;|⇒⟶➔➜>/*•-]|[-=]+>")
+_WORD = re.compile(r"[,;|⇒⟶➔➜]|[^\s,;|⇒⟶➔➜]+")
 #: This arrow is also the move east.
 _THEN = "→"
 _ARROWS = "↑↗→↘↓↙←↖"
@@ -27,12 +29,6 @@ _NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,6})[.)](?=\s+\S|[^\W\d])")
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d].*[^\d\s]:")
 _QUOTES = "'\"`"
 _FILLER = re.compile(r"and|then|moves:", re.IGNORECASE)
-
-
-class _Word(NamedTuple):
-    spelt: str
-    #: The separator that follows it, if that is more than a space.
-    mark: str = ""
 
 
 class _Reading(NamedTuple):
@@ -67,7 +63,7 @@ class _Reader:
         self._doubts_arrows = False
 
     def read_items(self, items: Iterable[object]) -> None:
-        listed = [item for item, _ in zip(items, range(MAX_MOVES + 1), strict=False)]
+        listed = list(islice(items, MAX_MOVES + 1))
         _check_length(len(listed))
         for item in listed:
             if isinstance(item, bool) or not isinstance(item, str | int):
@@ -84,10 +80,10 @@ class _Reader:
         for line in lines:
             if len(lines) > 1 and self._is_heading(line):
                 continue
-            line = _unnumbered(_BULLET.sub("", line, 1))
-            if self._doubts_arrows and _THEN in line and self._try(map(_words, line.split(_THEN))):
+            line = _unnumbered(line)
+            if self._doubts_arrows and _THEN in line and self._try(line.split(_THEN)):
                 continue
-            words, at = _words(line), 0
+            words, at = _WORD.findall(line), 0
             while at < len(words):
                 at += self._take(words, at, only_line=len(lines) == 1)
                 _check_length(len(self.moves))
@@ -95,24 +91,22 @@ class _Reader:
             raise IllegalMove("There is no move in that text.")
 
     def _is_heading(self, line: str) -> bool:
-        """One that holds moves, or breaks off in the middle of one, is refused."""
+        """One that may hold a move, or the start of one, is refused."""
         if len(line) > text.MAX_MOVE or not _TITLE.fullmatch(line):
             return False
-        words = _words(line.strip("#: "))
+        words = [word for word in _WORD.findall(line.strip("#: ")) if not _SEPARATOR.fullmatch(word)]
         legal = {word.casefold() for move in self.game.moves(self.state) for word in move.split()}
-        known = [
-            _joined([word]).casefold() in legal or bool(self._readings(self.state, [word])) for word in words
-        ]
-        if known and (all(known) or (known[0] and not line.startswith("#"))):
+        known = [_joined([word]).casefold() in legal or self._readings(self.state, [word]) for word in words]
+        if any(known) and (all(known) or not line.startswith("#")):
             raise IllegalMove(f"{brief(line)} could be a heading or moves. Delete it, or its # or colon.")
         return True
 
-    def _try(self, links: Iterable[list[_Word]]) -> bool:
-        """Play one move for each run of words, or else none at all."""
+    def _try(self, links: Iterable[str]) -> bool:
+        """Play one move for each text, or else none at all."""
         state, moves = self.state, []
-        for link in links:
-            readings = [] if any(word.mark for word in link) else self._readings(state, link)
-            if not readings or readings[-1].words != len(link):
+        for words in map(_WORD.findall, links):
+            readings = self._readings(state, words)
+            if not readings or readings[-1].words != len(words):
                 return False
             try:
                 state = self.game.apply(state, readings[-1].move)
@@ -130,8 +124,7 @@ class _Reader:
         if text.direction(run):
             return False
         if not any(map(text.direction, legal)):
-            own_letters = run.isalpha() and all(len(move) == 1 for move in legal)
-            return own_letters and self._try([_Word(letter)] for letter in run)
+            return run.isalpha() and all(len(move) == 1 for move in legal) and self._try(run)
         letters = set(run.lower())
         if letters <= text.SCREEN_LETTERS.keys() and not legal & {*"udlra"}:
             points = [text.SCREEN_LETTERS[letter] for letter in run.lower()]
@@ -141,7 +134,7 @@ class _Reader:
         elif letters <= set("nesw") or letters <= set(_ARROWS):
             self._play_steps(run, list(run), run.upper())
         else:
-            return run.isalpha() and legal <= set("wasd") and self._try([_Word(letter)] for letter in run)
+            return run.isalpha() and legal <= set("wasd") and self._try(run)
         return True
 
     def _play_steps(self, run: str, steps: list[str], doubtful: str) -> None:
@@ -166,15 +159,15 @@ class _Reader:
             raise IllegalMove(f"Move {len(self.moves) + 1}, {brief(typed)}: {refusal}") from None
         self.moves.append(move)
 
-    def _take(self, words: list[_Word], at: int, only_line: bool) -> int:
+    def _take(self, words: list[str], at: int, only_line: bool) -> int:
         """Play the move that starts at this word, and say how many words it took."""
-        ahead = words[at : at + 2 * _MOST_WORDS]
-        if self._is_filler(ahead[0].spelt) and self._readings(self.state, ahead[1:]):
+        ahead = words[at : at + 4 * _MOST_WORDS]
+        if self._means_nothing(ahead):
             return 1
         piece = _piece(ahead)
         readings = self._readings(self.state, ahead)
-        opens_piece = at == 0 or words[at - 1].mark
-        if ahead[0].spelt == _THEN and self._doubts_arrows and not (opens_piece and len(piece) == 1):
+        opens_piece = at == 0 or _SEPARATOR.fullmatch(words[at - 1])
+        if ahead[0] == _THEN and self._doubts_arrows and not (opens_piece and len(piece) == 1):
             raise IllegalMove(
                 f'Move {len(self.moves) + 1}: {_THEN} could be the move east, or only mean "then". '
                 "Put commas between the moves."
@@ -182,8 +175,10 @@ class _Reader:
         if not readings:
             if self._read_run(_joined(ahead[:1])):
                 return 1
-            self._play_unread(piece, alone=only_line and len(piece) == len(words))
-            return 1
+            # The game gives its own reason.
+            size = self._likely_size(ahead, alone=only_line and len(piece) == len(words))
+            self._play(_joined(ahead[:size]), alone=only_line and size >= len(words))
+            return size
         if opens_piece and readings[-1].words >= len(piece):
             readings = readings[-1:]
         if len(readings) > 1:
@@ -200,26 +195,27 @@ class _Reader:
         self._play(move, alone=only_line and size == len(words))
         return size
 
-    def _is_filler(self, word: str) -> bool:
-        """With several players, "2:" is a seat, and must not be passed over as the move's number."""
-        numbers_it = self.game.players == 1 and word == f"{len(self.moves) + 1}:"
-        if not (numbers_it or _FILLER.fullmatch(word)):
-            return False
-        return not any(
-            move.casefold().split()[:1] == [word.casefold()] for move in self.game.moves(self.state)
+    def _means_nothing(self, words: list[str]) -> bool:
+        """Whether the first word only parts moves or leads to one. In some games `-` or "and" is a move."""
+        first, *rest = words
+        # With several players, "2:" is a seat, and must not be passed over as the move's number.
+        numbers_it = self.game.players == 1 and first == f"{len(self.moves) + 1}:"
+        leads = (numbers_it or _FILLER.fullmatch(first)) and self._readings(self.state, rest)
+        return bool(leads or _SEPARATOR.fullmatch(first)) and not any(
+            move.casefold().split()[:1] == [first.casefold()] for move in self.game.moves(self.state)
         )
 
-    def _play_unread(self, piece: list[_Word], alone: bool) -> None:
-        """Let the game give its reason, about the fewest words that can be meant as this move."""
-        first = piece[0].spelt.casefold()
-        longer = [move.split() for move in self.game.moves(self.state) if " " in move]
-        if text.direction(first) or not (longer or alone):
-            self._play(_joined(piece[:1]), alone and len(piece) == 1)
-            return
-        sizes = [len(words) for words in longer if words[0].casefold() == first]
-        self._play(_joined(piece[: max(sizes, default=_MOST_WORDS)]), alone)
+    def _likely_size(self, words: list[str], alone: bool) -> int:
+        """How many words were meant as one move, though they spell none."""
+        longer = [each for each in map(_WORD.findall, self.game.moves(self.state)) if len(each) > 1]
+        if sizes := [len(move) for move in longer if move[1] == "," and words[1:2] == [","]]:
+            return max(sizes)
+        if text.direction(words[0]) or not (longer or alone):
+            return 1
+        sizes = [len(move) for move in longer if move[0].casefold() == words[0].casefold()]
+        return min(max(sizes, default=_MOST_WORDS), len(_piece(words)))
 
-    def _readings(self, state: Any, words: list[_Word]) -> list[_Reading]:
+    def _readings(self, state: Any, words: list[str]) -> list[_Reading]:
         """Shortest first."""
         piece = _piece(words)
         found: list[_Reading] = []
@@ -238,20 +234,16 @@ class _Reader:
                     found.append(_Reading(size, self.game.parse(state, typed)))
             elif not only:
                 break
-        return self._with_marks(state, words) or found
+        return self._across_separators(state, words) or found
 
-    def _with_marks(self, state: Any, words: list[_Word]) -> list[_Reading]:
-        """The legal move, such as "2,3", that these words spell across a separator."""
-        if not any(word.mark for word in words[:-1]):
-            return []
-        marked = {"".join(move.split()).casefold(): move for move in self.game.moves(state)}
-        for size in range(min(len(words), _MOST_WORDS), len(_piece(words)), -1):
-            spelt = "".join(word.spelt + word.mark for word in words[: size - 1]) + words[size - 1].spelt
-            if move := marked.get(spelt.strip(_QUOTES).casefold()):
-                return [_Reading(size, move)]
-        return []
+    def _across_separators(self, state: Any, words: list[str]) -> list[_Reading]:
+        """The legal move, such as "2,3", that these words spell with a separator among them."""
+        sizes = range(len(words), len(_piece(words)) + 1, -1)
+        legal = {_unspaced([move]): move for move in self.game.moves(state)} if sizes else {}
+        found = (_Reading(size, move) for size in sizes if (move := legal.get(_unspaced(words[:size]))))
+        return list(islice(found, 1))
 
-    def _leads_on(self, reading: _Reading, words: list[_Word]) -> bool:
+    def _leads_on(self, reading: _Reading, words: list[str]) -> bool:
         """Whether the move is legal, and what follows it can be read."""
         try:
             after = self.game.apply(self.state, reading.move)
@@ -275,7 +267,7 @@ def _lines(typed: str) -> list[str]:
 
 def _unnumbered(line: str) -> str:
     """Within a line, a number is a label only if it is the next one, since moves may end in numbers."""
-    first = _NUMBER.match(line)
+    first = _NUMBER.match(_BULLET.sub("", line, 1))
     if not first:
         return line
     expected = int(first[1])
@@ -290,22 +282,16 @@ def _unnumbered(line: str) -> str:
     return _NUMBER.sub(drop, line)
 
 
-def _words(line: str) -> list[_Word]:
-    words: list[_Word] = []
-    for token in _TOKEN.finditer(line):
-        if not token["mark"]:
-            words.append(_Word(token[0]))
-        elif words and not words[-1].mark:
-            words[-1] = words[-1]._replace(mark=token[0])
-    return words
-
-
-def _piece(words: list[_Word]) -> list[_Word]:
+def _piece(words: list[str]) -> list[str]:
     """The words up to the next separator."""
-    return words[: next((index + 1 for index, word in enumerate(words) if word.mark), len(words))]
+    return [*words[:1], *takewhile(lambda word: not _SEPARATOR.fullmatch(word), words[1:])]
 
 
-def _joined(words: list[_Word]) -> str:
-    spelt = " ".join(word.spelt for word in words)
+def _joined(words: list[str]) -> str:
+    spelt = " ".join(words).replace(" , ", ",")
     bare = spelt.removesuffix(".")
     return (bare.strip(_QUOTES) if bare[:1] in _QUOTES else bare) or spelt
+
+
+def _unspaced(words: list[str]) -> str:
+    return "".join(words).replace(" ", "").removesuffix(".").strip("'\"`()").casefold()
