@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from traitlets import Bool, Enum, Unicode
+from traitlets import Bool, Enum, Float, Int, Unicode
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.parameters import checked_values, traits_of
@@ -18,6 +18,8 @@ REQUIREMENTS = ("using", "without")
 REMARKS = ("author", "note", "solution", *REQUIREMENTS)
 
 _KEYED = re.compile(r"([^\W\d][\w \-]{0,60}?)\s*[:=：](?!//)\s*(.*)")
+#: JSON has no `+2`, `02` or `.5`.
+_NUMBER = re.compile(r"[-+]?(\d{0,30}\.)?\d{1,30}")
 _NOTHING = ("none", "null", "unlimited")
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
@@ -97,6 +99,8 @@ def _value(trait: Any, typed: str) -> Any:
         isinstance(trait, Enum) and isinstance(next(iter(trait.values or ()), None), str)
     ):
         return unquoted(typed)
+    if isinstance(trait, Int | Float) and _NUMBER.fullmatch(word):
+        return float(word) if "." in word else int(word)
     try:
         return json.loads(text.clean(typed) if len(typed) < text.MAX_MOVE and '"' not in typed else typed)
     except (ValueError, RecursionError):

@@ -40,7 +40,9 @@ def test_a_row_of_empty_cells_is_a_row():
     assert text("\t\t\n\t\tG\n\t\t\n@\t\t\n\t\t\n") == ". . .\n. . G\n. . .\n@ . .\n. . ."
 
 
-@pytest.mark.parametrize("line", ["reach 3", "Reach 3", "reach\t3\t\t", "reach,3", "  reach   3"])
+@pytest.mark.parametrize(
+    "line", ["reach 3", "Reach 3", "reach\t3\t\t", "reach,3", "  reach   3", "reach: +03"]
+)
 def test_a_setting_needs_no_colon(line):
     assert text(f"{line}\n{ROOM}") == text(f"{SHEET}\n{line}") == f"{ROOM}\nreach: 3"
 
@@ -70,6 +72,10 @@ def test_a_second_line_of_prose_is_kept_through_an_edit():
         (f"{ROOM}\nreach 3 please", "line 5"),
         (ROOM.replace("G", "G  the way out"), "line 1, column 11: 'h' is not a mark"),
         (SHEET.replace("G", "G\tway out"), "line 1, column .* is not a mark"),
+        ("@.G\n===\n...", "line 2, column 1: '=' is not a mark"),
+        ("@.G1\n...1", "line 1, column 4: '1' is not a mark"),
+        ("1.G\n@.2", "line 1, column 1: '1' is not a mark"),
+        ("qw.\n@.G", "line 1, column 1: 'q' is not a mark"),
         (SHEET.strip(), "line 1: this row is short"),
         (f"My room\t\t\t\n\t\t\t\n{SHEET}", "line 2: this empty row could be floor or a gap"),
     ],

@@ -95,7 +95,7 @@ def test_a_bad_level_is_named_and_costs_no_other(bad, problem):
 def test_a_game_checks_its_own_levels():
     pack = pk.Pack.read("Fine\n@Bo\n\nSlip\n@Bo\n.?.\n\nWeak\n@Bo\nstrength: 0", Dotted)
     assert told(pack) == [("Fine", "@Bo")]
-    assert [each[:2] for each in pack.problems] == [(2, 6), (3, 9)]
+    assert [each[:2] for each in pack.problems] == [(2, 6), (3, 10)]
 
 
 @pytest.mark.parametrize("game", [None, pk.GiantsChase])
@@ -231,9 +231,32 @@ def test_a_mistyped_row_is_named(typed, line):
         COINS(level_pack=pk.Pack.read(typed))
 
 
-def test_a_line_that_could_be_a_row_or_a_note_is_named():
-    with pytest.raises(pk.ParameterError, match="line 2: 'xyz' could be a row or a note"):
-        COINS(level_pack="Hall\nxyz\n@.o")
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("Hall\nxyz\n@.o", 2),
+        ("Hall\nXxo\n@.o", 2),
+        ("Hall\n@.o\nXxo", 3),
+        ("Hall\n@.o\n000", 3),
+        ("Hall\n@.o\n.:o", 3),
+        ("Hall\n@ . o\no x x x", 3),
+    ],
+)
+def test_a_line_that_could_be_a_row_or_a_note_is_named(typed, line):
+    with pytest.raises(pk.ParameterError, match=f"line {line}: .* could be a row or a note"):
+        COINS(level_pack=typed)
+
+
+@pytest.mark.parametrize("typed", ["Hall\n@.o\n\n###", "Hall\n###\n\n@.o", "Hall\n@.o\n___\n..o"])
+def test_a_row_of_signs_is_not_passed_over_as_an_ornament(typed):
+    with pytest.raises(pk.ParameterError, match=r"line \d"):
+        COINS(level_pack=typed)
+
+
+@pytest.mark.parametrize("game", [None, COINS])
+def test_a_paragraph_goes_with_the_picture_that_it_touches(game):
+    pack = pk.Pack.read("Hall\nTake it.\n@.o\n\nZoo\nauthor: Me\nTake both.\n@oo", game)
+    assert [*pack] == [pk.Level("Hall", "@.o", "", "Take it."), pk.Level("Zoo", "@oo", "Me", "Take both.")]
 
 
 def test_prose_under_a_picture_is_a_note():

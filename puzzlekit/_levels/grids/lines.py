@@ -7,6 +7,7 @@ a slip in it is refused by its number rather than passed over.
 import re
 from collections.abc import Callable, Collection
 from itertools import takewhile
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from puzzlekit._core import text
@@ -66,12 +67,16 @@ def split_level(typed: str, names: Collection[str], is_picture: Callable[[str], 
     `names` are the parameters that it may set. A line that `is_picture` is always left in the rest.
     """
     title, settings, rest, begun = "", [], [], False
-    for line in numbered(unstamped(text.plain_lines(typed))):
+    lines = numbered(unstamped(text.plain_lines(typed)))
+    for at, line in enumerate(lines):
         if is_picture(line.text):
             begun = True
             rest.append(line)
         elif is_ruler(line.text):
-            continue
+            # One that is drawn like the rows on both sides of it is a row, with a slip in it.
+            around = [each.text for each in lines[max(at - 1, 0) : at + 2] if each is not line]
+            if sum(is_picture(row) and fits(line.text, row, None) for row in around) == 2:
+                rest.append(line)
         elif not (pair := caption(line.text, names)):
             rest.append(line)
         elif not pair[1] and not keyed(bare(line.text)):
@@ -176,6 +181,19 @@ def could_be_row(line: str, row: str, legend: Legend | None) -> bool:
     return fits(words, row, legend) or (few_slips and size > 2 and " " not in words and not is_ruler(words))
 
 
+def is_doubtful_note(line: str, row: str, legend: Legend | None) -> bool:
+    """Whether a note that touches a row is about as wide, and has too few other letters to pass for words."""
+    size, strange, _ = _tally(line.strip(), legend)
+    is_wordless = len({*map(str.lower, strange)}) <= (1 if legend else 2)
+    as_wide = abs(size - _tally(row.strip(), legend).size) <= 1
+    return is_wordless and as_wide and not is_column_letters(line)
+
+
+def is_column_letters(line: str) -> bool:
+    letters = "".join(char for char in line if char not in SEPARATORS).lower()
+    return len(letters) > 1 and ascii_lowercase.startswith(letters)
+
+
 def is_title(line: Line, row: str, legend: Legend) -> bool:
     """Whether the line above a picture is prose. A row with a slip in it is not, and must be refused."""
     words = line.text.strip(legend.separators + " ")
@@ -183,6 +201,8 @@ def is_title(line: Line, row: str, legend: Legend) -> bool:
         return False
     size, strange, signs = _tally(words.lstrip("#"), legend)
     letters = {mark.lower() for mark in strange if mark.isalnum()}
+    if len(letters) == 2 and signs and fits(words, row, legend):
+        return False
     if len(letters) > max(1, signs) and re.search(r"[^\W\d_]{2}", words):
         return True
     as_wide = size == _tally(row, legend).size and not legend.counts_spaces

@@ -22,6 +22,7 @@ from .lines import (
     Line,
     fits,
     is_all_marks,
+    is_column_letters,
     is_title,
     numbered,
     split_level,
@@ -31,8 +32,6 @@ from .lines import (
 MAX_LEVEL_TEXT = 20_000
 MAX_LINE = 500
 MAX_TITLE = 80
-
-_ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 
 
 class _Mark(NamedTuple):
@@ -56,10 +55,10 @@ def read_grid(typed: str, legend: Legend, names: tuple[str, ...] = ()) -> Grid:
         if len(line.text) > MAX_LINE and not keyed(line.text.strip()):
             raise LevelError(f"a line has at most {MAX_LINE} characters.", line.number)
     title, settings, rest = split_level(typed, names, lambda line: is_all_marks(line, legend))
-    drawn = [Line(n, legend.tidy(line)) for n, line in rest if not _is_column_letters(line, legend)]
+    tidied = (Line(number, legend.tidy(line)) for number, line in rest)
+    drawn = [line for line in tidied if not is_column_letters(line.text) or is_all_marks(line.text, legend)]
     filled = [line for line in drawn if line.text.strip(legend.separators + " ")]
-    has_digits = any(mark.isdigit() for mark in legend.marks)
-    has_numbers = not has_digits and sum(bool(ROW_NUMBER.search(line.text)) for line in drawn) > 1
+    has_numbers = _has_row_numbers(drawn, legend)
     for above in filled[:-1]:
         if not is_title(above, filled[-1].text, legend):
             break
@@ -76,9 +75,12 @@ def read_grid(typed: str, legend: Legend, names: tuple[str, ...] = ()) -> Grid:
     return Grid(cells, legend.things, title[:MAX_TITLE], tuple(settings))
 
 
-def _is_column_letters(line: str, legend: Legend) -> bool:
-    letters = "".join(mark for _, mark in legend.split(line.strip())).lower()
-    return len(letters) > 1 and _ALPHABET.startswith(letters) and not is_all_marks(line, legend)
+def _has_row_numbers(drawn: list[Line], legend: Legend) -> bool:
+    """Digits that repeat, or stand now left and now right, are slips and not labels."""
+    found = [number for line in drawn if (number := ROW_NUMBER.search(line.text))]
+    labels = {number[0].strip(" \t|") for number in found}
+    on_one_side = len({number.start() == 0 for number in found[-2:]}) == 1
+    return len(labels) > 1 and on_one_side and not any(mark.isdigit() for mark in legend.marks)
 
 
 def _from_sheet(drawn: list[Line], legend: Legend, lines: list[Line]) -> list[list[_Mark]]:

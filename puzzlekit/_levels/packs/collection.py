@@ -18,6 +18,7 @@ from puzzlekit._levels.grids.lines import (
     Line,
     could_be_row,
     is_all_marks,
+    is_doubtful_note,
     is_row,
     is_ruler,
     is_title,
@@ -38,6 +39,7 @@ _MOVES = re.compile(r"(?=.*[lurd])[lurd\d()\[\]* ]+", re.IGNORECASE)
 _SOLUTION = re.compile(r"(best_|optimal_)?solutions?")
 _UNFINISHED = re.compile(r"reverse|snapshot|saved? ?game", re.IGNORECASE)
 _TITLE_KEYS = ("title", "name")
+_PROPERTIES = ("author", "collection", "set", "date", "solution", "comment", "note", *_TITLE_KEYS)
 
 
 class _Text(NamedTuple):
@@ -61,7 +63,7 @@ def read(typed: str, legend: Legend | None, names: tuple[str, ...], check: Calla
     outside = [line._replace(text="") if line.number in quoted else line for line in lines]
     walled = _sokoban_rows(outside, legend)
     boards, gaps = _split(lines, quoted, walled or _rows(outside, legend))
-    above, below = _share_out(gaps, names)
+    above, below = _share_out(gaps, names, bool(walled))
     if other := _other_game(below[0]):
         raise ValueError(f"This collection cannot be read: {other.reason}")
     levels, problems = [], []
@@ -74,12 +76,12 @@ def read(typed: str, legend: Legend | None, names: tuple[str, ...], check: Calla
             else:
                 picture, rows = _as_typed(board), [line.number for line in board]
             level = _described(picture, heading, rest, names, bool(walled))
-            if legend and level.title and len(board) > 1 and is_title(board[0], board[-1].text, legend):
+            if doubtful := _row_or_note(level, board, [*heading[1:], *rest], legend, bool(walled)):
                 doubt = (
-                    f'{brief(board[0].text.strip())} could be a row or a note. Write "note:" before a note.'
+                    f'{brief(doubtful.text.strip())} could be a row or a note. Write "note:" before a note.'
                 )
-                raise LevelError(doubt, board[0].number)
-            check(level, rows)
+                raise LevelError(doubt, doubtful.number)
+            check(level, rows, {line.key: line.number for line in (*heading, *rest)})
             levels.append(level)
         except LevelError as fault:
             kept = [*(n.words for n in heading), *(n.text for n in board), *(n.words for n in rest)]
@@ -88,6 +90,20 @@ def read(typed: str, legend: Legend | None, names: tuple[str, ...], check: Calla
     author = next((n for n in below[0] if n.key == "author"), None)
     notes = "\n".join(n.words for n in below[0] if n is not title and n is not author).strip("\n")
     return Contents(levels, title.value if title else "", author.value if author else "", notes, problems)
+
+
+def _row_or_note(
+    level: Level, board: list[Line], texts: list[_Text], legend: Legend | None, walled: bool
+) -> Line | None:
+    """A line at the edge of a picture that may have been put on the wrong side of it."""
+    if legend and level.title and len(board) > 1 and is_title(board[0], board[-1].text, legend):
+        return board[0]
+    touching = board[0].number - 1, board[-1].number + 1
+    notes = (line for line in texts if line.words and not (line.key or line.is_comment or line.in_block))
+    for line in () if walled else notes:
+        if line.number in touching and is_doubtful_note(line.words, board[-1].text, legend):
+            return Line(line.number, line.words)
+    return None
 
 
 def _as_typed(board: list[Line]) -> str:
@@ -176,10 +192,17 @@ def _split(
     """The pictures, and the text before, between and after them."""
     boards: list[list[Line]] = []
     gaps: list[list[_Text]] = [[]]
+    widths = {line.number: len(line.text.strip()) for line, drawn in zip(lines, rows, strict=True) if drawn}
+
+    def is_ornament(run: list[Line]) -> bool:
+        """A line or two of nothing but hashes, unless one blank line parts it from a row that is as wide."""
+        nearby = widths.get(run[0].number - 2), widths.get(run[-1].number + 2)
+        only_hashes = len(run) <= 2 and not any(line.text.strip("#*-=_ \t") for line in run)
+        return only_hashes and widths[run[0].number] not in nearby
+
     for drawn, pairs in groupby(zip(rows, lines, strict=True), key=lambda pair: pair[0]):
         run = [line for _, line in pairs]
-        # A line or two of nothing but hashes is an ornament.
-        if drawn and (len(run) > 2 or any(line.text.strip("#*-=_ \t") for line in run)):
+        if drawn and not is_ornament(run):
             one_a_line = all(sokoban.is_row(n.text) and sokoban.is_whole_level(n.text) for n in run)
             for board in [[line] for line in run] if one_a_line else [run]:
                 boards.append(board)
@@ -202,7 +225,7 @@ def _text(line: Line, in_block: bool) -> _Text | None:
 
 
 def _share_out(
-    gaps: list[list[_Text]], names: tuple[str, ...]
+    gaps: list[list[_Text]], names: tuple[str, ...], walled: bool
 ) -> tuple[list[list[_Text]], list[list[_Text]]]:
     """What heads each picture, and what is left: the file's notes, then what follows each picture."""
     after = gaps[1:]
@@ -221,7 +244,7 @@ def _share_out(
     for index, gap in enumerate(gaps[:-1]):
         titled = keys_below and bool(titles[index + 1])
         expected = bool(above and above[0])
-        cut = _heading_start(gap, index == 0, keys_below, titled, expected, names)
+        cut = _heading_start(gap, index == 0, keys_below, titled, expected, names, walled)
         above.append(gap[cut:])
         below.append(gap[:cut])
     return above, [*below, gaps[-1]]
@@ -233,7 +256,13 @@ def _is_attached(gap: list[_Text], line: _Text) -> bool:
 
 
 def _heading_start(
-    gap: list[_Text], is_first: bool, keys_below: bool, titled: bool, expected: bool, names: tuple[str, ...]
+    gap: list[_Text],
+    is_first: bool,
+    keys_below: bool,
+    titled: bool,
+    expected: bool,
+    names: tuple[str, ...],
+    walled: bool,
 ) -> int:
     """Where the next picture's heading begins. One is `expected` if the first picture has one."""
     end = max((at for at, line in enumerate(gap, 1) if line.words), default=0)
@@ -254,24 +283,16 @@ def _heading_start(
     if touches and after_solution and not (last.key or _MOVES.fullmatch(last.words)):
         return end - 1
     sets = [n.key in (*names, *REQUIREMENTS) or bool(unpunctuated(n.words, names)) for n in paragraph]
-    if touches and (start > 0 or is_first) and any(sets) and all(sets[1:]):
+    # Sokoban's files have titles of one line. Elsewhere a whole paragraph goes with the picture it touches.
+    is_whole = not (walled or titled or paragraph[0].is_comment or (is_first and paragraph[0].key))
+    if touches and (start > 0 or is_first) and (is_whole or (any(sets) and all(sets[1:]))):
         return start
     if len(paragraph) > 1 or any(sets) or (titled and not touches):
         return len(gap)
     could_head = is_first or last.is_comment or last.words.istitle() or (expected and start > 0)
     if _MOVES.fullmatch(last.words) and not could_head:
         return len(gap)
-    is_property = last.key in (
-        "author",
-        "collection",
-        "set",
-        "date",
-        "solution",
-        "comment",
-        "note",
-        *_TITLE_KEYS,
-    )
-    return len(gap) if is_property or (last.key and not own_paragraph) else start
+    return len(gap) if last.key in _PROPERTIES or (last.key and not own_paragraph) else start
 
 
 def _described(
@@ -282,6 +303,7 @@ def _described(
     notes: list[str] = []
     solutions, rest = _lists_of_steps(rest) if walled else ([], rest)
     title_line = ""
+    titling = next((line for line in heading if line.key not in (*names, *REQUIREMENTS)), None)
     for line in (*heading, *rest):
         key, value = line.key, line.value
         if not key and not line.in_block and line.words:
@@ -292,7 +314,7 @@ def _described(
             found[name] = value
         elif key in (*names, *REQUIREMENTS) or (key and not line.key):
             _set(settings, key, value, line)
-        elif heading and line is heading[0]:
+        elif line is titling:
             title_line = value if key == "level" and not value.isdigit() else line.words
         elif key in ("note", "comment"):
             notes.append(value)

@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
+from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grids.legend import Legend
 from puzzlekit._levels.grids.lines import LevelError
 from puzzlekit._levels.grids.reading import read_grid
@@ -80,18 +82,26 @@ def _parsed(typed: str) -> ElementTree.Element:
 
 
 def _check(
-    legend: Legend | None, rules: type | None, names: tuple[str, ...], level: Level, rows: list[int]
+    legend: Legend | None,
+    rules: type | None,
+    names: tuple[str, ...],
+    level: Level,
+    rows: list[int],
+    set_at: Mapping[str, int] = FrozenDict(),
 ) -> None:
+    """`rows` are the lines of the picture in its file, and `set_at` those of the settings, where known."""
+    line = rows[0]
     try:
-        typed = read_grid(level.text, legend, names).settings if legend else ()
+        settings = [*read_grid(level.text, legend, names).settings] if legend else []
         if rules:
-            read_settings(
-                rules, [*typed, *(Setting(0, *each) for each in level.settings.items())], "a setting"
-            )
+            read_settings(rules, settings, "a setting")
+            for key, value in level.settings.items():
+                line = set_at.get(key, rows[0])
+                read_settings(rules, [*settings, Setting(0, key, value)], "a setting")
     except LevelError as fault:
         raise LevelError(fault.reason, rows[min(max(fault.line, 1), len(rows)) - 1]) from None
     except ValueError as fault:
-        raise LevelError(str(fault), rows[0]) from None
+        raise LevelError(str(fault), line) from None
 
 
 def written(contents: Contents, path: str | os.PathLike[str]) -> bytes:
