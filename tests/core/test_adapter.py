@@ -154,3 +154,50 @@ def test_what_would_go_silently_wrong_is_refused():
         pk.solve(type("Typo", (Count,), {"outcome": lambda self, state: "win"})())
     with pytest.raises(TypeError, match="who won"):
         type("Trio", (Count,), {"players": 3, "outcome": lambda self, state: "lost"})().outcome(Turn(1), 2)
+
+
+@pytest.mark.parametrize("base", BUILT_IN)
+def test_what_an_override_leaves_out_still_reaches_its_base(base):
+    class Brief(base):
+        def start(self):
+            return super().start()
+
+        def scene(self, state):
+            return super().scene(state)
+
+    class Posed(Brief):
+        def start(self):
+            return self.position()
+
+        def scene(self, state, **rest):
+            return super().scene(state, **rest)
+
+    crew = {"players": 2} if base is pk.NibblerCrew else {}
+    plain = base(**crew)
+    start = plain.start(1)
+    move = plain.moves(start)[0]
+    shown = plain.apply(start, move), plain.players, {}, plain.events(start, move)
+    for game in (Brief(**crew), Posed(**crew)):
+        assert game.start(1) == start
+        assert game.scene(*shown) == plain.scene(*shown)
+        assert game.scene(start) == plain.scene(start)
+
+
+def test_arguments_may_have_names_of_ones_own():
+    class Named(Count):
+        def moves(self, count, **rest):
+            return ["+1"]
+
+        def scene(self, count, player):
+            return pk.Scene(1, 1, f"{player}: {self.moves(count)}")
+
+    assert Named().scene(0).status == "1: ['+1']"
+    with pytest.raises(TypeError, match=r"Write: def start\(self, seed\)"):
+        type("Deaf", (Count,), {"start": lambda self, *, seed=0: seed})
+
+
+@pytest.mark.parametrize("name", ["start", "moves", "apply", "scene"])
+def test_a_forgotten_return_is_named(name):
+    game = type("Forgetful", (Count,), {name: lambda self, *given: None})()
+    with pytest.raises(TypeError, match="Is a `return` missing"):
+        game.scene(game.apply(game.start(), "+1"))

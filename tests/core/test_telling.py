@@ -174,14 +174,21 @@ def test_a_remembered_rule_runs_once_but_tells_every_listener():
     assert log(cloudpickle.loads(cloudpickle.dumps(game))) == ["You reach 2."]
 
 
-def test_a_remembered_answer_cannot_be_one_that_a_caller_could_change():
+@pytest.mark.parametrize("make", [list, lambda rungs: (rung for rung in rungs)])
+def test_a_remembered_answer_cannot_be_one_that_a_caller_could_change(make):
     class Listed(Ladder):
         @pk.remembered
         def rungs(self, top):
-            return list(range(top))
+            return make(range(top))
 
-    with pytest.raises(TypeError, match="must return a tuple"):
+    with pytest.raises(pk.ParameterError, match="rungs must give a tuple"):
         Listed().rungs(2)
+
+
+def test_a_table_cannot_be_used_up():
+    game = type("Once", (Ladder,), {"rungs": pk.table(lambda self: iter(range(3)))})()
+    with pytest.raises(pk.ParameterError, match="can be read twice"):
+        list(game.rungs)
 
 
 def test_an_overridden_rule_is_explained_by_its_own_words():
@@ -232,6 +239,14 @@ class Bomber(Ladder):
 )
 def test_moves_are_read_by_their_patterns(typed, move):
     assert Bomber().parse(0, typed) == move
+
+
+def test_one_spelling_or_filler_needs_no_list():
+    game = type("Plain", (Ladder,), {"move_patterns": {"up": "climb"}, "move_fillers": "the"})()
+    assert game.parse(0, "the climb") == "up"
+    for typed in ("c", "up he"):
+        with pytest.raises(pk.IllegalMove):
+            game.parse(0, typed)
 
 
 def test_two_readings_of_a_pattern_are_named():

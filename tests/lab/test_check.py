@@ -48,7 +48,7 @@ def painted(picture, click=None):
 
 
 BROKEN = [
-    ("the game starts", "returned None", {"start": lambda self: None}),
+    ("the game starts", "gave no answer", {"start": lambda self: None}),
     ("the game starts", "ZeroDivisionError", {"start": lambda self: 1 // 0}),
     ("moves and outcomes agree", "must be a string", {"moves": lambda self, state: [1, 2]}),
     ("moves and outcomes agree", "twice", {"moves": lambda self, state: ["1", "1"]}),
@@ -57,7 +57,7 @@ BROKEN = [
     ("moves and outcomes agree", "not 'win'", {"outcome": lambda self, state: "win"}),
     ("moves and outcomes agree", "count from 1", {"to_move": lambda self, state: (0,)}),
     ("every listed move applies", "refuses it: Too far", {"apply": refuse_threes}),
-    ("every listed move applies", "returned None", {"apply": lambda self, state, move: None}),
+    ("every listed move applies", "`return` missing", {"apply": lambda self, state, move: None}),
     ("every listed move applies", "parse", {"parse": lambda self, state, typed: "1"}),
     ("refusals give reasons", "why_not", {"why_not": lambda self, state, move: None}),
     ("replays repeat", "pk.roll", {"step": lambda self, height, stride: height + random.random()}),
@@ -66,7 +66,7 @@ BROKEN = [
     ("scores and measures are numbers", "score", {"score": lambda self, state: float("nan")}),
     ("scores and measures are numbers", "'mood'", {"measures": lambda self, state: {"mood": "fine"}}),
     ("scores and measures are numbers", "evaluate", {"evaluate": lambda self, state, seat: None}),
-    ("scenes draw", "must return a pk.Scene", {"scene": lambda self, state: None}),
+    ("scenes draw", "must return a pk.Scene", {"scene": lambda self, state: "A hill"}),
     ("scenes draw", "asked again", {"scene": lambda self, state: pk.Scene(1, 1, str(random.random()))}),
     ("scenes draw", "not a colour", {"scene": painted(pk.art.circle(fill="sky blue"))}),
     ("scenes draw", "must mean a move", {"scene": painted((), 3)}),

@@ -1,7 +1,7 @@
 """All that the kit does round a game's methods. Each gets one wrapper, on the class that wrote it.
 
 Arguments that were left out are filled in, a finished game lists no moves, an illegal move is refused,
-`moves` and `outcome` are silent, and an override of a rule must answer. The wrappers are pickled with a
+`moves` and `outcome` are silent, and a forgotten `return` is named. The wrappers are pickled with a
 notebook's classes, so they reach what cannot be pickled only through functions and modules.
 """
 
@@ -10,7 +10,7 @@ import inspect
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.errors import IllegalMove, brief, did_you_mean
@@ -30,10 +30,16 @@ _LISTED = "listed"
 
 
 class _Busy(threading.local):
-    """The game whose moves this thread is listing, and the `start` that it is running."""
+    """The calls that this thread is in the middle of."""
 
+    #: The game that is listing its moves.
     listing: object = None
-    starting: object = None
+    #: The `moves` that was asked meanwhile, and about which state.
+    relisting: tuple[object, object] = (None, None)
+    #: The game that is starting, the `start` that runs, and its seed.
+    starting: tuple[object, object, int] = (None, None, 0)
+    #: The game that is drawing, and the arguments that its `scene` left out.
+    drawing: tuple[object, dict[str, Any]] = (None, {})
 
 
 _busy = _Busy()
@@ -43,29 +49,41 @@ def adapt(cls: type) -> None:
     for name, wrap in WRAPPERS.items():
         method = getattr(cls, name)
         if writers(cls, name)[0] is cls and inspect.isfunction(method):
-            _, *takes = inspect.signature(method).parameters.values()
-            takes_any = any(each.kind is each.VAR_POSITIONAL for each in takes)
-            names = ["*"] * 4 if takes_any else [each.name for each in takes]
-            setattr(cls, name, functools.wraps(method)(wrap(cls, method, names)))
+            setattr(cls, name, functools.wraps(method)(wrap(cls, method, _arguments(method))))
     for base in cls.__bases__:
         for name, original in marked_in(base, "rule").items():
             if inspect.isfunction(method := vars(cls).get(name)) and _must_answer(original):
                 setattr(cls, name, functools.wraps(method)(_answering(method)))
 
 
+def _arguments(method: Method) -> list[str]:
+    """The names after `self`. With `*args` it takes all that any of ours is given."""
+    _, *takes = inspect.signature(method).parameters.values()
+    if any(each.kind is each.VAR_POSITIONAL for each in takes):
+        return ["*"] * 4
+    return [each.name for each in takes if each.kind is not each.VAR_KEYWORD]
+
+
+def _unanswered(method: Method) -> NoReturn:
+    blame(method, TypeError(f"{method.__qualname__} gave no answer. Is a `return` missing?"))
+
+
 def _start(cls: Any, method: Method, takes: list[str]) -> Method:
     def start(self: Any, seed: int | None = None) -> Any:
-        return _started(cls, method, self, settle_seed(seed), bool(takes))
+        state = _started(cls, method, self, seed, bool(takes))
+        return _unanswered(method) if state is None else state
 
     return start
 
 
-def _started(cls: Any, method: Method, game: Any, seed: int, takes_seed: bool) -> Any:
-    """`position` asks `start`. If an override of `start` asks `position`, its base answers that question."""
-    outer = _busy.starting
-    if outer == (game, method) and len(writers(cls, "start")) > 2:
+def _started(cls: Any, method: Method, game: Any, seed: int | None, takes_seed: bool) -> Any:
+    """An override that asks its base with no seed means its own seed, not a fresh one."""
+    starter, running, its_seed = outer = _busy.starting
+    seed = its_seed if seed is None and starter is game else settle_seed(seed)
+    # `position` asks `start`. If an override of `start` asks `position`, its base answers that question.
+    if starter is game and running is method and len(writers(cls, "start")) > 2:
         return super(cls, game).start(seed)
-    _busy.starting = game, method
+    _busy.starting = game, method, seed
     try:
         return method(game, seed) if takes_seed else method(game)
     finally:
@@ -76,38 +94,41 @@ def _moves(cls: Any, method: Method, takes: list[str]) -> Method:
     written = method if len(takes) > 1 else _by_seat(cls, method)
 
     def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
-        return _listed(self, written, state, seat, type(self).moves is moves)
+        return _listed(cls, written, self, state, seat, type(self).moves is moves)
 
     return moves
 
 
 def _by_seat(cls: Any, method: Method) -> Method:
     def moves(self: Any, state: Any, seat: int | None) -> Any:
-        if seat is None:
-            return method(self, state)
-        seats = self.to_move(state)
-        if seat not in seats:
+        seats = () if seat is None else self.to_move(state)
+        if seat is not None and seat not in seats:
             return []
+        listed = method(self, state)
+        if listed is None:
+            _unanswered(method)
+        if len(seats) < 2:
+            return listed
         others: set[str] = set()
         with suppress(NotImplementedError):
-            if len(seats) > 1:
-                # Where seats move at once, the base knows whose moves are whose.
-                others = set(super(cls, self).moves(state)).difference(super(cls, self).moves(state, seat))
-        return [move for move in method(self, state) if move not in others]
+            # Where seats move at once, the base knows whose moves are whose.
+            others = set(super(cls, self).moves(state)).difference(super(cls, self).moves(state, seat))
+        return [move for move in listed if move not in others]
 
     return moves
 
 
-def _listed(game: Any, written: Method, state: Any, seat: int | None, in_force: bool) -> list[str]:
+def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, in_force: bool) -> list[str]:
     """While a game lists its moves, its methods run as written, so that they may look ahead."""
     outer = _busy.listing
     if outer is game:
-        return list(written(game, state, seat))
+        return _listed_within(cls, written, game, state, seat)
     _busy.listing = game
     token = telling.listener.get() and telling.listener.set(None)
     try:
         over = "follows_moves" not in type(game).outcome.__dict__ and game.outcome(state)
-        legal = [] if over else list(written(game, state, seat))
+        listed = () if over else written(game, state, seat)
+        legal = _unanswered(written) if listed is None else list(listed)
     finally:
         _busy.listing = outer
         if token:
@@ -117,6 +138,18 @@ def _listed(game: Any, written: Method, state: Any, seat: int | None, in_force: 
     return legal
 
 
+def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int | None) -> list[str]:
+    """An override may ask an `outcome` that asks `moves` again. Its base then answers that question."""
+    running, its_state = outer = _busy.relisting
+    if running is written and its_state is state and len(writers(cls, "moves")) > 2:
+        return list(super(cls, game).moves(state, seat))
+    _busy.relisting = written, state
+    try:
+        return list(written(game, state, seat))
+    finally:
+        _busy.relisting = outer
+
+
 def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
     def apply(self: Any, state: Any, move: str) -> Any:
         listed = self.__dict__[KEPT].get(_LISTED)
@@ -124,8 +157,10 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
             _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
         listener = telling.listener.get()
         if listener is None or listener.game is not self:
-            return method(self, state, move)
-        return listener.follow(cls, method, state, move)
+            after = method(self, state, move)
+        else:
+            after = listener.follow(cls, method, state, move)
+        return _unanswered(method) if after is None else after
 
     return apply
 
@@ -194,13 +229,26 @@ def _totals(score: Method) -> bool:
 
 
 def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
-    def scene(self: Any, state: Any, seat: int = 1, ui: Any = None, events: Any = ()) -> Any:
-        given = {"seat": seat, "ui": ui or {}, "events": telling.heard_by(events, seat)}
-        if given.keys() >= set(takes[1:]):
-            return method(self, state, **{name: given[name] for name in takes[1:]})
-        return method(self, state, *given.values())
+    def scene(self: Any, state: Any, seat: int | None = None, ui: Any = None, events: Any = None) -> Any:
+        drawn = _drawn(method, takes[1:], self, state, {"seat": seat, "ui": ui, "events": events})
+        return _unanswered(method) if drawn is None else drawn
 
     return scene
+
+
+def _drawn(method: Method, takes: list[str], game: Any, state: Any, passed: dict[str, Any]) -> Any:
+    """What an override leaves out still reaches its base, which would else draw seat 1's view for all."""
+    drawer, left_out = outer = _busy.drawing
+    given: dict[str, Any] = {"seat": 1, "ui": {}, "events": ()} | (left_out if drawer is game else {})
+    given |= {name: value for name, value in passed.items() if value is not None}
+    given["events"] = telling.heard_by(given["events"], given["seat"])
+    by_name = given.keys() >= set(takes)
+    taken = {name: given.pop(name) for name in (takes if by_name else [*given][: len(takes)])}
+    _busy.drawing = game, given
+    try:
+        return method(game, state, **taken) if by_name else method(game, state, *taken.values())
+    finally:
+        _busy.drawing = outer
 
 
 def _successors(cls: Any, method: Method, takes: list[str]) -> Method:
@@ -232,8 +280,6 @@ def _must_answer(rule: Method) -> bool:
 def _answering(method: Method) -> Method:
     def rule(self: Any, *given: Any, **named: Any) -> Any:
         answer = method(self, *given, **named)
-        if answer is None:
-            blame(method, TypeError(f"{method.__qualname__} gave no answer. Is a `return` missing?"))
-        return answer
+        return _unanswered(method) if answer is None else answer
 
     return rule

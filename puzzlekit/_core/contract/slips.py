@@ -64,6 +64,8 @@ def _fits(name: str, member: Any, original: Callable[..., Any]) -> bool:
     _, *takes = inspect.signature(original).parameters.values()
     plain = [each for each in takes if each.kind is each.POSITIONAL_OR_KEYWORD]
     needed = sum(each.default is each.empty for each in plain)
+    if name in WRAPPERS and name != "scene" and getattr(member, "__kwdefaults__", None):
+        return False  # The kit passes their arguments by position.
     for given in range(needed, len(plain) + 1):
         left_out = {} if name in WRAPPERS else {each.name: None for each in plain[given:]}
         with suppress(TypeError):

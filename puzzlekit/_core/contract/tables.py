@@ -1,10 +1,12 @@
 """What the kit remembers for a game: values and the answers of rules, until a parameter changes."""
 
 import functools
-from collections.abc import Callable, Hashable
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from types import GeneratorType
 from typing import Any, Generic, TypeVar, cast, overload
 
-from puzzlekit._core.faults import blame
+from puzzlekit._core.given import refuse_answer
 
 from . import telling
 
@@ -14,6 +16,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 #: What the kit keeps on a game has a key with a space in it, which no name of a designer's can have.
 KEPT = "_puzzlekit kept"
 MOST_ANSWERS = 200_000
+#: A caller could change these, or use them up, for the next caller.
+_CHANGEABLE = frozenset({list, set, dict, Counter, defaultdict, deque, GeneratorType, map, filter, zip})
 
 
 class table(Generic[T]):
@@ -35,7 +39,10 @@ class table(Generic[T]):
         kept = game.__dict__.setdefault(KEPT, {})
         if self not in kept:
             with telling.quietly():
-                kept[self] = self.build(game)
+                value = self.build(game)
+            if isinstance(value, Iterator):
+                refuse_answer(self.build, "a value that can be read twice, such as a tuple", value)
+            kept[self] = value
         return kept[self]  # type: ignore[no-any-return]
 
     @overload
@@ -95,11 +102,8 @@ def _recall_aloud(rule: Callable[..., Any], game: Any, given: tuple[Any, ...], m
 def _keep(
     rule: Callable[..., Any], answers: dict[Hashable, Any] | None, given: Hashable, answer: T, most: int
 ) -> T:
-    if type(answer) in (list, set, dict):
-        wanted = "a tuple, a frozenset or a FrozenDict"
-        blame(
-            rule, TypeError(f"{rule.__name__} is remembered, so it must return {wanted}, not {answer!r:.60}.")
-        )
+    if type(answer) in _CHANGEABLE:
+        refuse_answer(rule, "a tuple, a frozenset or a FrozenDict, since it is remembered", answer)
     if answers is not None:
         if len(answers) >= most:
             answers.clear()

@@ -84,8 +84,6 @@ class _Trial:
         game, rng, play = self.game, Stream(seed, "check"), []
         with self.noting("the game starts"):
             play.append(Position(seed, (), game.start(seed)))
-            if play[0].state is None:
-                raise Objection("start() returned None. Return the opening state.")
             self.run("states hash and pickle", rules.storing, play[0])
         while play and not self.problems:
             at = play[-1]

@@ -45,8 +45,6 @@ def applied(game: Game[Any], state: Any, move: str) -> Any:
         after = game.apply(state, move)
     except IllegalMove as refusal:
         raise Objection(f"moves() lists {move!r}, but apply() refuses it: {refusal}") from None
-    if after is None:
-        raise Objection(f"apply() returned None for {move!r}. Return the new state.")
     if before != state and before == pickled_copy(before):
         raise Objection(f"apply() changed the state it was given, on {move!r}. Return a new one instead.")
     return after
