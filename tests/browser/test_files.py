@@ -71,11 +71,11 @@ def test_a_subclass_travels_as_text_and_as_a_notebook_that_runs(notebook):
             reach = REACH
     """)
     _, pane = opened(notebook, "Timid, seed=1")
-    notebook.value("bench.move('NE N'); code = bench.code")
+    notebook.value("bench.move('NE N')")
+    file = downloaded(pane, "Download").path()
     shutil.copy(downloaded(pane, "Notebook").path(), notebook.lab.notebooks / "timid.ipynb")
     notebook.value("bench.game = pk.GiantsChase()")
-    pane.get_by_label("Share code to open").fill(notebook.value("code"))
-    press(pane, "Open code")
+    pane.locator("[type=file]").set_input_files(file)
     expect(pane.locator("pre")).to_contain_text("<img src=x onerror=alert(1)>")
     expect(pane.locator("img")).to_have_count(0)
 
