@@ -34,6 +34,9 @@ def freeze(value: Any, depth: int = 0) -> Any:
         return value
     if depth >= MAX_DEPTH or len(value) > MAX_ITEMS:
         raise ParameterError(f"A value may nest {MAX_DEPTH} deep and hold {MAX_ITEMS:,} items at most.")
+    if isinstance(value, frozenset) and type(value) is not frozenset:
+        # It may have an order of its own, as Squares has.
+        return value
     if isinstance(value, Mapping):
         return FrozenDict({key: freeze(item, depth + 1) for key, item in value.items()})
     items = (freeze(item, depth + 1) for item in value)
@@ -72,17 +75,21 @@ def with_fields(state: Any, **changes: Any) -> Any:
 
 
 def shaped_like(model: Any, data: Any) -> Any:
-    """The reverse of `plain`, with `model` showing which containers are meant."""
-    if isinstance(model, enum.Enum):
-        return type(model)[data]
-    if isinstance(model, bytes):
-        return bytes(data)
+    """The reverse of `plain`, with `model` showing which kinds are meant. A record stays as it is."""
+    if isinstance(data, enum.Enum) or fields(data):
+        return freeze(data)
+    if isinstance(model, enum.Enum) and isinstance(data, str):
+        return type(model).__members__.get(data, data)
+    if isinstance(data, Mapping) and (parts := fields(model)) and data.keys() <= parts.keys():
+        return with_fields(model, **{name: shaped_like(parts[name], data[name]) for name in data})
     if not isinstance(data, list | tuple):
         return freeze(data)
-    if hasattr(model, "_make"):
+    if isinstance(model, bytes):
+        return bytes(data)
+    if hasattr(model, "_make") and len(model) == len(data):
         return model._make(map(shaped_like, model, data))
     if isinstance(model, tuple) and len(model) == len(data):
         return tuple(map(shaped_like, model, data))
     sample = next(iter(model), None) if isinstance(model, tuple | frozenset) else None
     items = (shaped_like(sample, item) for item in data)
-    return frozenset(items) if isinstance(model, frozenset) else tuple(items)
+    return type(model)(items) if isinstance(model, frozenset) else tuple(items)

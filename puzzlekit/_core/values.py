@@ -20,6 +20,7 @@ from traitlets import TraitType
 from .errors import SaveError
 from .faults import is_installed
 from .frozen import fields, freeze
+from .squares import Squares
 
 #: So many items of a collection are looked at for their classes.
 _SAMPLE = 100
@@ -82,6 +83,8 @@ def encode(value: Any) -> Any:
         return [encode(item) for item in value]
     if isinstance(value, bytes):
         return {"$bytes": list(value)}
+    if isinstance(value, Squares):
+        return {"$squares": encode(tuple(value))}
     if isinstance(value, set | frozenset):
         return {"$set": sorted(map(encode, value), key=repr)}
     if not isinstance(value, Mapping):
@@ -99,6 +102,8 @@ def decode(data: Any) -> Any:
             return float(spelt)
         case {"$bytes": list(items)} if all(type(item) is int and 0 <= item < 256 for item in items):
             return bytes(items)
+        case {"$squares": list(places)} if all(map(_is_place, places)):
+            return Squares(freeze(places))
         case {"$set": list(items)}:
             return frozenset(freeze(decode(item)) for item in items)
         case {"$dict": list(pairs)} if all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
@@ -114,6 +119,10 @@ def decode(data: Any) -> Any:
         case dict():
             return {key: decode(item) for key, item in data.items()}
     return data
+
+
+def _is_place(data: Any) -> bool:
+    return isinstance(data, list) and len(data) == 2 and all(isinstance(each, int | float) for each in data)
 
 
 def is_opaque(data: Any) -> bool:

@@ -6,13 +6,13 @@ from typing import Any
 
 from puzzlekit._core.errors import IllegalMove, ParameterError, SaveError
 from puzzlekit._core.frozen import freeze
+from puzzlekit._core.values import decode, encode
 from puzzlekit._levels.packs.pack import Pack
 from puzzlekit._session import turns
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.library import library_of
 from puzzlekit._session.panes.seats import Seats
 from puzzlekit._session.viewer import Viewer
-from puzzlekit._storage.saves.json_data import decode, encode
 
 
 class PlayersSeats(Seats):

@@ -58,7 +58,7 @@ def _played(question: dict[str, Any]) -> dict[str, Any]:
 def _look_at_everything(game: Game[Any], lines: list[Any]) -> None:
     """So that the rules open the files that they would for a player. A fault here is not the page's."""
     deadline = time.process_time() + _SECONDS_OF_LOOKING
-    openings = [(level, 0, []) for level in level_values(game)[:1000]]
+    openings: list[Any] = [(level, 0, []) for level in level_values(game)[:1000]]
     for level, seed, moves in [*lines[:1], *openings, *lines[1:]]:
         with suppress(Exception):
             playing = game if level is None else at_level(game, level)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import WRITTEN_AT
 from puzzlekit._core.frozen import FrozenDict, fields
+from puzzlekit._core.squares import Squares
 
 from .origins import public_home, written_by_designer
 from .statements import bound, definition_at, globals_used, last_binding, parsed, spells
@@ -96,9 +97,9 @@ class Script:
         if kind in (list, tuple):
             items = ", ".join(map(self._spelt, value))
             return f"[{items}]" if kind is list else f"({items},)" if len(value) == 1 else f"({items})"
-        if kind in (set, frozenset):
+        if kind in (set, frozenset, Squares):
             items = f"{{{', '.join(sorted(map(self._spelt, value)))}}}" if value else ""
-            return items if items and kind is set else f"{kind.__name__}({items})"
+            return items if items and kind is set else f"{self._spelt(kind)}({items})"
         if kind in (dict, FrozenDict):
             items = ", ".join(f"{self._spelt(key)}: {self._spelt(item)}" for key, item in value.items())
             return f"{{{items}}}" if kind is dict else f"{self._spelt(kind)}({{{items}}})"

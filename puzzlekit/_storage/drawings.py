@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from puzzlekit._core.values import decode
+
 from .saves import json_data
 from .store import Kind, read_json
 
@@ -78,7 +80,7 @@ def _filled(drawing: Drawing, data: dict[str, Any]) -> Drawing:
             "origin": str(origin),
             "rules": dict(rules),
         }:
-            json_data.decode([*values.values(), *rules.values()])
+            decode([*values.values(), *rules.values()])
             return drawing._replace(pack=origin, is_room=True, version_1=data) if values else drawing
     raise ValueError("it is not a drawing")
 

@@ -1,16 +1,16 @@
 """A report: the play that a tester sends back, as a file or as a code. docs/formats.md describes both."""
 
 import hashlib
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit, tagged
-from puzzlekit._core.errors import ParameterError, SaveError, brief
+from puzzlekit._core.errors import ParameterError, SaveError
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._core.playing.play import Play, opening
+from puzzlekit._core.values import encode, is_opaque
 from puzzlekit._levels.choosing import (
     SMALL_PACK,
     at_level_id,
@@ -26,10 +26,11 @@ from puzzlekit._levels.packs.pack import Pack
 
 from .game_names import goes_by_name
 from .keys import level_key, rules_key
-from .saves import json_data, share_codes
-from .saves.json_data import damaged, encode, is_opaque
-from .saves.reading import UNSHOWABLE, items_of, number_of, part_of, read_histories
-from .saves.writing import REPORT_FORMAT, histories
+from .saves import json_data, schema, share_codes
+from .saves.histories import read_histories, write_histories
+from .saves.json_data import damaged
+from .saves.reading import UNSHOWABLE
+from .saves.writing import REPORT_FORMAT
 
 FORMAT = REPORT_FORMAT
 VERSION = 1
@@ -43,9 +44,6 @@ CONTENTS = (
     "and any name and comments that you type here. It names the game and its settings, and has a number "
     "that tells your play from other people's. It holds nothing else about you or your device."
 )
-
-_OUTCOMES = ("won", "lost", "drawn", "finished")
-_NODE = re.compile("[0-9]{1,6}")
 
 
 class End(NamedTuple):
@@ -172,7 +170,7 @@ def _document(play: Play, name: str, comments: Mapping[Any, str], packs: Sequenc
                 kept.insert(0, blank)
     if len(kept) > MAX_PLAYS:
         raise SaveError(f"This play is too long: a report holds {MAX_PLAYS:,} levels and seeds at most.")
-    written = histories(kept)
+    written = write_histories(kept)
     for data, history in zip(written, kept, strict=True):
         data.pop("names", None)
         data.pop("notes", None)
@@ -227,44 +225,27 @@ def is_report(data: Any) -> bool:
 
 def read_report(data: dict[str, Any]) -> PlayReport:
     """From the JSON data of a file or a code. It needs no game, and runs nothing."""
-    version = number_of(data, "version", lowest=1)
-    if version > VERSION:
-        raise SaveError(
-            f"This play is from a newer puzzlekit: its format is version {brief(version)}, and this release "
-            f"reads up to {VERSION}. Upgrade to open it."
-        )
-    game, listed = part_of(data, "game", dict), items_of(data, "plays", dict)
-    name = part_of(game, "name", str)
-    if not name.isidentifier() or len(name) > 200:
-        raise damaged(f"{brief(name)} is not the name of a game")
-    if not 0 < len(listed) <= MAX_PLAYS:
+    schema.check_version(data, "play", VERSION)
+    schema.check(data, "play")
+    game, listed, parameters = data["game"], data["plays"], data["parameters"]
+    if len(listed) > MAX_PLAYS:
         raise damaged(f"it has {len(listed):,} plays, and a report has from 1 to {MAX_PLAYS:,}")
-    parameters = part_of(data, "parameters", dict)
     return PlayReport(
-        _typed(part_of(data, "player", str), "The player's number", MAX_NAME),
-        " ".join(_typed(part_of(data, "name", str, optional=True), "The name", MAX_NAME).split()),
-        name,
+        _typed(data["player"], "The player's number", MAX_NAME),
+        " ".join(_typed(data.get("name", ""), "The name", MAX_NAME).split()),
+        game["name"],
         game.get("built_in") is True and not is_opaque(parameters),
-        number_of(game, "rules_version"),
+        int(game["rules_version"]),
         parameters,
         [_level_play(each, history) for each, history in zip(listed, read_histories(listed), strict=True)],
     )
 
 
 def _level_play(data: dict[str, Any], history: History) -> LevelPlay:
-    ends = {}
-    for number, end in part_of(data, "ends", dict).items():
-        match end:
-            case [str(digest), *outcomes] if (
-                _NODE.fullmatch(number)
-                and int(number) <= len(history.moves)
-                and all(each is None or each in _OUTCOMES for each in outcomes)
-            ):
-                ends[int(number) - 1] = End(digest, tuple(outcomes))
-            case _:
-                raise damaged(f"a line cannot end with {brief(end)} at move {brief(number)}")
-    title = _typed(part_of(data, "title", str), "A title", MAX_COMMENT)
-    comment = _typed(part_of(data, "comment", str, optional=True), "A comment", MAX_COMMENT)
-    pack = _typed(part_of(data, "pack", str, optional=True), "A pack's name", MAX_COMMENT)
-    key, rules = part_of(data, "key", str), part_of(data, "rules", str)
-    return LevelPlay(history, title, key, rules, ends, comment, pack)
+    ends = {int(move) - 1: End(digest, tuple(rest)) for move, (digest, *rest) in data["ends"].items()}
+    if any(node >= len(history.moves) for node in ends):
+        raise damaged("a line ends at a move that is not there")
+    title = _typed(data["title"], "A title", MAX_COMMENT)
+    comment = _typed(data.get("comment", ""), "A comment", MAX_COMMENT)
+    pack = _typed(data.get("pack", ""), "A pack's name", MAX_COMMENT)
+    return LevelPlay(history, title, data["key"], data["rules"], ends, comment, pack)

@@ -19,7 +19,6 @@ Source: TypeAlias = str | bytes | os.PathLike[str] | Iterable["Source"]
 
 MAX_FILES = 20_000
 _LONGEST_PATH = 1_000
-_SEAT = re.compile("[0-9]{1,4}")
 _CODES = re.compile(rf"(?:{reports.PREFIX}1|pk1(?=p[a-z2-7]{{20}}))(?=([a-z2-7]*))")
 _NEWER_CODES = re.compile(r"\bpk(?:play)?(?!1-)\d{1,3}-p[a-z2-7]{20}", re.IGNORECASE)
 
@@ -154,9 +153,9 @@ def _shown(name: str) -> str:
 
 
 def _people(data: dict[str, Any]) -> dict[int, str]:
-    people = reading.part_of(data, "people", dict, optional=True)
+    people = data.get("people", {})
     for seat, name in people.items():
-        if not (_SEAT.fullmatch(seat) and isinstance(name, str) and len(name) <= reports.MAX_NAME):
+        if len(name) > reports.MAX_NAME:
             raise json_data.damaged(f"it gives seat {brief(seat)} to {brief(name)}")
     return {int(seat): " ".join(_shown(name).split()) for seat, name in people.items()}
 

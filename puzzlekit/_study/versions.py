@@ -14,6 +14,7 @@ from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT, History
+from puzzlekit._core.values import decode, encode, is_opaque
 from puzzlekit._lab.results.result import settings
 from puzzlekit._levels.choosing import level_parameter, level_values, other_packs, pack_of, pack_title
 from puzzlekit._levels.old_edits import upgraded
@@ -21,7 +22,6 @@ from puzzlekit._storage.game_names import game_named
 from puzzlekit._storage.keys import level_key, rules_key, rules_key_from
 from puzzlekit._storage.reports import LevelPlay, end_of, game_at, level_title, positions
 from puzzlekit._storage.saves.digests import UNREACHED
-from puzzlekit._storage.saves.json_data import decode, encode, is_opaque
 from puzzlekit._storage.saves.loading import up_to_date, with_parameters
 
 from .gathering import Sent

@@ -14,12 +14,12 @@ from typing import Protocol
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import Play
+from puzzlekit._core.values import decode, is_opaque, revived
 from puzzlekit._levels.old_edits import upgraded
 from puzzlekit._session import turns
 from puzzlekit._session.messages import Message
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewers.connections import Connections
-from puzzlekit._storage.saves import json_data
 
 from . import limits
 from .chat import Chat
@@ -151,11 +151,10 @@ def _resume(session: Session, stored: Stored, chat: Chat) -> None:
     """The class is the caller's, since reading a file never runs code."""
     held = game = session.game
     known = traits_of(type(game)).keys() - tagged(game, "display").keys()
-    given = {
-        n: json_data.decode(data) for n, data in stored.parameters.items() if not json_data.is_opaque(data)
-    }
+    given = {n: decode(data) for n, data in stored.parameters.items() if not is_opaque(data)}
+    stored.history.ui = revived(stored.history.ui, type(game), strict=False)
     with suppress(ParameterError):
-        values, _ = upgraded(type(game), given, ())
+        values, _ = upgraded(type(game), revived(given, type(game), strict=False), ())
         game = game.replace(**{name: value for name, value in values.items() if name in known})
     with session.guard(moves=len(stored.history.moves)):
         play = Play(game, stored.history)

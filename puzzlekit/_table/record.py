@@ -4,13 +4,13 @@ import json
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import SaveError
-from puzzlekit._core.playing.history import ROOT, History, path
-from puzzlekit._core.playing.journal import Entry, Hand, Kind, Who
-from puzzlekit._storage.saves import json_data
+from puzzlekit._core.playing.history import ROOT, History
+from puzzlekit._core.playing.journal import Entry, Hand
+from puzzlekit._storage.saves import histories, json_data, schema
 
 from . import limits
 from .people import Person
@@ -81,63 +81,43 @@ def read(file: Path) -> Stored:
     try:
         *whole, _ = content.decode("utf-8-sig").split("\n")
         return _added_up([json_data.loads(line) for line in whole if line.strip()])
-    except SaveError:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
-        raise SaveError(f"It is damaged ({type(error).__name__}: {error}).") from None
+    except UnicodeDecodeError:
+        raise json_data.damaged("it is not UTF-8 text") from None
 
 
 def _added_up(lines: list[Line]) -> Stored:
-    heading = lines[0]
-    _require(heading["format"] == FORMAT, "it is not a table")
-    if heading["version"] > VERSION:
-        raise NewerTable("It is from a newer puzzlekit.")
-    stored = Stored(heading["secret"], heading["address"], heading["port"], heading["opened_as"])
-    _require(isinstance(stored.secret, str) and len(stored.secret) >= 22, "its secret is too short")
-    _require(type(stored.port) is int and 0 < stored.port < 2**16, "it has no port")
-    history = None
-    for line in lines[1:]:
-        if game := line.get("game"):
-            stored.now, stored.game, stored.number = game["key"], game["name"], int(game["number"])
-            stored.parameters = dict(game["parameters"])
-            history = History(game["seed"], setup=json_data.decode(game["setup"]))
-            _require(type(history.seed) is int and 0 <= history.seed < 2**64, "it has no seed")
-        if played := line.get("played"):
-            _require(history is not None, "it has moves and no game")
-            _add_moves(history or stored.history, played)
-            stored.digest = played["digest"]
-        for seat, ui in line.get("notes", {}).items():
-            (history or stored.history).ui[int(seat)] = dict(json_data.decode(ui))
+    match lines:
+        case [{"format": format, "version": int(version)} as heading, *changes] if format == FORMAT:
+            if version > VERSION:
+                raise NewerTable("It is from a newer puzzlekit.")
+        case _:
+            raise json_data.damaged("it is not a table")
+    schema.check(heading, "table")
+    stored = Stored(heading["secret"], heading["address"], int(heading["port"]), heading["opened_as"])
+    game: Line = {}
+    played: list[Line] = []
+    notes: Line = {}
+    for line in changes:
+        schema.check(line, "change at a table")
+        if "game" in line:
+            game, played, notes = line["game"], [], {}
+        played += [line["played"]] if "played" in line else []
+        notes |= line.get("notes", {})
         if lobby := line.get("lobby"):
-            stored.gathering = bool(lobby["gathering"])
-            stored.people = [
-                Person(str(id), str(name), seat and int(seat)) for id, name, seat in lobby["people"]
-            ]
-            stored.bots = {int(seat): str(bot) for seat, bot in lobby["bots"].items()}
-        stored.chat += [(int(n), str(name), str(words)) for n, name, words in line.get("chat", ())]
-    _require(history is not None, "it has no game")
-    history = history or stored.history
-    history.line = path(history.parents, history.line[-1] if history.line else ROOT)
-    _require(0 <= history.cursor <= len(history.line), "it stands past its last move")
-    stored.history, stored.chat = history.copy(), stored.chat[-limits.CHAT_LINES :]
+            stored.gathering, stored.people = lobby["gathering"], [Person(*each) for each in lobby["people"]]
+            stored.bots = {int(seat): bot for seat, bot in lobby["bots"].items()}
+        stored.chat += [tuple(said) for said in line.get("chat", ())]
+    if not game:
+        raise json_data.damaged("it has no game")
+    stored.now, stored.game, stored.number = game["key"], game["name"], int(game["number"])
+    stored.parameters, stored.chat = game["parameters"], stored.chat[-limits.CHAT_LINES :]
+    moves = [(int(parent), move) for each in played for parent, move in each["moves"]]
+    entries = (entry for each in played for entry in each["journal"])
+    journal = [Entry(kind, int(node), Hand(*hand), when) for kind, node, *hand, when in entries]
+    if any(each["line"] >= len(moves) for each in played):
+        raise json_data.damaged("a line ends at a move that is not there")
+    last: Line = played[-1] if played else {"line": ROOT, "at": 0, "digest": ""}
+    parts = {"seed": game["seed"], "setup": game["setup"], "notes": notes}
+    stored.history = histories.assembled(parts, moves, int(last["line"]), int(last["at"]), journal)
+    stored.digest = last["digest"]
     return stored
-
-
-def _add_moves(history: History, played: Line) -> None:
-    for parent, move in played["moves"]:
-        _require(ROOT <= parent < len(history.moves) and isinstance(move, str), "a move follows no other")
-        history.parents.append(parent)
-        history.moves.append(move)
-    for kind, node, who, seat, rules, when in played["journal"]:
-        known = kind in get_args(Kind) and who in get_args(Who)
-        _require(
-            known and (0 if kind == "move" else ROOT) <= node < len(history.moves), "its journal is wrong"
-        )
-        history.journal.append(Entry(kind, node, Hand(who, int(seat), str(rules)), when and float(when)))
-    _require(ROOT <= played["line"] < len(history.moves), "its line ends nowhere")
-    history.line, history.cursor = [played["line"]], int(played["at"])
-
-
-def _require(sound: bool, otherwise: str) -> None:
-    if not sound:
-        raise SaveError(f"It is damaged: {otherwise}.")

@@ -12,6 +12,7 @@ from puzzlekit._core.errors import SaveError
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.journal import Entry
 from puzzlekit._core.playing.play import Play
+from puzzlekit._core.values import encode
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
@@ -101,9 +102,9 @@ class Recorder(Pane):
             "number": self._number,
             "name": type(game).__name__,
             "key": level_key(game, as_typed=True),
-            "parameters": json_data.encode(explicit(game)),
+            "parameters": encode(explicit(game)),
             "seed": history.seed,
-            "setup": json_data.encode(history.setup),
+            "setup": encode(history.setup),
         }
 
     def _news(self) -> Line:
@@ -125,7 +126,7 @@ class Recorder(Pane):
             self._last = history.journal[-1] if history.journal else None
         notes = {seat: dict(ui) for seat, ui in history.ui.items() if ui != self._notes.get(seat, {})}
         if notes:
-            line["notes"] = {seat: json_data.encode(ui) for seat, ui in notes.items()}
+            line["notes"] = {seat: encode(ui) for seat, ui in notes.items()}
             self._notes |= notes
         lobby = {
             "gathering": seating.gathering,

@@ -1,11 +1,11 @@
-"""Add this release's samples: `python -m tests.samples.add`. A file that is there already is left alone."""
+"""Add samples of today's saves: `python -m tests.samples.add`. A file that is there already is left alone."""
 
 import json
 from pathlib import Path
 
 import puzzlekit as pk
 from puzzlekit._core.playing.history import NamedLine
-from puzzlekit._storage.saves.writing import save_bytes, share_code
+from puzzlekit._storage.saves.writing import VERSION, save_bytes, share_code
 from tests.storage.games import BUILT_IN, wandered
 
 
@@ -25,7 +25,7 @@ def sample(game):
 
 
 def main():
-    folder = Path(__file__).parent / pk.__version__
+    folder = Path(__file__).parent / f"saves-{VERSION}"
     folder.mkdir(exist_ok=True)
     for name in BUILT_IN:
         cls = getattr(pk, name)

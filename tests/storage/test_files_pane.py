@@ -83,7 +83,7 @@ def test_a_page_writes_over_nothing_but_a_save_and_asks_first(page, folder, tmp_
     outside = pk.save(second.bench, tmp_path / "outside.json")
     (folder / "link.json").symlink_to(outside)
     (folder / "package.json").write_text('{"name": "mine"}')
-    (folder / "newer.json").write_text('{"format": "puzzlekit save", "version": 3}')
+    (folder / "newer.json").write_text('{"format": "puzzlekit save", "version": 99}')
     before = {path: path.read_bytes() for path in folder.iterdir()}
     for path in before:
         assert first.ask("save", name=path.name, replace=True)["bad"]

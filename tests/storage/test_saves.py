@@ -9,7 +9,7 @@ from traitlets import Int
 import puzzlekit as pk
 from puzzlekit._core.contract.parameters import explicit
 from puzzlekit._core.playing.history import NamedLine
-from puzzlekit._storage.saves import json_data, writing
+from puzzlekit._storage.saves import histories, json_data, writing
 from puzzlekit._storage.saves.writing import save_bytes
 from puzzlekit._widgets.saving import open_play
 from tests.storage.games import BUILT_IN, Adding, data_of, opened, played, wandered
@@ -147,15 +147,15 @@ def test_source_is_shown_and_never_run(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda data: data.update(version=3), "newer puzzlekit"),
+        (lambda data: data.update(version=99), "newer puzzlekit"),
         (lambda data: data["game"].update(rules_version=99), "newer puzzlekit"),
         (lambda data: data["game"].update(name="load"), "no game load"),
         (lambda data: data["parameters"].update(wings=2), "no parameter 'wings'"),
         (lambda data: data["parameters"].update(reach=-4), "reach must be"),
         (lambda data: data["history"].pop("opening"), "damaged: 'opening' is missing"),
-        (lambda data: data["history"]["branches"][1].update(after=9), "damaged: 'after' cannot be 9"),
+        (lambda data: data["history"]["branches"][1].update(after=9), "damaged: a branch follows a move"),
         (lambda data: data["history"]["branches"][0]["digests"].pop(), "8 moves and 7 digests"),
-        (lambda data: data["history"].update(opening=""), "not a digest"),
+        (lambda data: data["history"].update(opening=""), "opening' should be a digest"),
         (lambda data: data["history"]["branches"][0].update(moves=["N"] * 100_001), "100,000 moves"),
         (lambda data: data.pop("format"), "not a puzzlekit save"),
     ],
@@ -262,7 +262,7 @@ def test_a_failed_write_leaves_the_old_save(tmp_path, monkeypatch):
 
 
 def test_what_could_not_be_loaded_is_not_saved(monkeypatch):
-    monkeypatch.setattr(writing, "MAX_MOVES", 5)
+    monkeypatch.setattr(histories, "MAX_MOVES", 5)
     with pytest.raises(pk.SaveError, match="too long"):
         save_bytes(eventful())
 

@@ -11,7 +11,7 @@ import puzzlekit as pk
 from puzzlekit._core.playing.attempts import attempts
 from puzzlekit._storage.home import home
 from puzzlekit._storage.progress import Progress
-from puzzlekit._storage.saves import writing
+from puzzlekit._storage.saves import histories, writing
 from puzzlekit._storage.store import Store
 from puzzlekit._widgets.saving import open_play
 from puzzlekit._widgets.workbench import session_of
@@ -148,7 +148,7 @@ def test_a_journal_that_is_cut_to_its_limit_hides_no_help(play, tmp_path, monkey
     bench.move(bench.game.moves(bench.state)[0])
     bench.undo()
     by_hand(page, 3)
-    monkeypatch.setattr(writing, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(histories, "MAX_ENTRIES", 3)
     history = open_play(pk.save(bench, tmp_path / "run.json")).play.history
     assert [entry.by.who for entry in history.journal] == ["unknown", "person", "person"]
 

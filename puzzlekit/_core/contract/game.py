@@ -18,6 +18,7 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import check_fact_names
 from puzzlekit._core.frozen import fields, plain, shaped_like, with_fields
+from puzzlekit._core.values import revived
 
 from . import adapter, notation, slips, telling
 from .events import Audience, Event
@@ -202,7 +203,8 @@ class Game(Parameterised, Generic[State]):
         start = self.start(seed)
         parts = fields(start) or {"state": start}
         check_fact_names(self, facts, parts)
-        shaped = {name: shaped_like(parts[name], value) for name, value in facts.items()}
+        given = revived(facts, type(self), start)
+        shaped = {name: shaped_like(parts[name], value) for name, value in given.items()}
         return with_fields(start, **shaped) if fields(start) else shaped.get("state", start)  # type: ignore[no-any-return]
 
     # What is hidden
@@ -260,7 +262,9 @@ class Game(Parameterised, Generic[State]):
     # For saves, the end of a game, teammates and the editor
 
     def setup(self, state: State) -> dict[str, Any]:
-        """JSON data from which `position` rebuilds this very state, seed and all. Saves hold it."""
+        """The arguments from which `position` rebuilds this very state, seed and all. Saves hold them."""
+        if type(self).position is Game.position:
+            return fields(state) or {"state": state}
         seed = {"seed": state.seed} if hasattr(state, "seed") else {}
         return self.facts(state) | seed
 

@@ -1,10 +1,7 @@
-"""The JSON that saves are made of: values that JSON lacks, a layout to read, and limits."""
+"""The JSON that saves are made of: a layout to read, and limits."""
 
-import enum
 import json
-import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from puzzlekit._core.errors import SaveError, brief
 
@@ -15,69 +12,12 @@ _WIDTH = 100
 _TOO_DEEP = f"This is nested too deeply: a save goes {MAX_NESTING} levels deep at most."
 
 
-class Opaque(NamedTuple):
-    """Stands for a value, such as a function, that only Python code could rebuild."""
-
-    kind: str
-
-
 def damaged(how: str) -> SaveError:
     return SaveError(f"This save is damaged: {how}.")
 
 
 def too_large() -> SaveError:
     return SaveError(f"This is too large: the limit for a save is {MAX_BYTES:,} bytes.")
-
-
-def encode(value: Any) -> Any:
-    """JSON data from which `decode` gives an equal value, but for lists in place of tuples."""
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
-    if isinstance(value, enum.Enum):
-        return value.name
-    if isinstance(value, float) and not math.isfinite(value):
-        return {"$float": str(value)}
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if isinstance(value, list | tuple | range):
-        return [encode(item) for item in value]
-    if isinstance(value, set | frozenset):
-        return {"$set": sorted(map(encode, value), key=repr)}
-    if not isinstance(value, Mapping):
-        return {"$python": type(value).__name__}
-    if all(isinstance(key, str) and not key.startswith("$") for key in value):
-        return {key: encode(item) for key, item in value.items()}
-    return {"$dict": [[encode(key), encode(item)] for key, item in value.items()]}
-
-
-def decode(data: Any) -> Any:
-    match data:
-        case list():
-            return [decode(item) for item in data]
-        case {"$float": "inf" | "-inf" | "nan" as spelt}:
-            return float(spelt)
-        case {"$set": list() as items}:
-            return frozenset(_key(decode(item)) for item in items)
-        case {"$dict": list() as pairs} if all(isinstance(pair, list) and len(pair) == 2 for pair in pairs):
-            return {_key(decode(key)): decode(item) for key, item in pairs}
-        case {"$python": str() as kind}:
-            return Opaque(kind)
-        case dict():
-            return {key: decode(item) for key, item in data.items()}
-    return data
-
-
-def _key(value: Any) -> Any:
-    if isinstance(value, dict):
-        raise damaged("a set or a key holds a mapping")
-    return tuple(map(_key, value)) if isinstance(value, list) else value
-
-
-def is_opaque(data: Any) -> bool:
-    """Whether encoded data lost anything."""
-    if isinstance(data, dict):
-        return "$python" in data or any(map(is_opaque, data.values()))
-    return isinstance(data, list) and any(map(is_opaque, data))
 
 
 def loads(written: str) -> Any:

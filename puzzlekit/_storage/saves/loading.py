@@ -1,20 +1,21 @@
 """From a save back to a play, which can never silently be another game."""
 
+from enum import Enum
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import checked_values, class_defaults, explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError, SaveError, brief
 from puzzlekit._core.faults import Fault
-from puzzlekit._core.frozen import freeze
+from puzzlekit._core.frozen import freeze, shaped_like
 from puzzlekit._core.playing.history import ROOT
 from puzzlekit._core.playing.play import Play, opening, replay
+from puzzlekit._core.values import decode, encode, is_opaque, revived
 from puzzlekit._levels.old_edits import upgraded
 from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import game_named
 
 from .digests import UNREACHED, digests
-from .json_data import decode, encode, is_opaque
 from .reading import Saved
 
 AnyGame = Game[Any]
@@ -113,30 +114,32 @@ def with_parameters(cls: type[AnyGame], saved: Saved, strict: bool) -> AnyGame:
             f"{cls.__name__} has no parameter {brief(name)}. The save may be from a newer puzzlekit.", saved
         )
     own = class_defaults(cls)
-    wanted = {
-        name: decode(data)
-        for name, data in saved.parameters.items()
-        if (name in saved.explicit or name not in own) and (strict or _takes(cls, name, data))
-    }
+    wanted: dict[str, Any] = {}
+    for name in saved.parameters:
+        if (name in saved.explicit or name not in own) and not is_opaque(saved.parameters[name]):
+            try:
+                wanted |= checked_values(cls, {name: revived(_value(cls, saved, name), cls)})
+            except (ParameterError, SaveError):
+                if strict:
+                    raise
     chosen = {name: wanted[name] for name in saved.explicit if name in wanted}
     try:
         game = cls(**chosen)
         for level_first in (True, False):
             now = tagged(game, "level", level_first)
-            drifted = [name for name in now if name in wanted and encode(now[name]) != saved.parameters[name]]
+            drifted = [name for name in now if name in wanted and now[name] != wanted[name]]
             game = game.replace(**{name: wanted[name] for name in drifted})
     except ParameterError:
         return cls(**wanted)
-    settled = all(encode(game.params[name]) == saved.parameters[name] for name in wanted)
+    settled = all(game.params[name] == wanted[name] for name in wanted)
     return game if settled else cls(**wanted)
 
 
-def _takes(cls: type[AnyGame], name: str, data: Any) -> bool:
-    try:
-        checked_values(cls, {name: decode(data)})
-    except ParameterError:
-        return False
-    return not is_opaque(data)
+def _value(cls: type[AnyGame], saved: Saved, name: str) -> Any:
+    """Up to version 2, an enum's member was written as its name, and a NamedTuple as a list."""
+    value = freeze(revived(decode(saved.parameters[name]), cls, strict=False))
+    default = traits_of(cls)[name].default() if name in traits_of(cls) else None
+    return shaped_like(default, value) if isinstance(default, Enum) or hasattr(default, "_make") else value
 
 
 def _replayed(game: AnyGame, saved: Saved) -> Play:
@@ -145,6 +148,8 @@ def _replayed(game: AnyGame, saved: Saved) -> Play:
     history.level = level
     for kept in shelf:
         kept.level = {name: freeze(kept.level.get(name, value)) for name, value in level.items()}
+    for kept in (history, *shelf):
+        kept.level, kept.ui = revived((kept.level, kept.ui), type(game), strict=False)
     return Play(game, history, shelf)
 
 
@@ -193,8 +198,8 @@ def _parameter_remarks(game: AnyGame, saved: Saved) -> list[str]:
         elif is_opaque(data):
             if name in saved.explicit and name not in explicit(game):
                 remarks.append(f"{name} was a Python object, which a save cannot hold. It has its default.")
-        elif encode(game.params[name]) != data and name not in tagged(game, "display"):
-            remarks.append(
-                f"{name} was {brief(freeze(decode(data)))}, and is now {brief(game.params[name])}."
-            )
+        elif name not in tagged(game, "display"):
+            was, now = _value(type(game), saved, name), game.params[name]
+            if was != now and data != encode(now):
+                remarks.append(f"{name} was {brief(was)}, and is now {brief(now)}.")
     return remarks

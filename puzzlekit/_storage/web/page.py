@@ -16,11 +16,11 @@ from puzzlekit._core.contract.game import Bot, Game, title_of
 from puzzlekit._core.contract.parameters import chosen, explicit
 from puzzlekit._core.errors import SaveError, brief
 from puzzlekit._core.playing.play import Play, opening
+from puzzlekit._core.values import encode, is_opaque
 from puzzlekit._frontend import bundled
 from puzzlekit._scene import svg
 from puzzlekit._sending.script import Script, source_of
 from puzzlekit._storage.game_names import named_base
-from puzzlekit._storage.saves.json_data import encode, is_opaque
 
 from . import runtime
 from .luggage import LIBRARY, OWN, RULES, OwnFiles, library

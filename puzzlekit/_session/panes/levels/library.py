@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
 from puzzlekit._core.errors import SaveError
+from puzzlekit._core.values import decode
 from puzzlekit._levels.choosing import YOUR_ROOMS
 from puzzlekit._levels.pack_game import PackGame, own_packs
 from puzzlekit._levels.packs.level import Level, id_from
@@ -19,7 +20,6 @@ from puzzlekit._levels.packs.pack import Pack, parse
 from puzzlekit._session.session import Session
 from puzzlekit._storage.drawings import DRAWINGS, ID, Drawing, fits
 from puzzlekit._storage.game_names import family
-from puzzlekit._storage.saves.json_data import decode
 from puzzlekit._storage.store import Store
 
 from .rooms import room_from

@@ -7,12 +7,13 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET, checked_values
 from puzzlekit._core.errors import ParameterError
+from puzzlekit._core.values import decode, encode, is_opaque
 from puzzlekit._levels.choosing import drawn_over, level_of, level_parameter, rules_set
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import PackGame, edited, picked_level
 from puzzlekit._levels.packs.level import Level
 from puzzlekit._levels.settings import settable
-from puzzlekit._storage.saves.json_data import decode, encode, is_opaque, loads
+from puzzlekit._storage.saves.json_data import loads
 
 
 def place_of(game: Game[Any]) -> Any:

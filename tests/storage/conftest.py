@@ -1,1 +1,0 @@
-from tests.widgets.conftest import play  # noqa: F401
