@@ -191,7 +191,7 @@ def test_a_code_too_long_to_load_is_not_made(play, monkeypatch):
     monkeypatch.setattr(writing.share_codes, "MAX_CODE", len(bench.code) - 1)
     with pytest.raises(pk.SaveError, match="too long for a share code"):
         _ = bench.code
-    monkeypatch.setattr(writing, "MAX_MOVES", 7)
+    monkeypatch.setattr(histories, "MAX_MOVES", 7)
     with pytest.raises(pk.SaveError, match="7 moves at most"):
         _ = bench.code
 
