@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, ParameterError, SaveError
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.values import decode, encode
@@ -12,6 +13,7 @@ from puzzlekit._session import turns
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.panes.levels.library import library_of
 from puzzlekit._session.panes.seats import Seats
+from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 
@@ -35,6 +37,10 @@ class Page(Pane):
     """The sound switch, and "Send my play"."""
 
     name = "page"
+
+    def __init__(self, session: Session, exported: Game[Any] | None = None) -> None:
+        super().__init__(session)
+        self._exported = exported or session.play.game
 
     def model(self, viewer: Viewer) -> Any:
         return {"sound": self.session.play.game.sound}
