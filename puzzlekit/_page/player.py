@@ -95,15 +95,16 @@ class Player:
         for seat, bot in setting.seated(setting.bots if bots is None else bots).items():
             turns.hand_over(session, seat, bot)
         session.seating.seat = session.seating.free(setting.seat)
-        panes: list[type[Pane]] = [PlayersSeats, Timeline, Outcome, LevelMap, Page]
+        panes: list[type[Pane]] = [PlayersSeats, Timeline, Outcome, LevelMap]
         if setting.hints:
             from puzzlekit._session.panes.assistant import Assistant
 
             panes.insert(2, Assistant)
         # The exported pack stays in the menu, whichever pack the kept play is in.
-        library_of(session).meet(setting.game(setting.parameters))
+        exported = setting.game(setting.parameters)
+        library_of(session).meet(exported)
         session.begin([*panes, StorePane], setting.hints)
-        session.panes.append(Keeping(session, setting.key))
+        session.panes += [Page(session, exported), Keeping(session, setting.key)]
         return session
 
     def receive(self, text: str) -> None:
