@@ -147,7 +147,7 @@ class _Pair:
         return Divergence(self, played, step, self.known)
 
     def search(self, limit: int, bar: Progress) -> Divergence:
-        (both := _InStep())._pair = self
+        both = _InStep.of(self)
         for found in (work := Work(breadth_first(both, self.opening, 1, limit, False))):
             self.known = f"{_agreement(found.at_least - 1)}."
             bar.update(found.states - bar.n)
@@ -190,6 +190,12 @@ class _InStep(Game[tuple[Any, Any]]):
     """
 
     _pair: _Pair
+
+    @classmethod
+    def of(cls, pair: _Pair) -> "_InStep":
+        both = cls()
+        both._pair = pair
+        return both
 
     def moves(self, state: tuple[Any, Any], seat: int | None = None) -> list[str]:
         return self._pair.moves(state)
