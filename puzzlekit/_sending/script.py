@@ -145,13 +145,18 @@ class Script:
     def _add_attributes(self, cls: type, body: list[ast.stmt], scope: Mapping[str, Any]) -> None:
         """A later cell may have set one, or changed one in place."""
         statements = {name: statement for statement in body for name in bound(statement)}
-        for name, member in vars(cls).items():
-            value = inspect.unwrap(member) if inspect.isfunction(member) else member
-            if name.startswith("_") or (name in statements and spells(statements[name], value, scope)):
+        for name, value in vars(cls).items():
+            statement = statements.get(name)
+            if name.startswith("_") or (statement and spells(statement, value, scope)):
+                continue
+            # The kit wraps a method as its class is made, and to assign it again would undo that.
+            if inspect.isfunction(value) and (
+                hasattr(value, "__wrapped__") or isinstance(statement, ast.Assign)
+            ):
                 continue
             if written := self.expression(value):
                 self.parts.append(Part(f"{cls.__name__}.{name} = {written}", f"{cls.__name__}.{name}"))
-            elif not hasattr(member, "__get__"):
+            elif not hasattr(value, "__get__"):
                 self.remade[f"{cls.__name__}.{name}"] = value
 
     def add_name(self, name: str, value: Any, scope: Mapping[str, Any]) -> None:

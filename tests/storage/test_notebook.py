@@ -102,6 +102,29 @@ def test_a_class_inside_a_function_brings_what_it_closes_over():
     assert scope["bench"].state.total == 3
 
 
+def listing(*moves):
+    def listed(self, state):
+        return list(moves)
+
+    return listed
+
+
+def test_a_method_that_was_made_or_assigned_elsewhere_is_the_same_in_the_notebook():
+    def doubled(self, total, number):
+        return total + 2 * number
+
+    class Odd(Adding):
+        moves = listing("add 1", "add 3")
+
+    Odd.added = doubled
+    scope = {"__name__": "elsewhere"}
+    for cell in code_cells(pk.export(Odd(), format="ipynb", moves=["add 3"]).data.decode()):
+        exec(cell, scope)
+    bench = scope["bench"]
+    bench.close()
+    assert (bench.state.total, bench.game.moves(bench.state, 1)) == (6, ["add 1", "add 3"])
+
+
 def test_what_is_missing_is_said():
     class Broken(Adding):
         def helper_of_mine(self):
