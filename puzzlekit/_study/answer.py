@@ -31,11 +31,10 @@ class Answer(Tabled, Illustrated):
         shown = self._rows[:_MOST_ROWS]
         columns = [name for name in self._columns if any(row.get(name) not in (None, "") for row in shown)]
         cells = [[_cell(row.get(name)) for name in columns] for row in shown]
-        more = [f"These are the first {len(shown)} of the {len(self._rows):,} rows in .table."]
+        more = f"These are the first {len(shown)} of the {len(self._rows):,} rows in .table."
+        lines = [more] if len(self._rows) > len(shown) else []
         heading = [name.replace("_", " ") for name in columns]
-        return Page(
-            repr(self), self._boards, more * (len(self._rows) > len(shown)), cells and [heading, *cells]
-        )
+        return Page(repr(self), self._boards, lines, cells and [heading, *cells])
 
 
 def _cell(value: Any) -> str:

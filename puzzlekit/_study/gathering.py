@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -57,7 +58,7 @@ class Gathered:
     def __init__(self, plays: Source) -> None:
         self.sent: list[Sent] = []
         self.skipped: list[Left] = []
-        self._codes = 0
+        self._code_numbers = count(1)
         self._add(plays)
         self.sent.sort(key=lambda each: each.when)
 
@@ -99,8 +100,10 @@ class Gathered:
             return
         codes, newer = _CODES.findall(share_codes.unwrapped(typed)), _NEWER_CODES.search(typed)
         for number, letters in enumerate(codes, 1):
-            self._codes += not label
-            where = f"Code {self._codes}" if not label else label + f", code {number}" * (len(codes) > 1)
+            if label:
+                where = f"{label}, code {number}" if len(codes) > 1 else label
+            else:
+                where = f"Code {next(self._code_numbers)}"
             self._try(where, partial(self._code, where, letters))
         if newer:
             raise SaveError("It holds a code from a newer puzzlekit. Upgrade to open it.")

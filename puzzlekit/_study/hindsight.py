@@ -1,10 +1,10 @@
 """What a level's map says of the attempts: when each became hopeless, and which wins were not intended."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, TypeAlias
 
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import ParameterError
@@ -23,7 +23,6 @@ from puzzlekit._levels.grid_game import current_level
 
 from .answer import Answer, sentences
 from .attempt import Attempt, Line, naming
-from .versions import Stage
 
 MAX_STATES = 20_000
 #: The solver's time at each level, for all that the map cannot settle.
@@ -62,15 +61,8 @@ class Ground:
         return self._found[state]
 
 
-class Grounds:
-    def __init__(self) -> None:
-        self._known: dict[tuple[Stage, Any, int], Ground] = {}
-
-    def of(self, attempt: Attempt, limit: int) -> Ground:
-        key = attempt.stage, attempt.start, limit
-        if key not in self._known:
-            self._known[key] = Ground(attempt.game, key[1], limit)
-        return self._known[key]
+#: Gives the same `Ground` for the same game, opening and limit, so that no map is made twice.
+Grounds: TypeAlias = Callable[[Game[Any], Any, int], Ground]
 
 
 def hopeless(attempts: Sequence[Attempt], grounds: Grounds, limit: int) -> Answer:
@@ -79,7 +71,7 @@ def hopeless(attempts: Sequence[Attempt], grounds: Grounds, limit: int) -> Answe
     for attempt in attempts:
         if attempt.outcome == "won":
             continue
-        ground, moves = grounds.of(attempt, limit), attempt.moves
+        ground, moves = grounds(attempt.game, attempt.start, limit), attempt.moves
         row = naming(attempt) | {"outcome": attempt.outcome or "unfinished", "moves": len(moves)}
         rows.append(row)
         if ground.unmapped:
@@ -103,9 +95,8 @@ def hopeless(attempts: Sequence[Attempt], grounds: Grounds, limit: int) -> Answe
     told = sentences(
         f"Of {count(len(rows), 'attempt')} that did not win, {sum('move' in row for row in rows):,} "
         "passed a move after which no win was left.",
-        f"In {len(late):,} of those, play went on, for up to {count(max(late, default=0), 'move')}."
-        * bool(late),
-        f"For {unsure:,} the answer is not certain, and the note says why." * bool(unsure),
+        f"In {len(late):,} of those, play went on, for up to {count(max(late), 'move')}." if late else "",
+        f"For {unsure:,} the answer is not certain, and the note says why." if unsure else "",
     )
     boards = [
         figures.board(
@@ -122,7 +113,7 @@ def unintended(attempts: Sequence[Attempt], grounds: Grounds, limit: int) -> Ans
     won: dict[Ground, list[Attempt]] = {}
     for attempt in attempts:
         if attempt.outcome == "won" and attempt.setup is None:
-            won.setdefault(grounds.of(attempt, limit), []).append(attempt)
+            won.setdefault(grounds(attempt.game, attempt.start, limit), []).append(attempt)
     rows: list[dict[str, Any]] = []
     gaps: dict[str, dict[str, None]] = {}
     first: list[Attempt] = []
@@ -140,8 +131,8 @@ def unintended(attempts: Sequence[Attempt], grounds: Grounds, limit: int) -> Ans
                 )
     told = sentences(
         f"Of {count(sum(map(len, won.values())), 'win')}, {len(rows):,} left the intended way.",
-        *(f"Level{'s' * (len(levels) > 1)} {listed(levels)}: {gap}" for gap, levels in gaps.items()),
-        "The boards show the first in the table." * bool(first),
+        *(f"Level{'s' if len(levels) > 1 else ''} {listed(levels)}: {gap}" for gap, levels in gaps.items()),
+        "The boards show the first in the table." if first else "",
     )
     boards = [board for each in first for board in figures.film(each.game, each.start, each.moves, each.seat)]
     return Answer(told, ["level", "player", "attempt", "by", "moves", "why", "line"], rows, boards)

@@ -96,17 +96,19 @@ def difficulty(game: Game[Any], rows: Sequence[dict[str, Any]], who: str, option
     ]
     fewest = min((row["players"] for row in rows), default=_FEW)
     ungraded = [str(row["level"]) for row in table if row["grade_rank"] is None]
+    how = ", by the shortest win," if by == ("shortest",) else ""
     told = sentences(
         f"Easiest first, {who} put the levels in the order {_order(table, 'rank')}."
         if rows
         else "No level was played.",
-        f"pk.grade's order{', by the shortest win,' * (len(by) == 1)} is {_order(table, 'grade_rank')}."
-        * any(grades),
-        f"pk.grade has no figure for level {listed(ungraded, joint='or')}." * bool(ungraded),
+        f"pk.grade's order{how} is {_order(table, 'grade_rank')}." if any(grades) else "",
+        f"pk.grade has no figure for level {listed(ungraded, joint='or')}." if ungraded else "",
         f"With as few as {count(fewest, 'player')} at a level, one more could change the order."
-        * (fewest < _FEW),
+        if fewest < _FEW
+        else "",
         "Later levels were tried only by those who got there, with practice."
-        * (len({row["players"] for row in rows}) > 1),
+        if len({row["players"] for row in rows}) > 1
+        else "",
     )
     return Answer(
         told,

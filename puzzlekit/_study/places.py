@@ -46,9 +46,9 @@ def places(attempts: Sequence[Attempt]) -> Answer:
     told = sentences(
         f"{count(len(attempts), 'attempt')} had {count(losses, 'loss', 'losses')} "
         f"and {count(pauses, 'pause')}.",
-        KEY * bool(rows),
-        f"Not on the board: {nowhere:,}." * bool(nowhere),
-        "Pass a level to see one that is not drawn." * (len(boards) > MOST_BOARDS),
+        KEY if rows else "",
+        f"Not on the board: {nowhere:,}." if nowhere else "",
+        "Pass a level to see one that is not drawn." if len(boards) > MOST_BOARDS else "",
     )
     return _Drawn(told, ["level", "x", "y", "lost", "paused"], rows, boards[:MOST_BOARDS])
 
@@ -97,4 +97,6 @@ def _board(
                 mark = shape + art.text(times, letters, fill="white", bold=True)
                 scene.add(f"study {kind} {place}", mark, place[0] + side, place[1] + side, layer=top)
     deals = len({game.digest(start) for start in starts})
-    return figures.board(scene, caption + f" ({deals:,} deals, drawn on one)" * (deals > 1), pixels)
+    return figures.board(
+        scene, f"{caption} ({deals:,} deals, drawn on one)" if deals > 1 else caption, pixels
+    )

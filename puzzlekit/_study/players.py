@@ -104,7 +104,8 @@ class Roll:
             if checked:
                 reader = _Reader(history, checked, timed)
                 for seat, kind in kinds.items():
-                    found[seat] += reader.attempts_of(name + f", seat {seat}" * (len(kinds) > 1), seat, kind)
+                    seated = f"{name}, seat {seat}" if len(kinds) > 1 else name
+                    found[seat] += reader.attempts_of(seated, seat, kind)
                 if reader.outdated:
                     reason = f"{count(len(reader.outdated), 'attempt')} had an older level or other rules."
                     self.set_apart.append(Left(_where(sent, play), reason))
@@ -147,7 +148,7 @@ class Roll:
 def _where(sent: Sent, play: LevelPlay) -> str:
     on_board = sent.saved.parameters if sent.saved else {}
     level = play.history.level.get("level", on_board.get("level"))
-    return sent.source + f", level {level!s:.20}" * (level is not None)
+    return sent.source if level is None else f"{sent.source}, level {level!s:.20}"
 
 
 def _guests(group: list[Sent]) -> dict[int, str]:

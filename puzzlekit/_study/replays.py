@@ -38,11 +38,10 @@ def under(attempts: Sequence[Attempt], rules: Game[Any]) -> Answer:
     spoilt = sum(row["was"] == "won" != row["now"] for row in rows)
     told = sentences(
         f"Of {count(len(attempts) - sum(missing.values()), 'attempt')}, {len(rows):,} would go differently.",
-        f"The ending changes in {ended:,}, and {count(spoilt, 'win')} would be lost."
-        if ended
-        else "No ending changes." * bool(rows),
-        "These are the same moves again: a player who saw the change might choose others." * bool(rows),
-        f"The new game has no level {listed(missing, joint='or')}." * bool(missing),
+        f"The ending changes in {ended:,}, and {count(spoilt, 'win')} would be lost." if ended else "",
+        "No ending changes." if rows and not ended else "",
+        "These are the same moves again: a player who saw the change might choose others." if rows else "",
+        f"The new game has no level {listed(missing, joint='or')}." if missing else "",
     )
     return Answer(told, ["level", "player", "attempt", "differs_at", "what", "was", "now"], rows, boards)
 

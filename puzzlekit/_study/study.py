@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
@@ -78,7 +78,7 @@ class Study(Answer):
         everything = by_stage([attempt for player in roll.players for attempt in player.attempts])
         self.attempts = [attempt for own in everything.values() for attempt in own]
         self._kinds = Counter(player.kind for player in roll.players)
-        self._levels, self._grounds = levels.level_rows(roll.players), hindsight.Grounds()
+        self._levels, self._grounds = levels.level_rows(roll.players), cache(hindsight.Ground)
         super().__init__(sentences(*self._told()), levels.COLUMNS, list(self._levels.values()))
 
     def places(self, level: Any = None) -> Answer:
@@ -175,13 +175,14 @@ class Study(Answer):
 
     def _page(self) -> Page:
         page = super()._page()
-        marked = self.game and any(attempt.losses or attempt.pauses for attempt in self.attempts)
-        timed = any(row["time"] is not None for row in self._levels.values())
-        left = map(repr, [*self.set_apart[:_MOST_LISTED], *self.skipped[:_MOST_LISTED]])
-        lines = [*[places.KEY] * bool(marked), *left, *[_UNITS] * timed, *page.lines]
-        return page._replace(boards=self._level_boards, lines=lines)
+        lines = [repr(each) for each in (*self.set_apart[:_MOST_LISTED], *self.skipped[:_MOST_LISTED])]
+        if self.game and any(attempt.losses or attempt.pauses for attempt in self.attempts):
+            lines.insert(0, places.KEY)
+        if any(row["time"] is not None for row in self._levels.values()):
+            lines.append(_UNITS)
+        return page._replace(boards=self._level_boards, lines=[*lines, *page.lines])
 
 
 def _caption(row: dict[str, Any]) -> str:
-    gave_up = f", {row['gave_up']:,} gave up" * bool(row["gave_up"])
+    gave_up = f", {row['gave_up']:,} gave up" if row["gave_up"] else ""
     return f"Level {row['level']}: {row['won']:,} of {row['players']:,} won{gave_up}"
