@@ -69,6 +69,33 @@ def test_each_stroke_is_in_the_kept_pack_at_once(play):
     assert kept_pictures(play)[::3] == ["@.o\n...", "@.o\n##."] and not page.rooms()
 
 
+def test_what_is_drawn_on_a_cells_pack_adds_up_in_one_kept_copy(play):
+    mine = pk.Pack(["@.o\n...", "@..o\n...."], "Mine")
+    for index in (0, 1):
+        page = MapPage(play(Coins(level_pack=mine)))
+        page.pick(index)
+        page.draw("0,1")
+        page.pick(1 - index)
+        assert page.packs == ["The game's levels", "Mine", "Mine, edited"]
+    assert kept_pictures(play) == ["@.o\n#..", "@..o\n#..."]
+
+
+def test_arranging_goes_on_in_the_copy_that_drawing_made(play):
+    page = MapPage(play(Coins(level_pack=pk.Pack(["@.o\n...", "@o"], "Mine"))))
+    page.draw("0,1")
+    page.arrange("move", 0, index=1)
+    assert page.packs[2:] == ["Mine, edited"] and kept_pictures(play) == ["@o", "@.o\n#.."]
+
+
+def test_typing_another_room_over_a_kept_level_does_not_lose_it(play):
+    page = MapPage(bench := play(Coins()))
+    page.send("pack", "add")
+    page.draw("0,1")
+    page.send("parameters", "set", name="room", value="o......@")
+    page.send("levels", "go", id=page.rooms()[0]["id"])
+    assert (bench.game.room, kept_pictures(play)[3]) == ("@.o\n#..", "o......@")
+
+
 @pytest.mark.parametrize(
     ("verb", "values", "titles"),
     [("delete", {}, ["Hall", "Well"]), ("move", {"index": 0}, ["Pillar", "Hall", "Well"])],

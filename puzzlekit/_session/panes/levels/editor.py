@@ -9,7 +9,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import UNSET, class_defaults, explicit
 from puzzlekit._core.level_text import stamped
-from puzzlekit._levels.choosing import YOUR_ROOMS, drawn_over, pack_of
+from puzzlekit._levels.choosing import drawn_over, pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import PackGame, picked_level
 from puzzlekit._levels.packs.level import new_id
@@ -85,10 +85,14 @@ class Editor(Pane):
         """In its own pack, if that is a kept one. Otherwise a room of "Your rooms" follows the level."""
         library, old, new = library_of(self.session), pack_of(before), pack_of(game)
         if old and new and library.is_kept(new):
-            if is_another and new.id == YOUR_ROOMS:
-                new = new.add(room_on(before)._replace(id=new_id()))
             library.keep(old, new)
-        elif drawn_over(game):
+            if is_another:
+                rooms = library.rooms()
+                library.keep(rooms, rooms.add(room_on(before)._replace(id=new_id())))
+            return
+        if old and new:
+            library.keep_copy(old, new)
+        if drawn_over(game):
             library.refresh()
             self._keep_as_room(before, game, is_another)
 

@@ -14,7 +14,7 @@ from puzzlekit._core.errors import SaveError
 from puzzlekit._core.values import decode
 from puzzlekit._levels.choosing import YOUR_ROOMS
 from puzzlekit._levels.pack_game import PackGame, own_packs
-from puzzlekit._levels.packs.level import Level, id_from
+from puzzlekit._levels.packs.level import Level, id_from, new_id
 from puzzlekit._levels.packs.merging import merged
 from puzzlekit._levels.packs.pack import Pack, parse
 from puzzlekit._session.session import Session
@@ -42,6 +42,10 @@ class Origin(NamedTuple):
 def key_of(pack: Pack) -> str:
     """A kept pack has an id. Any other is known by the levels in it, so it outlasts drawing on them."""
     return pack.id or id_from(" ".join([pack.title, *(level.id for level in pack)]))
+
+
+def _copy_id(pack: Pack) -> str:
+    return id_from(f"copy of {key_of(pack)}")
 
 
 class Library:
@@ -127,6 +131,18 @@ class Library:
             return after
         self._put(id, title, pack)
         return pack
+
+    def keep_copy(self, before: Pack, after: Pack) -> None:
+        """A cell gives its pack afresh each time that it runs, so what is drawn on it is kept in a copy."""
+        key = key_of(after)
+        if key in self._given and key not in map(key_of, self._own().values()) and fits(after.text):
+            id, title = _copy_id(after), f"{self.packs()[key].title}, edited"
+            self.keep(replace(before, id=id), replace(after, id=id), title)
+
+    def id_for_copy(self, pack: Pack) -> str:
+        """That of the copy which drawing made, if it holds the same, so that the menu gets no second one."""
+        copy = self.packs().get(_copy_id(pack))
+        return copy.pack.id if copy and copy.pack == pack else new_id()
 
     def _keep_rooms(self, before: Pack, after: Pack) -> Pack:
         """Each room is a record of its own, so that the rooms of two browsers add up."""

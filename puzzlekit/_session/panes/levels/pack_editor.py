@@ -164,12 +164,14 @@ class PackEditor(Pane):
     def _do(self, step: _Step) -> None:
         """A pack that is not kept never changes, so the first change makes a copy that is."""
         if not step.before.id:
-            step = step._replace(after=self._to_keep(step.after))
+            step = step._replace(
+                after=self._to_keep(step.after, library_of(self.session).id_for_copy(step.before))
+            )
         self._undo, self._redo = [*self._undo[1 - _MOST_STEPS :], self._take(step)], []
 
-    def _to_keep(self, pack: Pack) -> Pack:
+    def _to_keep(self, pack: Pack, id: str) -> Pack:
         if fits(pack.text):
-            return replace(pack, id=new_id())
+            return replace(pack, id=id)
         self._say("This pack is too large to be kept for you. Save it or download it.", bad=True)
         return replace(pack, id="")
 
@@ -224,7 +226,9 @@ class PackEditor(Pane):
         if same:
             pack = replace(same[0], problems=pack.problems)
         else:
-            pack = library.keep(replace(pack, id=""), self._to_keep(pack), pack.title or Path(name).stem)
+            pack = library.keep(
+                replace(pack, id=""), self._to_keep(pack, new_id()), pack.title or Path(name).stem
+            )
         go(session, way_into(session, pack, 0))
         self._say(f"Opened {count(len(pack), 'level')} from {name}.")
         return key_of(pack)
