@@ -6,7 +6,8 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
 from puzzlekit._lab.players import bots
 from puzzlekit._lab.players.runner import next_to_move
-from puzzlekit._lab.solver.solve import finish, search
+from puzzlekit._lab.solver.solve import search
+from puzzlekit._lab.steps import finish
 
 from .samples import Position
 

@@ -6,7 +6,8 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._lab.solver.searches import breadth_first, overestimate
-from puzzlekit._lab.solver.solve import finish, has_rivals, spelt
+from puzzlekit._lab.solver.solve import has_rivals, spelt
+from puzzlekit._lab.steps import finish
 
 from .samples import Objection, Position, require, some_moves
 

@@ -15,7 +15,6 @@ from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.steps import amended
-from puzzlekit._lab.steps import finish as finish
 
 from .any_win import any_win
 from .graph import Finding, Search
