@@ -7,7 +7,7 @@ from typing import Any
 
 import puzzlekit as pk
 from puzzlekit.nibbler import grids
-from puzzlekit.nibbler.layout import CENTRES
+from puzzlekit.nibbler.signs import CENTRES
 from tests.games.nibbler import oracle
 
 from . import Ratio

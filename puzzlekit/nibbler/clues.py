@@ -13,11 +13,10 @@ from random import Random
 from string import Formatter
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from puzzlekit.kit import Art, FrozenDict, ParameterError, Stream, blame, brief, mix, remembered, rule, table
+from puzzlekit.kit import Art, FrozenDict, Game, Stream, mix, refuse_answer, remembered, rule, table
 
+from .board import LINES, SIZE, State, read
 from .grids import BIT, EVERY, Patterns
-from .lines import LINES, SIZE, read
-from .parameters import Parameters
 
 Line: TypeAlias = tuple[int, ...]
 Test = TypeVar("Test", bound=Callable[..., Any])
@@ -92,7 +91,7 @@ def clue(
     return mark
 
 
-class Clues(Parameters):
+class Clues(Game[State]):
     """The part of the rules that says what a clue means, and which is dealt."""
 
     clue = staticmethod(clue)
@@ -187,8 +186,7 @@ def _weights(game: Clues) -> dict[str, float]:
     weights = {kind: game.weight(kind) for kind in _kinds(game)}
     for kind, weight in weights.items():
         if not isinstance(weight, int | float) or not 0 <= weight < math.inf:
-            told = f"The weight of {kind!r} must be 0 or more, not {brief(weight)}."
-            blame(game.weight, ParameterError(told))
+            refuse_answer(game.weight, f"0 or more for {kind!r}", weight)
     return weights
 
 
@@ -230,8 +228,7 @@ def deal_clues(game: Clues, solution: str, seed: int, seat: int, deal: int) -> t
         true_clues = _true_clues(game, read(solution, line))
         spelling = game.deal_clue(line, true_clues, Stream(seed, "clue", seat, deal, line))
         if not (isinstance(spelling, str) and spelling in clues and clues[spelling].holds(solution, line)):
-            told = f"deal_clue gave {brief(spelling)}, which is not one of the true clues."
-            blame(game.deal_clue, ValueError(told))
+            refuse_answer(game.deal_clue, "one of the true clues", spelling)
         dealt.append(spelling)
     return tuple(dealt)
 

@@ -21,24 +21,39 @@ from puzzlekit.kit import (
     Scene,
     Stream,
     Ui,
-    blame,
-    brief,
     check_fact_names,
     check_whole,
     count,
+    list_from,
+    number_from,
     plain,
+    refuse_answer,
     rule,
 )
 
-from . import crew_bot, notation, positions
-from .answers import list_from, number_from
-from .crew_picture import CrewPicture, round_in_words
+from . import bot, positions
+from .board import (
+    GEM,
+    HOLE,
+    LINES,
+    PIECES,
+    SIZE,
+    Board,
+    Move,
+    Pay,
+    State,
+    Tally,
+    cells_of,
+    heading,
+    is_full,
+    parts_of,
+    read,
+    title,
+)
 from .grids import draw_agreeing
-from .lines import GEM, HOLE, LINES, PIECES, SIZE, cells_of, heading, is_full, read, title
-from .notation import Move, parts_of
+from .picture import CrewPicture, round_in_words
 from .rules import Placing
-from .state import Board, Pay, State, Tally
-from .theme import a, theme_of
+from .theme import WORDS, a, theme_of
 
 
 class NibblerCrew(Placing):
@@ -46,7 +61,7 @@ class NibblerCrew(Placing):
 
     title = "Nibbler Crew"
     presets = {"storyboard": {"players": 3, "level": 2, "crackers": 6}}
-    move_patterns = notation.PLACING | notation.CARTING
+    move_patterns = WORDS["typed"]["placing"] | WORDS["typed"]["carting"]
     example_moves = "'place B3 2', 'cracker B3', 'cart B', 'uncart 3' or 'lock'"
 
     rounds = Int(4, min=1, max=20, help="Rounds in a game.")
@@ -165,8 +180,7 @@ class NibblerCrew(Placing):
         ]
         shares = list_from(self.shares, team.total, list(pieces))
         if len(shares) != len(pieces) or not all(isinstance(share, Number) for share in shares):
-            told = f"shares must give one number for each of {len(pieces)} seats, not {brief(shares)}."
-            blame(self.shares, ValueError(told))
+            refuse_answer(self.shares, f"one number for each of {len(pieces)} seats", shares)
 
         pay = []
         for board, brought, share in zip(state.boards, pieces, shares, strict=True):
@@ -233,7 +247,7 @@ class NibblerCrew(Placing):
 
     def tool_refusal(self, board: Board, verb: str) -> str:
         if board.used >= self.actions:
-            return f"No actions are left this round. You can still set {theme_of(self).cart}s, then lock."
+            return theme_of(self).say("no_actions")
         if verb == "cracker" and board.crackers and board.nibbled >= self.crackers_per_round:
             return f"A round allows {count(self.crackers_per_round, theme_of(self).cracker)} at most."
         return super().tool_refusal(board, verb)
@@ -279,19 +293,19 @@ class NibblerCrew(Placing):
         )
 
     def bots(self) -> Mapping[str, Bot]:
-        return {"expert": crew_bot.expert, "loner": crew_bot.loner, "hoarder": crew_bot.hoarder}
+        return {"expert": bot.crew_expert, "loner": bot.loner, "hoarder": bot.hoarder}
 
     def hint(self, state: State, seat: int = 1, rng: Random | None = None) -> Hint | None:
         """A cart that is due, or else the forced cell that is easiest to explain."""
-        hint = crew_bot.cart_hint(self, state, seat)
+        hint = bot.cart_hint(self, state, seat)
         return hint if hint and hint.move in self.moves(state, seat) else super().hint(state, seat, rng)
 
     def advice(self, state: State, seat: int, rng: Random) -> Note | None:
-        return crew_bot.advice(self, state, seat)
+        return bot.advice(self, state, seat)
 
     def evaluate(self, state: State, seat: int) -> float:
         """The score with this round's pay so far, and what the board promises."""
-        return self.score(state) + (0 if self.outcome(state) else crew_bot.prospects(self, state, seat))
+        return self.score(state) + (0 if self.outcome(state) else bot.prospects(self, state, seat))
 
     def measures(self, state: State) -> dict[str, float]:
         return super().measures(state) | {

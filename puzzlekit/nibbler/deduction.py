@@ -1,17 +1,16 @@
-"""What a seat can work out from its clues and the fruit in sight. Nothing here reads a solution."""
+"""What a seat can work out from its clues and the fruit in sight, and why. Nothing here reads a solution."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from random import Random
+from typing import NamedTuple
 
-from puzzlekit.kit import Stream, brief
+from puzzlekit.kit import count, listed
 
-from .clues import Clue, Clues, basket_for, clues_of, deal_clues
-from .grids import HAVING, Grids, Patterns, agreeing, draw_agreeing, fitting, options
-from .lines import EMPTY, FRUITS, GEM, HOLE, LINES, NO_FRUIT, put, read, where
-from .state import Board, State
+from .board import CELLS, EMPTY, FRUITS, GEM, LINES, Board, Move, heading, is_open, put, read, title, where
+from .clues import Clue, Clues, clues_of
+from .grids import AMONG, EVERY, HAVING, Grids, Patterns, agreeing, fitting, options
+from .theme import Theme, a
 
 
 @dataclass
@@ -68,51 +67,162 @@ def _crackers(patterns: Patterns, wanted: tuple[int, ...], empty: tuple[int, ...
     return needed, place
 
 
-class Deduction(Clues):
-    """Each of these reads only what the seat sees."""
-
-    def chances(self, state: State, seat: int = 1) -> dict[str, list[float]]:
-        """Each cell's exact chance of each fruit, over the grids that fit the seat's clues and fruit."""
-        grids = sight_of(self, state.board(seat)).grids
-        return {cell: [n / grids.count for n in tally] for cell, tally in grids.tallies.items()}
-
-    def solutions_left(self, state: State, seat: int = 1) -> int:
-        """How many grids fit the seat's clues and fruit."""
-        return sight_of(self, state.board(seat)).grids.count
-
-    def crackers_needed(self, state: State, seat: int = 1) -> dict[str, int]:
-        """For each line with no hole, the fewest crackers on it that are sure to settle the rest of it."""
-        sight = sight_of(self, state.board(seat))
-        return {line: sight.crackers_for(line)[0] for line in LINES if HOLE not in read(sight.cells, line)}
-
-    def wrong_notes(self, state: State, pencilled: Mapping[str, bool], seat: int = 1) -> list[str]:
-        """The notes that no fitting grid bears out. `{"B3 1": True, "B4 2": False}`: B3 is 1, B4 is not 2."""
-        chances, wrong = self.chances(state, seat), []
-        for note, is_there in pencilled.items():
-            named = re.fullmatch(r"\s*([A-F][1-6])\W*([1-3])\s*", str(note).upper())
-            if not named or is_there not in (True, False):
-                raise ValueError(f"A note looks like 'B3 1': True, not {brief(note)}: {brief(is_there)}.")
-            if chances[named[1]][FRUITS.index(named[2])] == (0 if is_there else 1):
-                wrong.append(note)
-        return wrong
-
-    def redraw(self, state: State, seat: int, rng: Random) -> State:
-        """The seat's solution is drawn from those that fit. Of a teammate's board only its shape is kept."""
-        state = state.changed(seat, solution=sight_of(self, state.board(seat)).grids.draw(rng))
-        seed = rng.getrandbits(48)
-        for mate, board in state.mates(seat).items():
-            solution = draw_agreeing(NO_FRUIT, Stream(seed, "imagined", mate))
-            pairs = zip(board.cells, solution, strict=True)
-            cells = "".join(fruit if held in FRUITS else held for held, fruit in pairs)
-            clues = deal_clues(self, solution, seed, mate, board.deal)
-            state = state.changed(
-                mate, cells=cells, solution=solution, clues=clues, basket=basket_for(clues, mate)
-            )
-        return state._replace(seed=seed)
-
-
 def sight_of(game: Clues, board: Board) -> Sight:
     """If a designer's rule has left fruit that no grid allows, the clues alone are believed."""
     clues = {line: clues_of(game)[clue] for line, clue in zip(LINES, board.clues, strict=True)}
     sight = Sight(board.cells, clues)
     return sight if sight.grids.count else Sight(put(board.cells, where(board.cells, FRUITS), GEM), clues)
+
+
+# Hints. The plainest reason wins: one line alone, then lines that cross, then a supposition that fails.
+
+_MOST_STEPS_TOLD = 4
+
+
+class Step(NamedTuple):
+    """A cell is among `fruits`: in sight or supposed if there is no `line`, or else by that line."""
+
+    cell: str
+    fruits: str
+    line: str = ""
+    #: What was known of the line's cells when this step was taken.
+    known: tuple["Step", ...] = ()
+
+
+def _left(line: str, clue: Patterns, known: Sequence[Step]) -> Patterns:
+    for step in known:
+        clue &= AMONG[LINES[line].index(step.cell)][step.fruits]
+    return clue
+
+
+def _steps(sight: Sight, supposed: Sequence[Step] = ()) -> Iterator[Step]:
+    """Each thing that a line tells of a cell, in waves, so the shortest reasoning comes first."""
+    known = {cell: Step(cell, held) for cell, held in zip(CELLS, sight.cells, strict=True) if held in FRUITS}
+    known |= {step.cell: step for step in supposed}
+    while True:
+        before = dict(known)
+        for line, cells in LINES.items():
+            given = tuple(before[cell] for cell in cells if cell in before)
+            left = _left(line, sight.clues[line].patterns, given)
+            for cell, fruits in zip(cells, options(left), strict=True):
+                so_far = known[cell].fruits if cell in known else FRUITS
+                if (fewer := "".join(f for f in so_far if f in fruits)) != so_far:
+                    own = (known[cell],) if cell in known else ()
+                    known[cell] = Step(cell, fewer, line, (*(s for s in given if s.cell != cell), *own))
+                    yield known[cell]
+                    if not fewer:
+                        return
+        if known == before:
+            return
+
+
+class _Teller(NamedTuple):
+    sight: Sight
+    theme: Theme
+    basket: int
+
+    def needs(self, step: Step) -> tuple[bool, list[Step]]:
+        """Whether a step needs its line's clue, and the fewest known cells that it rests on."""
+        place, clue = LINES[step.line].index(step.cell), self.sight.clues[step.line].patterns
+
+        def follows(patterns: Patterns, known: Sequence[Step]) -> bool:
+            return set(options(_left(step.line, patterns, known))[place]) <= set(step.fruits)
+
+        kept = list(step.known)
+        for each in sorted(step.known, key=lambda known: not known.line):
+            if follows(clue, fewer := [other for other in kept if other is not each]):
+                kept = fewer
+        return not follows(EVERY, kept), kept
+
+    def chain(self, step: Step) -> list[Step]:
+        """The steps that this one rests on, each before it is used, and then itself."""
+        found: dict[tuple[str, str], Step] = {}
+
+        def add(each: Step) -> None:
+            if each.line and each[:2] not in found:
+                for earlier in self.needs(each)[1]:
+                    add(earlier)
+                found[each.cell, each.fruits] = each
+
+        add(step)
+        return list(found.values())
+
+    def fact(self, step: Step) -> str:
+        fruits = dict(zip(FRUITS, self.theme.fruits_in(self.basket), strict=True))
+        if len(step.fruits) == 1:
+            return f"{step.cell} is {fruits[step.fruits].one}"
+        (ruled_out,) = set(FRUITS) - set(step.fruits)
+        return f"{step.cell} is not {fruits[ruled_out].one}"
+
+    def sentence(self, step: Step) -> str:
+        by_clue, known = self.needs(step)
+        says = self.theme.words_for(self.sight.clues[step.line], self.basket)
+        reason = f"{heading(step.line)} {says if by_clue else f'has two of each {self.theme.fruit}'}"
+        facts = f", and {listed([self.fact(each) for each in known])}" if known else ""
+        return f"{reason}{facts}, so {self.fact(step)}."
+
+    def story(self, chain: list[Step]) -> str:
+        skipped, told = chain[:-_MOST_STEPS_TOLD], chain[-_MOST_STEPS_TOLD:]
+        lines = listed([title(line) for line in dict.fromkeys(step.line for step in skipped)])
+        return (f"Work through {lines} first. " if skipped else "") + " ".join(map(self.sentence, told))
+
+    def direct(self) -> tuple[Step, str] | None:
+        settled = (s for s in _steps(self.sight) if len(s.fruits) == 1 and s.cell in self.sight.forced)
+        chains = [self.chain(step) for step in settled]
+        chain = min(chains, key=lambda chain: (len(chain), len(self.needs(chain[-1])[1])), default=None)
+        return (chain[-1], self.story(chain)) if chain else None
+
+    def refuted(self, supposed: Step) -> list[Step]:
+        """The steps from a supposition to a cell where nothing fits, or none if they do not get there."""
+        steps = list(_steps(self.sight, [supposed]))
+        return self.chain(steps[-1]) if steps and not steps[-1].fruits else []
+
+    def refutation(self, supposed: Step, chain: list[Step]) -> str:
+        *steps, wall = chain
+        if not steps:
+            others = FRUITS.replace(supposed.fruits, "")
+            known = tuple(each for each in wall.known if each.cell != supposed.cell)
+            return self.sentence(Step(supposed.cell, others, wall.line, known))
+        facts = [f"{self.fact(step)} (by {title(step.line)})" for step in steps[:_MOST_STEPS_TOLD]]
+        later = len(steps) - len(facts)
+        end = (f"{count(later, 'step')} later " if later else "") + f"{title(wall.line)} cannot be made"
+        return f"Suppose {self.fact(supposed)}: then {listed([*facts, end])}."
+
+    def by_supposing(self) -> tuple[Step, str] | None:
+        found = []
+        for cell, right in self.sight.forced.items():
+            wrong = [Step(cell, fruit) for fruit in FRUITS if fruit != right]
+            chains = [(self.refuted(step), step) for step in wrong]
+            if all(chain for chain, _ in chains):
+                found.append((sum(len(chain) for chain, _ in chains), Step(cell, right), chains))
+        if not found:
+            return None
+        _, step, chains = min(found)
+        told = [
+            self.refutation(supposed, chain) for chain, supposed in sorted(chains, key=lambda c: len(c[0]))
+        ]
+        return step, " ".join([*told, f"So {self.fact(step)}."])
+
+    def by_counting(self) -> tuple[Step, str]:
+        step = Step(*next(iter(self.sight.forced.items())))
+        grids = self.sight.grids.count
+        ways = "the only way" if grids == 1 else f"each of the {grids:,} ways"
+        return step, f"This takes trial and error: in {ways} to meet every clue, {self.fact(step)}."
+
+
+def advise(sight: Sight, theme: Theme, basket: int, seat: int, may_crack: bool) -> tuple[Move, str]:
+    """A move on a board that has an empty cell, and the reason for it."""
+    teller = _Teller(sight, theme, basket)
+    if sight.forced:
+        step, told = teller.direct() or teller.by_supposing() or teller.by_counting()
+        return Move(seat, "place", step.cell, step.fruits), told
+    (chance, fruit), cell = max((sight.best_guess(cell), cell) for cell in where(sight.cells, EMPTY))
+    guess = f"The best guess is that {teller.fact(Step(cell, fruit))}: {min(chance, 0.99):.0%}."
+    lines = [line for line in LINES if is_open(sight.cells, line)]
+    if not may_crack or not lines:
+        return Move(seat, "place", cell, fruit), f"No cell is certain. {guess}"
+    line, needed, name = sight.best_cracker(lines)
+    plan = f"{a(theme.cracker).capitalize()} on {name} settles {title(line)}."
+    if needed > 1:
+        plan = f"At most {count(needed, theme.cracker)} settle {title(line)}, starting on {name}."
+    return Move(seat, "cracker", name), f"No cell is certain. {plan} {guess}"

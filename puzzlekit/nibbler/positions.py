@@ -4,13 +4,22 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from puzzlekit.kit import MAX_MOVE, ParameterError, Stream, brief, check_whole, clean, did_you_mean, squeeze
+from puzzlekit.kit import (
+    MAX_MOVE,
+    ParameterError,
+    Stream,
+    brief,
+    check_list,
+    check_whole,
+    did_you_mean,
+    read_rows,
+    squeeze,
+)
 
+from .board import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, Board, Pay, State, Tally, read, title
 from .clues import BLANK, Clues, basket_for, clues_of, deal_clues
 from .deduction import Sight
 from .grids import BIT, draw_agreeing
-from .lines import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, read, title
-from .state import Board, Pay, State, Tally
 
 _LARGEST = 10**12
 _COUNTS = ("crackers", "basket", "deal", "used", "nibbled", "streak", "placed", "harvested", "best_streak")
@@ -52,11 +61,11 @@ def _board(game: Clues, start: Board, facts: object, seed: int, seat: int) -> Bo
         raise ParameterError(f"Expected a dict of facts, not {brief(facts)}.")
     for name in facts.keys() - set(Board._fields):
         raise ParameterError(f"A board has no fact {brief(name)}.{did_you_mean(str(name), Board._fields)}")
-    cells = _grid(facts.get("cells", start.cells), "cells", FRUITS + EMPTY + GEM + HOLE)
+    cells = read_rows("cells", facts.get("cells", start.cells), ROWS, SIZE, FRUITS + EMPTY + GEM + HOLE)
     given = _clues(game, facts.get("clues", {}))
     rng = Stream(seed, "position", seat)
     if "solution" in facts:
-        solution = _grid(facts["solution"], "solution", FRUITS)
+        solution = read_rows("solution", facts["solution"], ROWS, SIZE, FRUITS)
         if fault := _misfit(game, solution, cells, given):
             raise ParameterError(fault)
     elif not _misfit(game, start.solution, cells, given):
@@ -78,29 +87,23 @@ def _board(game: Clues, start: Board, facts: object, seed: int, seat: int) -> Bo
         score=_whole(facts.get("score", 0), "score", -_LARGEST),
         closed=closed,
         carts=tuple(line for line in LINES if line in carts),
-        marks=tuple(_mark(mark, game.players) for mark in _list(facts.get("marks", ()), "marks")),
+        marks=tuple(_mark(mark, game.players) for mark in check_list("marks", facts.get("marks", ()))),
         **{name: _whole(facts[name], name) for name in _COUNTS if name in facts},
     )
 
 
 def read_tallies(data: object, players: int) -> tuple[Tally, ...]:
-    def scored(row: object, length: int) -> list[Any]:
-        lines, *points = _list(row, "A part of tallies", length)
-        return [_lines(lines, "tallies"), *(_whole(p, "A tally", -_LARGEST) for p in points[:3]), *points[3:]]
-
     tallies = []
-    for row in _list(data, "tallies"):
-        filled, ladder, gems, piggyback, pay = scored(row, len(Tally._fields))
-        seats = [scored(each, len(Pay._fields)) for each in _list(pay, "A tally's pay", players)]
-        paid = tuple(Pay._make([*each[:4], _whole(each[4], "A share", -_LARGEST)]) for each in seats)
-        tallies.append(Tally(filled, ladder, gems, piggyback, paid))
+    for row in check_list("tallies", data):
+        *team, seats = check_list("A tally", row, len(Tally._fields))
+        rows = [check_list("A pay", each, len(Pay._fields)) for each in check_list("pay", seats, players)]
+        tallies.append(Tally._make([*_scored(team), tuple(Pay._make(_scored(each)) for each in rows)]))
     return tuple(tallies)
 
 
-def _list(value: object, name: str, length: int | None = None) -> Sequence[Any]:
-    if not isinstance(value, list | tuple) or len(value) > 1000 or length not in (None, len(value)):
-        raise ParameterError(f"{name} must be a list{f' of {length}' if length else ''}, not {brief(value)}.")
-    return value
+def _scored(row: Sequence[object]) -> list[object]:
+    """Some lines, and then figures."""
+    return [_lines(row[0], "A tally's lines"), *(_whole(points, "A tally", -_LARGEST) for points in row[1:])]
 
 
 def _line(name: object) -> str:
@@ -111,35 +114,12 @@ def _line(name: object) -> str:
 
 
 def _lines(names: object, what: str) -> tuple[str, ...]:
-    return tuple(map(_line, _list(names, what)))
+    return tuple(map(_line, check_list(what, names)))
 
 
 def _mark(mark: object, players: int) -> tuple[int, str]:
-    seat, line = _list(mark, "A mark (seat, line)", 2)
+    seat, line = check_list("A mark (seat, line)", mark, 2)
     return _whole(seat, "A mark's seat", 1, players), _line(line)
-
-
-def _grid(picture: object, name: str, allowed: str) -> str:
-    """Six rows, as a list or one text. Spacing, row letters, column numbers and a title are passed over."""
-    if not isinstance(picture, str):
-        if not all(isinstance(row, str) for row in _list(picture, name)):
-            raise ParameterError(f"{name} needs a string for each row, not {brief(picture)}.")
-        picture = "\n".join(_list(picture, name))
-    lines = re.split(r"[\n/]", clean(picture, 2000, ParameterError))
-    rows = [row for line in lines if (row := re.sub(r"""[\s,;:|"']""", "", line))]
-    while rows and (rows[0] == "123456" or re.search(r"[^\W\d]{2}", rows[0])):
-        del rows[0]
-    if len(rows) == 1 and len(rows[0]) == len(CELLS):
-        rows = [read(rows[0], row) for row in ROWS]
-    if len(rows) != SIZE:
-        raise ParameterError(f"{name} needs {SIZE} rows, not {len(rows)}.")
-    rows = [row[1:] if row[0].upper() == letter else row for letter, row in zip(ROWS, rows, strict=True)]
-    for letter, row in zip(ROWS, rows, strict=True):
-        if len(row) != SIZE or not set(row) <= set(allowed):
-            raise ParameterError(
-                f"Row {letter} of {name} needs {SIZE} of {' '.join(allowed)}, not {brief(row)}."
-            )
-    return "".join(rows)
 
 
 def _clues(game: Clues, given: object) -> dict[str, str]:

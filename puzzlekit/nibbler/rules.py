@@ -3,8 +3,9 @@
 Each player has a 6×6 board with a hidden solution: two of each of three fruits in every row and column.
 Every line has one clue that is true of the solution, and the clues seldom settle all of it.
 
-`Placing` holds what both generations share: a placement, a cracker, a booch and a gem. `Nibbler` is the first
-generation, harvest, and its turn starts at `apply`. The second is in crew.py, and the clues are in clues.py.
+A turn reads from `apply` downwards. `Placing` holds what both generations share: a placement, a cracker, a
+booch and a gem. `Nibbler` is the first generation, harvest, and goes on with the streak, a harvest and a
+reset. The second is in crew.py. The clues are in clues.py, and the parameters and legal moves in base.py.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,15 +26,15 @@ from puzzlekit.kit import (
     check_fact_names,
     count,
     explain,
+    list_from,
     listed,
+    number_from,
     rule,
 )
 
-from . import bot, notation, positions, room
-from .answers import list_from, number_from
-from .boards import Boards
-from .clues import deal_clues
-from .lines import (
+from . import bot, grids, positions
+from .base import Boards
+from .board import (
     CELLS,
     EMPTY,
     FRUITS,
@@ -42,18 +43,21 @@ from .lines import (
     LINES,
     PIECES,
     ROWS,
+    Board,
+    Move,
+    State,
     cells_of,
     heading,
     is_full,
     is_open,
+    parts_of,
     put,
     read,
     title,
     where,
 )
-from .notation import Move, parts_of, placements
+from .clues import deal_clues
 from .picture import HarvestPicture
-from .state import Board, State
 from .theme import a, theme_of
 
 _TRIGGERS = {"booch": "a booch", "line": "a finished line", "actions": "the last action"}
@@ -64,28 +68,11 @@ _MOST_ACTIONS = 1000
 class Placing(Boards):
     """What a placement does to a board. Only its own seat hears of it, since which fruit is a secret."""
 
-    def moves(self, state: State, seat: int | None = None) -> list[str]:
-        seats = [each for each in self.to_move(state) if seat in (None, each)]
-        return [move for each in seats for move in self.board_moves(state.board(each), each)]
-
-    def board_moves(self, board: Board, seat: int) -> list[str]:
-        """Each fruit, and a cracker, on each empty cell."""
-        if self.tool_refusal(board, "place"):
-            return []
-        spelt, tools = placements(seat, self.players), 3 if self.tool_refusal(board, "cracker") else 4
-        return [move for cell in where(board.cells, EMPTY) for move in spelt[cell][:tools]]
-
-    def tool_refusal(self, board: Board, verb: str) -> str:
-        """Why a board can take no "place" or no "cracker" on any cell, or nothing."""
-        return f"No {theme_of(self).cracker}s are left." if verb == "cracker" and not board.crackers else ""
-
-    def refusal(self, board: Board, move: Move) -> str:
-        theme, held = theme_of(self), board.at(move.target)
-        if held == EMPTY:
-            return self.tool_refusal(board, move.verb)
-        # Any seat may ask about any other's move, and which fruit is which is for its owner to tell.
-        what = a(theme.fruit) if held in FRUITS and self.players > 1 else theme.called(held, board.basket)
-        return f"{move.target} {'is' if held == HOLE else 'already has'} {what}."
+    def apply(self, state: State, move: str) -> State:
+        seat, verb, cell, fruit = parts_of(move)
+        if verb == "cracker":
+            return self.finish_turn(state, self.use_cracker(state, seat, cell), seat)
+        return self.finish_turn(state, self.place(state, seat, cell, fruit), seat)
 
     # A placement
 
@@ -97,7 +84,7 @@ class Placing(Boards):
             return self.booch(state, seat, cell, fruit)
         told = f"{self.who(seat, 'place')} {theme_of(self).called(fruit, board.basket)} on {cell}."
         self.tell("place", told, audience=seat, seat=seat, square=cell)
-        return self.enter(state, seat, cell)
+        return self.score_placement(self.enter(state, seat, cell), seat, cell, False)
 
     @rule
     def use_cracker(self, state: State, seat: int, cell: str) -> State:
@@ -106,7 +93,8 @@ class Placing(Boards):
         found = theme.called(board.answer(cell), board.basket)
         told = f"{self.whose(seat)} {theme.cracker} finds {found} on {cell}."
         self.tell("cracker", told, audience=seat, seat=seat, square=cell)
-        return self.enter(state.adding(seat, crackers=-1, nibbled=1), seat, cell)
+        state = self.enter(state.adding(seat, crackers=-1, nibbled=1), seat, cell)
+        return self.score_placement(state, seat, cell, True)
 
     @rule
     def enter(self, state: State, seat: int, cell: str) -> State:
@@ -114,6 +102,11 @@ class Placing(Boards):
         board = state.board(seat)
         state = state.changed(seat, cells=put(board.cells, [cell], board.answer(cell)))
         return state.adding(seat, used=1, placed=1)
+
+    @rule
+    def score_placement(self, state: State, seat: int, cell: str, cracker: bool) -> State:
+        """The right fruit has landed on a cell. In crew, that scores nothing."""
+        return state
 
     @rule
     def booch(self, state: State, seat: int, cell: str, fruit: str) -> State:
@@ -141,6 +134,10 @@ class Placing(Boards):
         if self.booch_removes == "one" and pieces:
             return [rng.choice(pieces)]
         return pieces if self.booch_removes == "all" else []
+
+    def finish_turn(self, before: State, state: State, seat: int) -> State:
+        """The rest of a turn, which each generation has of its own."""
+        raise NotImplementedError
 
     # When lines are done
 
@@ -186,23 +183,14 @@ class Nibbler(Placing):
 
     title = "Nibbler"
     presets = {"pair": {"players": 2, "level": 2}, "tailoring": {"theme": "tailoring"}}
-    move_patterns = notation.PLACING
     example_moves = "'place B3 2' or 'cracker B3'"
 
     line_points = Int(50, min=0, max=1000, help="Points for a finished line, before gems double them.")
 
-    # A turn
-
-    def apply(self, state: State, move: str) -> State:
-        seat, verb, cell, fruit = parts_of(move)
-        cracker = verb == "cracker"
-        after = self.use_cracker(state, seat, cell) if cracker else self.place(state, seat, cell, fruit)
-        if after.board(seat).placed > state.board(seat).placed:
-            after = self.score_streak(after, seat, cell, cracker)
-        return self.finish_turn(state, after, seat)
+    # The rest of a turn
 
     @rule
-    def score_streak(self, state: State, seat: int, cell: str, cracker: bool) -> State:
+    def score_placement(self, state: State, seat: int, cell: str, cracker: bool) -> State:
         """The right fruit has landed on a cell. The streak changes, and scores unless a cracker did it."""
         board = state.board(seat)
         streak = number_from(self.streak_after, board.streak, cracker)
@@ -328,7 +316,7 @@ class Nibbler(Placing):
         """
         fixed = where(board.cells, GEM + HOLE)
         open_lines = [line for line in LINES if is_open(board.cells, line)]
-        for solution in room.solutions_to_try(board.cells, rng):
+        for solution in grids.solutions_to_try(board.cells, rng):
             homes = {
                 fruit: [cell for cell in where(solution, fruit) if cell not in fixed] for fruit in FRUITS
             }
@@ -336,7 +324,7 @@ class Nibbler(Placing):
             if min(spare.values()) < 0:
                 continue
             # The spare homes stay empty, and each open line needs one of them.
-            gaps = room.find_gaps(homes, spare, open_lines, rng)
+            gaps = grids.find_gaps(homes, spare, open_lines, rng)
             if gaps is None:
                 continue
             cells = put(board.cells, gaps, EMPTY)

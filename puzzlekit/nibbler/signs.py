@@ -1,13 +1,43 @@
-"""The pictures that depend on the position: the ground, clues, pencil notes, chances and frames."""
+"""Where things lie on the scene, and the pictures that depend on the position. The rest are in sprites/.
+
+Cell A1 is at (FIRST, FIRST), with the clues above and to the left, as in ground.svg.
+"""
 
 from functools import lru_cache
 
 from puzzlekit.kit import Art, Colour, art
 
+from .board import CELLS, COLUMNS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, where
 from .clues import Clue
-from .layout import CENTRES, CLUE_LENGTH, FIRST, MIDDLE, extent
-from .lines import CELLS, COLUMNS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, where
 from .theme import SPRITES, Fruit
+
+FIRST = 2
+MIDDLE = FIRST + (SIZE - 1) / 2
+CLUE_LENGTH = 2.6
+#: The top and left edge of the scene.
+EDGE = -1.28
+
+
+def _along(distance: float) -> dict[str, tuple[float, float]]:
+    return {
+        line: (distance, FIRST + ROWS.index(line))
+        if line in ROWS
+        else (FIRST + COLUMNS.index(line), distance)
+        for line in LINES
+    }
+
+
+#: The middle of each cell, and of each line's clue.
+CENTRES = _along(0.12)
+CENTRES.update({cell: (CENTRES[cell[1]][0], CENTRES[cell[0]][1]) for cell in CELLS})
+#: The middle of each line, and the stand for a cart at its far end.
+MIDDLES, STANDS = _along(MIDDLE), _along(FIRST + SIZE - 0.08)
+
+
+def extent(line: str, length: float, breadth: float) -> tuple[float, float]:
+    """The width and height of something that lies along a line."""
+    return (length, breadth) if line in ROWS else (breadth, length)
+
 
 #: Where a cell's three notes go, from its middle, and where the tray's four tools go.
 THIRDS = (-0.3, 0, 0.3)
@@ -26,22 +56,6 @@ _SIGNS = {
 _LARGEST_SIGN = 0.7
 #: A mirror is taller than the other signs, and any larger would not fit on its card.
 _LARGEST_MIRROR = 0.48
-
-
-@lru_cache(maxsize=4)
-def ground(tray_y: float) -> Art:
-    drawn = art.rect(SIZE + 0.08, SIZE + 0.08, MIDDLE, MIDDLE, 0.14, fill=("#d9c9a0", "#16181d"))
-    for x, y in map(CENTRES.__getitem__, CELLS):
-        drawn += art.rect(0.95, 0.95, x, y, 0.1, fill="tile2" if (x + y) % 2 else "tile")
-    for line in LINES:
-        (x, y), (w, h) = CENTRES[line], extent(line, CLUE_LENGTH, 0.9)
-        dx, dy = extent(line, CLUE_LENGTH / 2 - 0.14, 0)
-        drawn += art.rect(w, h, x, y, 0.12, fill=("#ffffff", "#292d35"), stroke="line", width=0.02)
-        drawn += art.text(line, 0.26, x + dx, y + dy, fill="muted", bold=True)
-    for x, key in zip(SLOTS, "123H", strict=True):
-        drawn += art.place(SPRITES["slot"], x, tray_y)
-        drawn += art.text(key, 0.2, x - 0.36, tray_y - 0.34, fill="muted", bold=True)
-    return drawn
 
 
 def clue_picture(clue: Clue, fruits: tuple[Fruit, ...], across: bool) -> Art:

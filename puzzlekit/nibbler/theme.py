@@ -11,15 +11,16 @@ from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import Art, ParameterError, Shape, Sprites, blame, brief, count, table
+from puzzlekit.kit import Art, ParameterError, Shape, Sprites, brief, count, refuse_answer, table
 
-from .lines import EMPTY, FRUITS, GEM, HOLE
+from .board import EMPTY, FRUITS, GEM, HOLE
 
 if TYPE_CHECKING:
-    from .boards import Boards
+    from .base import Boards
     from .clues import Clue
 
 THEMES = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
+WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 SPRITES = Sprites(Path(__file__).with_name("sprites"))
 _PICTURED = ("cracker", "gem", "hole", "cart")
 _MOST_FRUITS = 26
@@ -91,6 +92,10 @@ class Theme:
             return self.fruits_in(basket)[int(held) - 1].one
         return {EMPTY: "empty", GEM: a(self.gem), HOLE: "a hole"}.get(held, held)
 
+    def say(self, sentence: str, **parts: object) -> str:
+        """A sentence of words.toml in this craft's words, with each `{name}` in it filled in."""
+        return self.reword(WORDS["said"][sentence]).format_map(parts)
+
     def reword(self, text: str) -> str:
         """A text about fruit, crackers, gems and carts, in this craft's words."""
 
@@ -136,5 +141,5 @@ def stock_theme(name: str) -> Theme:
 def theme_of(game: Boards) -> Theme:
     theme = game.craft()
     if not isinstance(theme, Theme):
-        blame(game.craft, TypeError(f"craft must return self.Theme(...), not {brief(theme)}."))
+        refuse_answer(game.craft, "self.Theme(...)", theme)
     return theme

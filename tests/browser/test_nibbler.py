@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import puzzlekit as pk
-from puzzlekit.nibbler.layout import CENTRES, STANDS
+from puzzlekit.nibbler.signs import CENTRES, STANDS
 from tests.games.nibbler.boards import placing, seen
 
 SEED = 3**29

@@ -121,7 +121,7 @@ def test_dealing_is_a_rule_and_may_not_lie():
 
     clues = seen(ByLine(), at(ByLine(), {"solution": SOLUTION}))["clues"]
     assert (clues["A"], clues["B"]) == ("blank", "apart 1 0")
-    with pytest.raises(ValueError, match="deal_clue gave 'mirror'"):
+    with pytest.raises(ValueError, match="one of the true clues, not 'mirror'"):
         Liar().start(1)
 
 

@@ -3,8 +3,8 @@ import pytest
 import puzzlekit as pk
 from puzzlekit.kit import Stream
 from puzzlekit.nibbler import grids
+from puzzlekit.nibbler.board import LINES, read
 from puzzlekit.nibbler.grids import EVERY, agreeing, members
-from puzzlekit.nibbler.lines import LINES, read
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import assert_even, at, board, flat, lines_of, seen
 

@@ -14,6 +14,10 @@ SPELLINGS = {
         "b3 2",
         "B3=2",
         "b32",
+        "b3 2 place",
+        "b3 place 2",
+        "2 3b",
+        "banana on 3b",
         "3b 2",
         "B 3 2",
         "2 b3",
@@ -32,6 +36,7 @@ SPELLINGS = {
         "place fruit 2 on B3",
         "ｐｌａｃｅ Ｂ３ ２",
     ],
+    "1: place B3 1": ["c 3b", "b3 c", "3b c", "c b3"],
     "1: place A3 1": ["a3 cherry", "cherry a3", "place a 3 1", "put a cherry on a3", "a 3 cherries"],
     "2: place B3 1": [
         "2: place B3 1",
@@ -51,7 +56,7 @@ SPELLINGS = {
     ],
     "1: cart A": ["cart a", "Cart row A", "put a cart on A", "cart row a.", "cartA"],
     "3: cart 3": ["3: cart 3", "3: cart column 3", "seat 3 cart col 3", "3:cart3", "3: cart col3"],
-    "1: uncart B": ["uncart b", "un-cart row B", "remove cart B", "take the cart off row b"],
+    "1: uncart B": ["uncart b", "un-cart row B", "remove cart B", "take the cart off row b", "b uncart"],
     "2: lock": ["2: lock", "2 LOCK", "seat 2: lock my board", "2:lock!"],
 }
 
@@ -69,6 +74,14 @@ def test_every_move_is_its_own_spelling_and_names_its_mover():
     assert SOLO.parse(ALONE, "1: place B3 2") == "place B3 2"
 
 
+@pytest.mark.parametrize("typed", ["3 b 2", "c 3 b", "b3c"])
+def test_two_readings_are_refused_even_if_only_one_is_legal(typed):
+    taken = at(SOLO, board("....../oo..../..o...", basket=0))
+    for state in (ALONE, taken):
+        with pytest.raises(pk.IllegalMove, match="could mean"):
+            SOLO.parse(state, typed)
+
+
 def test_a_themes_words_are_read():
     game = pk.Nibbler(theme="tailoring")
     assert [game.parse(ALONE, typed) for typed in ("B3 spool", "pattern c4")] == ["place B3 2", "cracker C4"]
@@ -83,6 +96,7 @@ def test_a_themes_words_are_read():
         ("B3 4", "a fruit is 1, 2 or 3"),
         ("B3 melon", "a fruit is 1, 2 or 3"),
         ("B3 a", "is not a move"),
+        ("B3 d", "is not a move"),
         ("B3 1 2", "is not a move"),
         ("B3 C4 1", "is not a move"),
         ("cracker B3 2", "is not a move"),

@@ -4,8 +4,7 @@ import pytest
 
 import puzzlekit as pk
 from puzzlekit.nibbler.clues import clues_of
-from puzzlekit.nibbler.layout import CENTRES, STANDS
-from puzzlekit.nibbler.signs import clue_picture
+from puzzlekit.nibbler.signs import CENTRES, STANDS, clue_picture
 from tests.games.nibbler.boards import at, board, play, playout, seen
 
 GAME, CREW = pk.Nibbler(), pk.NibblerCrew(players=3)

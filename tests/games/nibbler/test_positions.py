@@ -54,9 +54,9 @@ def test_what_is_left_out_is_drawn_to_fit():
     [
         ({"cells": ROWS[:5]}, "cells needs 6 rows, not 5"),
         ({"cells": ["11..x.", *ROWS[1:]]}, "Row A of cells needs 6"),
-        ({"cells": [1, 2]}, "a string for each row"),
+        ({"cells": 7}, "cells must be a list"),
         ({"cells": "111" + "." * 33}, "No solution fits"),
-        ({"cells": "." * 5000}, "the limit is 2,000"),
+        ({"cells": "." * 200_000}, "the limit is"),
         ({"solution": "1" * 36}, "two of each fruit in row A"),
         ({"solution": SOLUTION, "cells": "2" + "." * 35}, "A1 holds a 2, but the solution has a 1"),
         (board(clues={"A": "mirror"}), "'mirror' is not true of row A"),

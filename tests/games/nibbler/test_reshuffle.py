@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 import puzzlekit as pk
 from puzzlekit.kit import Stream
-from puzzlekit.nibbler import room
-from puzzlekit.nibbler.lines import CELLS, LINES, is_full, put, where
+from puzzlekit.nibbler import grids
+from puzzlekit.nibbler.board import CELLS, LINES, is_full, put, where
 from tests.games.nibbler import oracle
 from tests.games.nibbler.boards import SOLUTION, assert_even, at, board, flat, held, lines_of, placing, seen
 
@@ -36,7 +36,7 @@ def assert_sound(game, state):
 def test_a_crammed_board_draws_evenly_from_its_handful_of_solutions():
     threes = CRAMMED.translate(str.maketrans("12#", "..3"))
     expected = oracle.grids({"cells": [threes], "clues": dict.fromkeys(LINES, "blank")})
-    draws = room.roomy_solutions(CRAMMED, Stream(1))
+    draws = grids.roomy_solutions(CRAMMED, Stream(1))
     assert_even([next(draws) for _ in range(40 * len(expected))], expected)
     cells, solution = reshuffled(CRAMMED, Stream(2))
     assert solution in expected
@@ -61,7 +61,7 @@ def test_the_draw_is_even_over_just_the_solutions_that_leave_every_line_open(mon
         )
         return any(len({name for part in gaps for c in part for name in CELLS[c]}) == 12 for gaps in choices)
 
-    monkeypatch.setattr(room, "draw_agreeing", lambda cells, rng: rng.choice(pool))
+    monkeypatch.setattr(grids, "draw_agreeing", lambda cells, rng: rng.choice(pool))
     expected, rng = list(filter(allows, pool)), Stream(3)
     assert len(expected) < len(pool)
     assert_even([reshuffled(cells, rng)[1] for _ in range(12 * len(expected))], expected)

@@ -1,10 +1,70 @@
-"""What a position is made of."""
+"""The words of the game: cells and lines, a board, a position and a move.
 
+A grid is 36 characters, row A first. A cell's name spells its two lines, so `for line in "B3"` gives row B
+and then column 3.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from puzzlekit.kit import brief, mix
 
-from .lines import EMPTY, HOLE, INDEX, LINES, SIZE, read
+SIZE = 6
+FRUITS = "123"
+EMPTY, GEM, HOLE = ".", "*", "#"
+#: What fills a cell.
+PIECES = FRUITS + GEM
+
+ROWS, COLUMNS = "ABCDEF", "123456"
+CELLS = tuple(row + column for row in ROWS for column in COLUMNS)
+INDEX = {cell: index for index, cell in enumerate(CELLS)}
+NO_FRUIT = EMPTY * len(CELLS)
+#: Each line's cells, rows first. Clues are kept in this order.
+LINES = {line: tuple(cell for cell in CELLS if line in cell) for line in ROWS + COLUMNS}
+_SLICES = {row: slice(SIZE * i, SIZE * (i + 1)) for i, row in enumerate(ROWS)}
+_SLICES |= {column: slice(i, None, SIZE) for i, column in enumerate(COLUMNS)}
+
+
+def read(grid: str, line: str) -> str:
+    """One line of a grid, from the top or left."""
+    return grid[_SLICES[line]]
+
+
+def where(grid: str, wanted: str) -> list[str]:
+    """The cells that hold any of the `wanted` characters."""
+    return [cell for cell, held in zip(CELLS, grid, strict=True) if held in wanted]
+
+
+def put(grid: str, cells: Iterable[str], held: str) -> str:
+    changed = list(grid)
+    for cell in cells:
+        changed[INDEX[cell]] = held
+    return "".join(changed)
+
+
+def cells_of(lines: Iterable[str]) -> list[str]:
+    return sorted({cell for line in lines for cell in LINES[line]})
+
+
+def is_full(grid: str, line: str) -> bool:
+    held = read(grid, line)
+    return EMPTY not in held and HOLE not in held
+
+
+def is_open(grid: str, line: str) -> bool:
+    """Whether the line is not full, and could be."""
+    held = read(grid, line)
+    return EMPTY in held and HOLE not in held
+
+
+def title(line: str) -> str:
+    return f"row {line}" if line in ROWS else f"column {line}"
+
+
+def heading(line: str) -> str:
+    """The title, to start a sentence."""
+    return f"Row {line}" if line in ROWS else f"Column {line}"
 
 
 class Board(NamedTuple):
@@ -132,3 +192,30 @@ class State(NamedTuple):
         """The position with these amounts added to one seat's counts, as in `adding(1, score=5)`."""
         board = self.board(seat)
         return self.changed(seat, **{name: getattr(board, name) + more for name, more in amounts.items()})
+
+
+class Move(NamedTuple):
+    """The parts of a move such as "2: place B3 1". A player alone leaves out the seat."""
+
+    seat: int
+    verb: str
+    #: A cell, a line, or nothing.
+    target: str = ""
+    fruit: str = ""
+
+    def spelt(self, players: int) -> str:
+        words = " ".join(filter(None, [self.verb, self.target, self.fruit]))
+        return f"{self.seat}: {words}" if players > 1 else words
+
+
+@lru_cache(maxsize=2048)
+def parts_of(move: str) -> Move:
+    seat, _, words = move.partition(": ")
+    return Move(int(seat), *words.split(" ", 2)) if seat.isdecimal() else Move(1, *move.split(" ", 2))
+
+
+@cache
+def placements(seat: int, players: int) -> dict[str, tuple[str, ...]]:
+    """For each cell, the three fruits' moves and then the cracker's."""
+    tools = [*(("place", fruit) for fruit in FRUITS), ("cracker", "")]
+    return {cell: tuple(Move(seat, verb, cell, f).spelt(players) for verb, f in tools) for cell in CELLS}
