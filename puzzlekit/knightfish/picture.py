@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 _MARGIN = 0.42
 #: The combo's figure always has this many icons, so that it keeps its width.
 _SLOTS = 5
-_FREE_SLOT = art.rect(0.86, 0.86, corner=0.16, stroke="line", width=0.06)
 #: Seconds from the click to the blow.
 _BLOW = 0.09
 _SWING: Look = (0, {"angle": 55}), (_BLOW, {"angle": 0}), (0.2, {"angle": 16}), (0.36, {"opacity": 0})
@@ -86,15 +85,15 @@ def _draw_square(scene: Scene, game: Knightfish, state: State, at: int, legal: l
 
 def _add_figures(scene: Scene, game: Knightfish, state: State) -> None:
     say, sequence = game.theme.say, state.sequence
-    score_tip = "Your points so far. Point at a lit square to see what it would score."
-    scene.stat("Score", figure(game.score(state)), tip=score_tip)
+    scene.stat("Score", figure(game.score(state)), tip=say("score_tip"))
     made = f"{sum(state.strikes)} of {game.strikes * len(state.strikes)}"
     scene.stat(say("strikes_label"), made, tip=say("strikes_tip", each=game.strikes))
     combo = game.strike_worth(sequence[:-1], sequence[-1])[1] if sequence else None
     shown = min(combo.length, _SLOTS) if combo else 2 if game.may_grow(sequence[-2:]) else 1
     tokens = [_token(game, symbol) for symbol in sequence[-shown:]]
+    free = [game.theme.sprites["free-slot"]] * (_SLOTS - len(tokens))
     combo_tip = f"{say('combo_tip')} {kit.explain(game, 'combos')}"
-    scene.stat("Combo", combo or "none", tokens + [_FREE_SLOT] * (_SLOTS - len(tokens)), combo_tip)
+    scene.stat("Combo", combo or "none", tokens + free, combo_tip)
 
 
 # Words

@@ -6,15 +6,18 @@ is finished. Play ends when the hammer has nowhere to go, and is won if every sq
 
 A strike scores its symbol's points, times the best combo that it ends. Completing a layer of strikes over the
 whole board earns a bonus and, on hard, a wild.
+
+A turn reads from `apply` downwards. Then come where the hammer can go, what a square shows next, and what a
+strike scores. Every number is in parameters.py, and the sentences are in themes/smithy/theme.toml.
 """
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from numbers import Number
 from random import Random
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 from puzzlekit.kit import (
     Bot,
@@ -32,6 +35,8 @@ from puzzlekit.kit import (
     listed,
     mirrored,
     mix,
+    number_from,
+    refuse_answer,
     remembered,
     rule,
     settle_seed,
@@ -40,9 +45,22 @@ from puzzlekit.kit import (
     table,
 )
 
-from . import bot, picture, positions, rating
+from . import bot, picture
 from .parameters import DIFFICULTIES, Parameters, check_symbols, checked_legend
-from .state import BLANK, WILD, Combo, Layout, Square, State, Step, Symbol
+from .state import (
+    BLANK,
+    WILD,
+    Combo,
+    Layout,
+    Square,
+    State,
+    Step,
+    Symbol,
+    beyond_facts,
+    facts_of,
+    not_a_square,
+    read_position,
+)
 from .theme import SMITHY, figure
 
 #: A strike's points, the combo that multiplied them, and the part of the sequence that may matter later.
@@ -147,11 +165,7 @@ class Knightfish(Parameters):
     def _tell_symbol(self, square: str, symbol: str) -> None:
         if symbol != BLANK:
             words = self.theme.later("symbol", square=square, symbol=self.known_symbols[symbol].name)
-            why = (
-                "a layer earned it"
-                if symbol == WILD
-                else "a square draws a new symbol when the hammer leaves"
-            )
+            why = self.theme.words["why_wild" if symbol == WILD else "why_symbol"]
             self.tell("symbol", words, why, square=square, symbol=symbol)
 
     @remembered
@@ -168,9 +182,8 @@ class Knightfish(Parameters):
             self.tell("combo", f"{combo}!", " ".join(made_of), square=square, **combo._asdict())
             self.tell(f"{combo.name} combo".lower())
         if struck == self.strikes:
-            self.tell(
-                "silver", self.theme.later("silver", square=square), count(struck, "strike"), square=square
-            )
+            words = self.theme.later("silver", square=square)
+            self.tell("silver", words, count(struck, "strike"), square=square)
 
     def _tell_layer(self, square: str, layer: int, bonus: float) -> None:
         done = self.theme.say("last_layer" if layer == self.strikes else "layer", layer=layer)
@@ -248,7 +261,7 @@ class Knightfish(Parameters):
         answer = () if symbol == BLANK else self.reach(symbol, square)
         places = list(answer) if isinstance(answer, Iterable) else [answer]
         if not all(isinstance(place, Iterable) and not isinstance(place, str) for place in places):
-            _refuse(self.reach, "a list like [(0, 2)]", answer)
+            refuse_answer(self.reach, "a list like [(0, 2)]", answer)
         reached = self.layout.number_of.keys() & map(tuple, places)
         return tuple(self.layout.number_of[place] for place in sorted(reached - {square}))
 
@@ -392,7 +405,7 @@ class Knightfish(Parameters):
 
     def rating(self, score: float) -> str:
         """A score in a word, "Botched" to "Incredible", by its rank among bots' games under these rules."""
-        return rating.word_for(self, score)
+        return bot.rating(self, score)
 
     # The board and its parameters
 
@@ -422,17 +435,17 @@ class Knightfish(Parameters):
     def check_parameters(self) -> None:
         check_symbols(self)
         for layer in range(1, self.strikes + 1):
-            _number(self.layer_bonus, self.layer_bonus(layer))
+            number_from(self.layer_bonus, layer)
 
     def facts(self, state: State) -> dict[str, Any]:
-        return positions.facts(self, state)
+        return facts_of(self, state)
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
         """A position from `at`, `symbols` and `strikes`. It also takes `sequence`, `score` and `combos`."""
-        return positions.position(self, self.start(settle_seed(seed)), facts)
+        return read_position(self, self.start(settle_seed(seed)), facts)
 
     def setup(self, state: State) -> dict[str, Any]:
-        return super().setup(state) | positions.beyond_facts(self, state)
+        return super().setup(state) | beyond_facts(self, state)
 
     # For the player
 
@@ -450,7 +463,7 @@ class Knightfish(Parameters):
         if not legal:
             return super().why_not(state, move)
         if to is None:
-            return positions.not_a_square(self, move)
+            return not_a_square(self, move)
         if to == state.at:
             return say("must_leave", square=move, moves=legal)
         if state.strikes[to] >= self.strikes:
@@ -470,14 +483,14 @@ class Knightfish(Parameters):
         return Hint(move, f"{advice} {picture.prospect(self, state, move, self.apply(state, move))}")
 
     def summary(self, state: State, seat: int) -> Sequence[str]:
-        return rating.summary(self, state)
+        return bot.summary(self, state)
 
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"Score": self.score(state), "Strikes": sum(state.strikes)}
 
     def offer(self, state: State) -> tuple[str, Change] | None:
         harder = dict(pairwise(DIFFICULTIES)).get(self.difficulty)
-        if not (harder and self.outcome(state) and rating.rank(self, self.score(state)) >= rating.GOOD):
+        if not (harder and self.outcome(state) and bot.rank(self, self.score(state)) >= bot.GOOD):
             return None
         # Symbols that were chosen by hand overrule the difficulty's.
         same = self.replace(difficulty=harder).params == {**self.params, "difficulty": harder}
@@ -571,11 +584,11 @@ def _score_sequence(game: Knightfish, sequence: str) -> _Scored:
     for length in range(1, len(sequence) + 1):
         longest_by_name |= {combo.name: combo for combo in _combos_made(game, sequence[-length:])}
     combos = longest_by_name.values()
-    times = _number(game.multiplier, game.multiplier([combo.multiplier for combo in combos]))
+    times = number_from(game.multiplier, [combo.multiplier for combo in combos])
     best = max(combos, key=lambda combo: combo.multiplier) if combos and times != 1 else None
     longest = game.longest_sequence()
     if not isinstance(longest, int) or longest < 9:
-        _refuse(game.longest_sequence, "a whole number from 9", longest)
+        refuse_answer(game.longest_sequence, "a whole number from 9", longest)
     kept = slice(-max([longest - 1, *(combo.length for combo in combos)]), None)
     return game.known_symbols[sequence[-1]].points * times, best and best._replace(multiplier=times), kept
 
@@ -584,19 +597,9 @@ def _score_sequence(game: Knightfish, sequence: str) -> _Scored:
 def _combos_made(game: Knightfish, sequence: str) -> tuple[Combo, ...]:
     made = game.combos(sequence) or {}
     if not (isinstance(made, Mapping) and all(isinstance(times, Number) for times in made.values())):
-        _refuse(game.combos, 'names with multipliers, like {"Pair": 2}', made)
+        refuse_answer(game.combos, 'names with multipliers, like {"Pair": 2}', made)
     return tuple(Combo(name, len(sequence), times) for name, times in made.items())
 
 
 def _every_way(steps: Sequence[Step]) -> list[Step]:
     return sorted({way for x, y in steps if x or y for way in mirrored((x, y))})
-
-
-def _number(giver: Callable[..., Any], answer: float) -> float:
-    if not isinstance(answer, Number):
-        _refuse(giver, "a number", answer)
-    return answer
-
-
-def _refuse(giver: Callable[..., Any], wanted: str, answer: object) -> NoReturn:
-    blame(giver, ParameterError(f"{giver.__name__} must give {wanted}, not {brief(answer)}."))
