@@ -97,6 +97,7 @@ class Picture:
 
     def draw(self, events: Sequence[Event]) -> Scene:
         scene = self.scene
+        # A picture is placed by the middle of its file's viewBox.
         scene.add("ground", SPRITES["ground"], 3, 3, layer=0)
         scene.add("tray", SPRITES["tray"], FIRST, self.tray_y, layer=0)
         self.clues()
