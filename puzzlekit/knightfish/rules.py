@@ -39,7 +39,6 @@ from puzzlekit.kit import (
     refuse_answer,
     remembered,
     rule,
-    settle_seed,
     shortcut,
     step,
     table,
@@ -442,7 +441,7 @@ class Knightfish(Parameters):
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
         """A position from `at`, `symbols` and `strikes`. It also takes `sequence`, `score` and `combos`."""
-        return read_position(self, self.start(settle_seed(seed)), facts)
+        return read_position(self, self.start(seed), facts)
 
     def setup(self, state: State) -> dict[str, Any]:
         return super().setup(state) | beyond_facts(self, state)
