@@ -90,12 +90,13 @@ def at_level_id(game: G, id: str, packs: Iterable[Pack] = ()) -> G | None:
     return None
 
 
-def other_packs(game: Game[Any]) -> list[Pack]:
-    """The game's own packs, but for any that its pack is a version of, since they have a level in common."""
+def packs_of(game: Game[Any]) -> list[Pack]:
+    """Its pack, then each of its own that shares no level with that, and so is no version of it."""
     if not isinstance(game, PackGame):
         return []
     ids = {level.id for level in game.level_pack}
-    return [pack for pack in own_packs(game).values() if ids.isdisjoint(level.id for level in pack)]
+    others = (pack for pack in own_packs(game).values() if ids.isdisjoint(level.id for level in pack))
+    return [game.level_pack, *others]
 
 
 def is_retyped(before: Game[Any], game: Game[Any]) -> bool:

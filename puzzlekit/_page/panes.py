@@ -8,10 +8,9 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, ParameterError, SaveError
 from puzzlekit._core.frozen import freeze
 from puzzlekit._core.values import decode, encode
-from puzzlekit._levels.packs.pack import Pack
+from puzzlekit._levels.choosing import packs_of
 from puzzlekit._session import turns
 from puzzlekit._session.pane import Pane
-from puzzlekit._session.panes.levels.library import library_of
 from puzzlekit._session.panes.seats import Seats
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
@@ -38,9 +37,9 @@ class Page(Pane):
 
     name = "page"
 
-    def __init__(self, session: Session, exported: Game[Any] | None = None) -> None:
+    def __init__(self, session: Session, exported: Game[Any]) -> None:
         super().__init__(session)
-        self._exported = exported or session.play.game
+        self._exported = exported
 
     def model(self, viewer: Viewer) -> Any:
         return {"sound": self.session.play.game.sound}
@@ -53,9 +52,10 @@ class Page(Pane):
         from puzzlekit._storage import reports
 
         play, headings = self.session.play, dict[str, str]()
+        packs = packs_of(self._exported)
         for history in (play.history, *reversed(play.shelf)):
             with suppress(ParameterError):
-                there = reports.game_at(play.game, history.level, history.level_id, self._packs())
+                there = reports.game_at(play.game, history.level, history.level_id, packs)
                 # The browser keeps each comment under this text.
                 key = json.dumps(encode(reports.place_of(there, history)))
                 headings.setdefault(key, reports.level_title(there))
@@ -66,17 +66,14 @@ class Page(Pane):
     def on_report(self, viewer: Viewer, kind: str, name: str, comments: dict[str, str]) -> None:
         from puzzlekit._storage import reports
 
-        play, packs = self.session.play, self._packs()
+        play = self.session.play
         said = {freeze(decode(json.loads(key))): words for key, words in comments.items()}
         try:
             with self.session.guard(moves=10 * sum(len(kept.moves) for kept in (play.history, *play.shelf))):
                 if kind == "code":
-                    told = {"code": reports.report_code(play, name, said, packs)}
+                    told = {"code": reports.report_code(play, name, said, self._exported)}
                 else:
-                    told = {"file": reports.report_bytes(play, name, said, packs).decode()}
+                    told = {"file": reports.report_bytes(play, name, said, self._exported).decode()}
         except SaveError as refusal:
             told = {"refusal": str(refusal)}
         self.send(told)
-
-    def _packs(self) -> list[Pack]:
-        return [each.pack for each in library_of(self.session).packs().values()]

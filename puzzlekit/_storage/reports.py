@@ -16,9 +16,10 @@ from puzzlekit._levels.choosing import (
     at_level_id,
     level_of,
     level_parameter,
-    other_packs,
     pack_of,
     pack_title,
+    packs_of,
+    rules_set,
     title_at,
     way_to,
 )
@@ -80,21 +81,23 @@ class PlayReport(NamedTuple):
 
 
 def report_bytes(
-    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, packs: Sequence[Pack] = ()
+    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, exported: Game[Any] | None = None
 ) -> bytes:
     """A file of every attempt in a play and on its shelf. `CONTENTS` tells the player what it holds.
 
-    `comments` go by a level's id, or by the value that picks it, or by None in a game with no levels. `packs`
-    are any that were played besides the game's own and the one on the board.
+    `comments` go by a level's id, or by the value that picks it, or by None in a game with no levels.
+    `exported` is the game as the player was given it. The report names its pack and its room.
     """
-    return json_data.dumps(_document(play, name, comments or {}, packs), readable=True)
+    return json_data.dumps(_document(play, name, comments or {}, exported or play.game), readable=True)
 
 
 def report_code(
-    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, packs: Sequence[Pack] = ()
+    play: Play, name: str = "", comments: Mapping[Any, str] | None = None, exported: Game[Any] | None = None
 ) -> str:
     """The same report in one line, to paste into a chat."""
-    code = share_codes.pack(_document(play, name, comments or {}, packs), f"{PREFIX}{VERSION}")
+    code = share_codes.pack(
+        _document(play, name, comments or {}, exported or play.game), f"{PREFIX}{VERSION}"
+    )
     if len(code) > share_codes.MAX_CODE:
         raise SaveError("This play is too long for a code. Send it as a file.")
     return code
@@ -158,8 +161,8 @@ def _typed(words: str, what: str, limit: int) -> str:
     return UNSHOWABLE.sub("\ufffd", "\n".join(words.splitlines())).strip()
 
 
-def _document(play: Play, name: str, comments: Mapping[Any, str], packs: Sequence[Pack]) -> dict[str, Any]:
-    game, kept, packs = play.game, [*play.shelf, play.history], [*packs, *other_packs(play.game)]
+def _document(play: Play, name: str, comments: Mapping[Any, str], exported: Game[Any]) -> dict[str, Any]:
+    game, kept, packs = play.game, [*play.shelf, play.history], packs_of(exported)
     said: dict[Any, str] = {}
     for place, words in comments.items():
         if words := _typed(words, "A comment", MAX_COMMENT):
@@ -178,7 +181,9 @@ def _document(play: Play, name: str, comments: Mapping[Any, str], packs: Sequenc
         if comment := said.pop(place_of(game, history), ""):
             data["comment"] = comment
     cls, shown = type(game), tagged(game, "display")
-    chosen = {key: encode(value) for key, value in explicit(game).items() if key not in shown}
+    # An offer may have changed a rule since the game was exported.
+    given = explicit(exported) | rules_set(game)
+    chosen = {key: encode(value) for key, value in given.items() if key not in shown}
     if len(chosen.get("level_pack", "")) > SMALL_PACK:
         chosen["level_pack"] = {"$python": "Pack"}
     return {

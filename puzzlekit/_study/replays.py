@@ -11,7 +11,7 @@ from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import opening, replay
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.results import figures
-from puzzlekit._levels.choosing import at_level_id, other_packs
+from puzzlekit._levels.choosing import at_level_id, packs_of
 from puzzlekit._levels.pack_game import PackGame
 from puzzlekit._storage.reports import game_at
 
@@ -50,11 +50,11 @@ def _same_level(stage: Stage, old: Game[Any], rules: Game[Any]) -> Game[Any]:
     """A level that was typed afresh has a new id. It stands in for the one whose place it took."""
     level, id = tagged(old, "level"), old.level_id if isinstance(old, PackGame) else ""
     if stage.level != level.get("level", stage.level):
-        return game_at(rules, level, id, other_packs(rules))
+        return game_at(rules, level, id, packs_of(rules))
     with suppress(ParameterError):
         return game_at(rules, level, id)
     new = game_at(rules, level)
-    if isinstance(new, PackGame) and at_level_id(old, new.level_id, other_packs(old)):
+    if isinstance(new, PackGame) and at_level_id(old, new.level_id, packs_of(old)):
         raise ParameterError("That level is no longer in the pack.")
     return new
 

@@ -16,7 +16,7 @@ from puzzlekit._core.frozen import freeze
 from puzzlekit._core.playing.history import ROOT, History
 from puzzlekit._core.values import decode, encode, is_opaque
 from puzzlekit._lab.results.result import settings
-from puzzlekit._levels.choosing import level_parameter, level_values, other_packs, pack_of, pack_title
+from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, pack_title, packs_of
 from puzzlekit._levels.old_edits import upgraded
 from puzzlekit._storage.game_names import game_named
 from puzzlekit._storage.keys import level_key, rules_key, rules_key_from
@@ -77,10 +77,7 @@ def usual_game(sent: list[Sent]) -> tuple[str, Game[Any] | None]:
                 if newest.saved:
                     return report.game, with_parameters(cls, up_to_date(newest.saved, cls), False)
                 given = {name: decode(data) for name, data in report.parameters.items()}
-                game, first = cls(**upgraded(cls, given, ())[0]), _first_pack(report.plays)
-                # The player may have gone on to another of the game's packs than the one that was sent.
-                gone_on = first in getattr(cls, "level_packs", ()) and first != pack_title(game)
-                return report.game, game.replace(level_pack=first) if gone_on else game
+                return report.game, cls(**upgraded(cls, given, ())[0])
         return report.game, None
     return "", None
 
@@ -103,7 +100,7 @@ class Stages:
         self.game, self._name = game, name
         self._names = {base.__name__ for base in type(game).__mro__} if game else {name}
         self._stages = {} if game else _on_trust([each for each in sent if each.report.game == name])
-        self._others = other_packs(game) if game else []
+        self._packs = packs_of(game) if game else []
 
     def admit(self, sent: Sent) -> None:
         report, game = sent.report, self.game
@@ -146,9 +143,8 @@ class Stages:
         in_studied_pack = (pack := pack_of(self.game)) and pack.index_of(history.level_id) is not None
         if named and (in_studied_pack or _holds(named, sent, play)):
             return named
-        packs = [pack, *self._others] if pack else []
-        ids = islice((each.id for each in chain(*packs)), _MOST_SEARCHED)
-        values = () if packs else level_values(self.game)[:_MOST_SEARCHED]
+        ids = islice((each.id for each in chain(*self._packs)), _MOST_SEARCHED)
+        values = () if pack else level_values(self.game)[:_MOST_SEARCHED]
         others = chain(
             (self._at(level, id) for id in ids),
             (self._at({**level, level_parameter(self.game) or "": value}) for value in values),
@@ -163,7 +159,7 @@ class Stages:
             id = pack[int(wanted["level"]) - 1].id
         if (place := _place(History(0, wanted, level_id=id))) not in self._stages:
             try:
-                game = game_at(self.game, wanted, id, self._others)
+                game = game_at(self.game, wanted, id, self._packs)
             except ParameterError:
                 return None
             others = {name: value for name, value in wanted.items() if name != picks and value != usual[name]}
@@ -178,7 +174,8 @@ class Stages:
 def _on_trust(sent: list[Sent]) -> dict[str, Stage]:
     """By place, each level as its newest play has it. Plays with and without ids may be of one level."""
     plays = [play for each in sent if not each.saved for play in each.report.plays]
-    first, stages, alike = _first_pack(plays), {}, dict[tuple[str, str], Stage]()
+    first = next((play.pack for play in plays if play.history.moves and play.history.level_id), "")
+    stages, alike = {}, dict[tuple[str, str], Stage]()
     for play in plays:
         level = play.history.level
         value = freeze(level.get("level", next(iter(level.values()), 1)))
@@ -191,10 +188,6 @@ def _on_trust(sent: list[Sent]) -> dict[str, Stage]:
 def _place(history: History) -> str:
     """The same for the plays of one level, whatever its number was."""
     return repr(history.level | {"level": history.level_id} if history.level_id else history.level)
-
-
-def _first_pack(plays: list[LevelPlay]) -> str:
-    return next((play.pack for play in plays if play.history.moves and play.history.level_id), "")
 
 
 def _in_pack(pack: str, number: Any) -> str:

@@ -52,3 +52,25 @@ def test_plays_and_comments_in_two_packs_each_count_with_their_level(game, monke
             [1, "Easy"],
             ["Warren 1", "Tight"],
         ]
+
+
+@pytest.mark.parametrize("given", [{"room": "Lobby\n@ . G"}, {"level_pack": pk.Pack(["@ . G", "G . @"])}])
+@pytest.mark.parametrize("to_another_pack", [False, True])
+def test_a_tester_who_leaves_what_was_exported_is_studied_without_the_game(
+    given, to_another_pack, monkeypatch
+):
+    parts = Parts(pk.export(pk.GiantsChase(**given), format="html"))
+    first = Inside(parts, monkeypatch, "")
+    first.send("timeline", "type", text="E E")
+    first.send("outcome", "accept")
+    if to_another_pack:
+        first.send("levels", "show")
+        first.send("levels", "pack", id=first.panes["levels"]["packs"][1]["id"])
+    first.session.close()
+    again = Inside(parts, monkeypatch, first.stored["puzzlekit page play"])
+    again.send("page", "report", kind="code", name="A", comments={})
+    again.session.close()
+    monkeypatch.undo()
+    found = pk.study(again.told["code"])
+    assert (found.table[["level", "won"]].to_numpy().tolist(), found.set_apart) == ([[1, 1]], [])
+    assert found.attempts[0].game.start() == pk.GiantsChase(**given).start()
