@@ -255,3 +255,10 @@ def test_saving_holds_the_edits_and_overwrites_nothing_unasked(play):
     assert other.told("pack")[-1]["names"] == ["mine.txt", "notes.txt"]
     other.send("pack", "open", name="mine")
     assert bench.game.room == pk.Pack.read("mine.txt")[0].text == "@.o\n#.."
+
+
+def test_a_collection_in_xml_is_listed_beside_the_notebook(play):
+    Path("many.slc").write_text("<SokobanLevels/>")
+    page = MapPage(play(Coins()))
+    page.send("pack", "look")
+    assert page.told("pack")[-1]["names"] == ["many.slc"]

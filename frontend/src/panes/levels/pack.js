@@ -67,7 +67,7 @@ export default function pack({ send, link, root }) {
   const names = h("datalist", { id: uniqueId() });
   const name = h("input", { type: "text", "aria-label": "Pack file", spellcheck: "false", list: names.id });
   const fileName = () => name.value.trim() || name.placeholder;
-  const chooser = h("input", { type: "file", accept: ".txt,.xsb,.sok", hidden: true, onchange: upload });
+  const chooser = h("input", { type: "file", accept: ".txt,.xsb,.sok,.slc", hidden: true, onchange: upload });
   const byName = h(
     "div.pk-row",
     {},
@@ -131,7 +131,7 @@ export default function pack({ send, link, root }) {
 
   function download(text) {
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    const file = `${fileName().replace(/\.(txt|xsb|sok)$/i, "")}.txt`;
+    const file = `${fileName().replace(/\.(txt|xsb|sok|slc)$/i, "")}.txt`;
     h("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     return `Downloaded ${file}.`;

@@ -27,7 +27,7 @@ from .library import Library, key_of, library_of
 from .rooms import place_of
 
 MAX_TITLE = 80
-_ENDINGS = (".txt", ".xsb", ".sok")
+_ENDINGS = (".txt", ".xsb", ".sok", ".slc")
 _MOST_LISTED = 200
 _MOST_PROBLEMS = 50
 _MOST_STEPS = 100
