@@ -6,7 +6,7 @@ Saves depend on these exact numbers. Keys are folded with FNV-1a and mixed with 
 import operator
 import os
 import random
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -50,14 +50,19 @@ def mix(seed: int, *key: Key) -> int:
     return word
 
 
-def roll(seed: int, options: Sequence[T], *key: Key) -> T:
+def roll(seed: int, options: Collection[T], *key: Key) -> T:
     """One of `options`, evenly. The key says what the draw is for and which occurrence it is.
 
     >>> roll(7, range(1, 7), "die", 0) == roll(7, range(1, 7), "die", 0)
     True
     """
-    if not isinstance(options, Sized):
-        raise TypeError(f"roll picks from a list or range, such as range(1, 7), not from {brief(options)}.")
+    if not isinstance(options, Sequence):
+        # A plain set has no order to count on, and the kit's own sets have one.
+        if type(options) in (set, frozenset) or not isinstance(options, Collection):
+            raise TypeError(
+                f"roll picks from a list or range, such as range(1, 7), not from {brief(options)}."
+            )
+        options = tuple(options)
     if not options:
         raise ValueError(f"There is nothing to roll for {key!r}: the options are empty.")
     return options[mix(seed, *key) * len(options) >> 64]

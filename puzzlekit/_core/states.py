@@ -22,5 +22,5 @@ def quick_replace(state: _State) -> _State:
     takes = "".join(f"{name}=_same, " for name in state._fields)
     values = "".join(f"_old[{n}] if {name} is _same else {name}, " for n, name in enumerate(state._fields))
     exec(f"def _replace(_old, /, *, {takes}): return _new(_old.__class__, ({values}))", known)
-    state._replace = known["_replace"]  # type: ignore[method-assign]
+    state._replace = known["_replace"]  # type: ignore[method-assign, misc]
     return state

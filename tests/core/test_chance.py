@@ -47,3 +47,11 @@ def test_a_stream_pickles_where_it_stands():
     stream = Stream(3, "clock")
     stream.random()
     assert pickle.loads(pickle.dumps(stream)).getrandbits(100) == stream.getrandbits(100)
+
+
+def test_a_roll_needs_options_that_have_an_order():
+    squares = pk.kit.Squares.rectangle(3, 3)
+    assert pk.roll(7, squares, "drop") == pk.roll(7, list(squares), "drop")
+    assert pk.roll(7, {1: "a", 0: "b"}, "key") == pk.roll(7, [1, 0], "key")
+    with pytest.raises(TypeError, match="picks from a list"):
+        pk.roll(7, set(squares), "drop")

@@ -60,7 +60,8 @@ def _check_override(cls: type, name: str, member: Any, original: Any) -> None:
 
 def _fits(name: str, member: Any, original: Callable[..., Any]) -> bool:
     """Whether it can be called as the original is. Some methods may leave their optional arguments out."""
-    bound = member.__get__(object(), object) if inspect.isroutine(member) else member
+    is_method: bool = inspect.isroutine(member)
+    bound = member.__get__(object(), object) if is_method else member
     _, *takes = inspect.signature(original).parameters.values()
     plain = [each for each in takes if each.kind is each.POSITIONAL_OR_KEYWORD]
     needed = sum(each.default is each.empty for each in plain)

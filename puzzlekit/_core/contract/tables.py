@@ -2,7 +2,7 @@
 
 import functools
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from types import GeneratorType
 from typing import Any, Generic, TypeVar, cast, overload
 
@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 KEPT = "_puzzlekit kept"
 MOST_ANSWERS = 200_000
 #: A caller could change these, or use them up, for the next caller.
-_CHANGEABLE = frozenset({list, set, dict, Counter, defaultdict, deque, GeneratorType, map, filter, zip})
+_CHANGEABLE: set[object] = {list, set, dict, Counter, defaultdict, deque, GeneratorType, map, filter, zip}
 
 
 class table(Generic[T]):
@@ -63,52 +63,37 @@ def remembered(rule: F, most: int = MOST_ANSWERS) -> F:
     that tells something still runs afresh for whoever listens. Past `most` answers, it starts again.
     """
 
+    # For a listener, the answers of calls that were heard to tell nothing are kept apart.
+    silent = rule, "silent"
+
     @functools.wraps(rule)
     def recall(game: Any, *given: Any, **named: Any) -> Any:
         if named:
             return rule(game, *given, **named)
-        if telling.listener.get() is not None:
-            return _recall_aloud(rule, game, given, most)
-        # A search misses about as often as it hits, so a miss raises nothing.
+        listener = telling.listener.get()
+        heard = listener.kinds if listener is not None and listener.game is game else None
         try:
-            answers = game.__dict__[KEPT][rule]
+            answers = game.__dict__[KEPT][rule if heard is None else silent]
+            # A search misses about as often as it hits, so a miss raises nothing.
             answer = answers.get(given, answers)
         except KeyError:
-            game.__dict__[KEPT][rule] = {}
+            game.__dict__[KEPT][rule if heard is None else silent] = {}
             return recall(game, *given)
-        except TypeError:
-            return _keep(rule, None, given, rule(game, *given), most)
-        return _keep(rule, answers, given, rule(game, *given), most) if answer is answers else answer
+        except TypeError:  # An argument that does not hash cannot be looked up.
+            answer = answers = None
+        if answer is not answers:
+            return answer
+        told = len(heard) if heard else 0
+        answer = rule(game, *given)
+        if type(answer) in _CHANGEABLE:
+            refuse_answer(rule, "a tuple, a frozenset or a FrozenDict, since it is remembered", answer)
+        if answers is not None and (not heard or len(heard) == told):
+            if len(answers) >= most:
+                answers.clear()
+            answers[given] = answer
+        return answer
 
     return cast(F, recall)
-
-
-def _recall_aloud(rule: Callable[..., Any], game: Any, given: tuple[Any, ...], most: int) -> Any:
-    """Under a listener, only the answers of calls that were heard to tell nothing are kept, and apart."""
-    listener = telling.listener.get()
-    assert listener
-    answers = game.__dict__[KEPT].setdefault((rule, "silent") if listener.game is game else rule, {})
-    try:
-        return answers[given]
-    except KeyError:
-        pass
-    except TypeError:
-        answers = None
-    told = len(listener.kinds)
-    answer = rule(game, *given)
-    return _keep(rule, answers if len(listener.kinds) == told else None, given, answer, most)
-
-
-def _keep(
-    rule: Callable[..., Any], answers: dict[Hashable, Any] | None, given: Hashable, answer: T, most: int
-) -> T:
-    if type(answer) in _CHANGEABLE:
-        refuse_answer(rule, "a tuple, a frozenset or a FrozenDict, since it is remembered", answer)
-    if answers is not None:
-        if len(answers) >= most:
-            answers.clear()
-        answers[given] = answer
-    return answer
 
 
 def forget_tables(game: object) -> None:

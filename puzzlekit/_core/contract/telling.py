@@ -49,7 +49,8 @@ class Narrator(Listener):
 
     def follow(self, writer: type, apply: Callable[..., Any], state: Any, move: str) -> Any:
         outer, began = self._calls, len(self.kinds)
-        self._calls = inner = []
+        inner: list[_Call] = []
+        self._calls = inner
         try:
             after = apply(self.game, state, move)
         finally:
