@@ -9,8 +9,9 @@ from itertools import chain
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import remembered, shortcut
+from puzzlekit.kit import Hint, remembered, shortcut
 
+from .controls import preview
 from .parameters import every_room, rolls, room_lists, to_come, type_of_room
 from .persistent_map import PersistentMap
 from .sheet import Square, beside, distance
@@ -47,7 +48,7 @@ def plain(game: InkBombs, state: State, seat: int, rng: Random) -> str:
     return next((move for move in ("discover N", "N", "bomb N") if move in legal), legal[0])
 
 
-def promise(game: InkBombs, state: State) -> float:
+def promise(game: InkBombs, state: State, seat: int) -> float:
     """How good a position looks: progress, what is left to spend, and how far off the next thing is."""
     bombs = state.bombs
     value: float = 45 * state.health + 8 * min(state.poise, game.poise + 2) + 0.3 * state.kills
@@ -187,12 +188,16 @@ class Expert:
         return "expert"
 
 
+def hint(game: InkBombs, state: State, seat: int, rng: Random) -> Hint | None:
+    """The expert's move, unless a win is so near that the hint can be left to the solver."""
+    near = 15 if game.goal in ("rooms", "campaign") else 4
+    if game.outcome(state) or (not rolls(game) and game.estimate(state) <= near):
+        return None
+    move = plan(game, state, rng)[0]
+    return Hint(move, f"The expert would play {move}. {preview(game, state, move).words}".strip())
+
+
 # For the solver
-
-
-def solves_at_once(game: InkBombs, state: State) -> bool:
-    """Whether a hint can be left to the solver."""
-    return not rolls(game) and game.estimate(state) <= (15 if game.goal in ("rooms", "campaign") else 4)
 
 
 def search_key(game: InkBombs, state: State) -> Hashable:

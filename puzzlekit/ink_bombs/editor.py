@@ -43,7 +43,7 @@ _TOOLS = {
 }
 
 
-def editor(game: Parameters, ui: Ui) -> Scene:
+def edit(game: Parameters, ui: Ui) -> Scene:
     pages = {"List of rooms": _list_page, "Room types": _type_page, "Checkpoints": _checkpoint_page}
     page = _chosen(ui, "edit_page", list(pages))
     scene = pages[page](game, ui)

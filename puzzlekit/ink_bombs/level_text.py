@@ -22,7 +22,7 @@ from puzzlekit.kit import (
 
 from . import lists
 from .lists import AS_TITLE, MAX_TEXT
-from .room_text import UnknownLetter, picture_lines, read_rooms, write_rooms
+from .room_text import UnknownLetter, read_rooms, split_pictures, write_rooms
 
 #: The settings that are lists, each with its reader.
 _LISTS = {"rooms": lists.read_rooms, "levels": lists.read_levels, "checkpoints": lists.read_checkpoints}
@@ -45,16 +45,15 @@ class _Parts(NamedTuple):
 
 def _split(typed: str, cls: type) -> _Parts:
     """The kit finds the settings. Pictures are kept from it, and a list that ends in a comma runs on."""
-    lines = clean_level(typed, MAX_TEXT).split("\n")
-    drawn = picture_lines(lines)
-    names = settable(cls)
-    words = ["" if n in drawn else _with_colon(line, names) for n, line in enumerate(lines)]
-    title, found, rest = split_level("\n".join(words), names, lambda line: bool(_NO_SETTING.match(line)))
+    cleaned, names = clean_level(typed, MAX_TEXT), settable(cls)
+    lines, (_, words) = list(enumerate(cleaned.split("\n"), 1)), split_pictures(cleaned)
+    for_kit = "\n".join(_with_colon(words.get(number, ""), names) for number, _ in lines)
+    title, found, rest = split_level(for_kit, names, lambda line: bool(_NO_SETTING.match(line)))
     settings, loose, running = {"name": title} if title else {}, [], ""
     setting_on, others = {each.line: each for each in found}, {line.number for line in rest}
-    for number, line in enumerate(lines, 1):
+    for number, line in words.items():
         each, key = setting_on.get(number), ""
-        if not words[number - 1].strip():
+        if not line.strip():
             continue
         if each and _sets_something(each, line, cls):
             key, value = each.key, each.value.strip("\"'")
@@ -69,7 +68,7 @@ def _split(typed: str, cls: type) -> _Parts:
             else:
                 loose.append(line)
         running = key if key in _LISTS and line.rstrip().endswith((",", "[")) else ""
-    return _Parts(settings, loose, "\n".join(line if n in drawn else "" for n, line in enumerate(lines)))
+    return _Parts(settings, loose, "\n".join("" if number in words else line for number, line in lines))
 
 
 def _with_colon(line: str, names: list[str]) -> str:

@@ -13,13 +13,13 @@ from puzzlekit.kit import (
     Pack,
     PackGame,
     ParameterError,
-    blame,
     brief,
     checked_values,
     chosen,
     did_you_mean,
     next_level,
     pack_level,
+    refuse_answer,
     remembered,
     table,
 )
@@ -300,6 +300,15 @@ def monster_on(game: Parameters, state: State, square: Square) -> Monster:
     return kinds[name]
 
 
+def kind_born(game: "InkBombs", born: bool | Monster) -> Monster:
+    """The answer of the rule `multiplies`, as a kind that the game knows."""
+    if not isinstance(born, Monster):
+        return PLAIN
+    if monster_kinds(game).get(born.name) != born:
+        refuse_answer(game.multiplies, "a kind of monster that is written in the class too", born)
+    return born
+
+
 @remembered
 def room_beyond(game: Parameters, kind: int, door: Square, direction: str) -> Room:
     return placed(every_room(game)[kind], door, direction)
@@ -309,9 +318,7 @@ def type_of_room(game: "InkBombs", listed: int, number: int, seed: int) -> int:
     """The answer of the rule `room_type`, which must be a type that has a picture."""
     kind = game.room_type(listed, number, seed)
     if kind not in every_room(game):
-        blame(
-            game.room_type, ValueError(f"room_type gave {brief(kind)}, and room_types has no such picture.")
-        )
+        refuse_answer(game.room_type, "a type that has a picture in room_types", kind)
     return kind
 
 

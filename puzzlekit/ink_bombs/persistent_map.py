@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from hashlib import blake2b
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
 
-#: Up to this many entries are one dict, which is copied whole. More are spread over 32 by 32 small dicts.
+#: Up to this many entries are one dict, which is copied whole.
 _FLAT = 48
-_NO_LEAVES: tuple[dict[Any, Any], ...] = ({},) * 32
-#: The small maps made lately, by fingerprint. A search reaches one by many roads, and so keeps one copy.
-_RECENT: dict[int, Any] = {}
-_MOST_RECENT = 1024
 
 
 @lru_cache(maxsize=8192)
@@ -28,59 +24,56 @@ def _stamp(key: object, value: object) -> int:
 class PersistentMap(Generic[K, V]):
     """A map that never changes: `put` and `drop` give copies, which share most of a large map.
 
-    Values are never None. `fingerprint` is 128 bits that depend on the entries alone.
+    Values are never None. `fingerprint` is 128 bits that depend on the entries alone, so it stands for them
+    when maps are compared.
     """
 
-    __slots__ = ("_entries", "_size", "fingerprint", "get")
-    _entries: Any
-    _size: int
+    __slots__ = ("_entries", "fingerprint", "get")
+    _entries: dict[K, V] | _Spread[K, V]
     fingerprint: int
     get: Callable[[K], V | None]
 
-    def __new__(cls, entries: Iterable[tuple[K, V]] = ()) -> PersistentMap[K, V]:
+    def __new__(cls, entries: Iterable[tuple[K, V]] = ()) -> Self:
         flat, fingerprint = dict(entries), 0
         for key, value in flat.items():
             fingerprint ^= _stamp(key, value)
-        return _holding(flat, fingerprint)
+        return cls._holding(flat, fingerprint)
 
-    def put(self, key: K, value: V) -> PersistentMap[K, V]:
+    @classmethod
+    def _holding(cls, entries: dict[K, V] | _Spread[K, V], fingerprint: int) -> Self:
+        if len(entries) > _FLAT and isinstance(entries, dict):
+            entries = _Spread(entries.items())
+        made: Self = object.__new__(cls)
+        made._entries, made.fingerprint, made.get = entries, fingerprint, entries.get
+        return made
+
+    def put(self, key: K, value: V) -> Self:
         old = self.get(key)
         if old == value:
             return self
+        entries = self._entries.copy()
+        entries[key] = value
         change = _stamp(key, value) if old is None else _stamp(key, value) ^ _stamp(key, old)
-        return self._with(key, value, self.fingerprint ^ change)
+        return self._holding(entries, self.fingerprint ^ change)
 
-    def drop(self, key: K) -> PersistentMap[K, V]:
+    def drop(self, key: K) -> Self:
         old = self.get(key)
-        return self if old is None else self._with(key, None, self.fingerprint ^ _stamp(key, old))
-
-    def _with(self, key: K, value: V | None, fingerprint: int) -> PersistentMap[K, V]:
-        made: PersistentMap[K, V] | None = _RECENT.get(fingerprint)
-        if made is not None:
-            return made
-        flat = self._entries.copy()
-        if value is None:
-            del flat[key]
-        else:
-            flat[key] = value
-        if len(_RECENT) >= _MOST_RECENT:
-            _RECENT.clear()
-        made = _RECENT[fingerprint] = _holding(flat, fingerprint)
-        return made
-
-    def _flat(self) -> dict[K, V]:
-        return self._entries  # type: ignore[no-any-return]
+        if old is None:
+            return self
+        entries = self._entries.copy()
+        del entries[key]
+        return self._holding(entries, self.fingerprint ^ _stamp(key, old))
 
     def items(self) -> list[tuple[K, V]]:
         """In order of key."""
-        return sorted(self._flat().items())
+        return sorted(self._entries.items())
 
-    def values(self) -> Iterable[V]:
+    def values(self) -> list[V]:
         """In no fixed order."""
-        return self._flat().values()
+        return [value for _, value in self._entries.items()]
 
     def __iter__(self) -> Iterator[K]:
-        return iter(sorted(self._flat()))  # type: ignore[type-var]
+        return (key for key, _ in self.items())
 
     def __getitem__(self, key: K) -> V:
         value = self.get(key)
@@ -92,15 +85,13 @@ class PersistentMap(Generic[K, V]):
         return self.get(key) is not None
 
     def __len__(self) -> int:
-        return self._size
+        return len(self._entries)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, PersistentMap) or self.fingerprint != other.fingerprint:
-            return False
-        return self is other or self._entries == other._entries or self._flat() == other._flat()
+        return isinstance(other, PersistentMap) and self.fingerprint == other.fingerprint
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PersistentMap, (self.items(),)
@@ -109,48 +100,43 @@ class PersistentMap(Generic[K, V]):
         return repr(dict(self.items())) if len(self) <= 12 else f"<{len(self):,} entries>"
 
 
-class _Spread(PersistentMap[K, V]):
-    """A large map. Ten bits of a key's hash pick its dict, and a change copies only the way to that one."""
+class _Spread(Generic[K, V]):
+    """A dict in 32 by 32 parts, picked by a key's hash. Copies share them, so a change replaces its part."""
 
-    __slots__ = ()
+    __slots__ = ("_parts", "_size")
 
-    def get(self, key: K) -> V | None:
-        bits = hash(key)
-        return self._entries[bits & 31][bits >> 5 & 31].get(key)  # type: ignore[no-any-return]
+    def __init__(self, entries: Iterable[tuple[K, V]] = ()) -> None:
+        self._parts: list[list[dict[K, V]]] = [[{}] * 32] * 32
+        self._size = 0
+        for key, value in entries:
+            self[key] = value
 
-    def _with(self, key: K, value: V | None, fingerprint: int) -> PersistentMap[K, V]:
-        bits, root = hash(key), list(self._entries)
-        branch = list(root[bits & 31])
-        old = branch[bits >> 5 & 31]
-        leaf = branch[bits >> 5 & 31] = {**old, key: value}
-        if value is None:
-            del leaf[key]
-        root[bits & 31] = tuple(branch)
-        copy: _Spread[K, V] = object.__new__(_Spread)
-        copy._entries, copy._size, copy.fingerprint = (
-            tuple(root),
-            self._size + len(leaf) - len(old),
-            fingerprint,
-        )
+    def copy(self) -> _Spread[K, V]:
+        copy: _Spread[K, V] = _Spread()
+        copy._parts, copy._size = self._parts.copy(), self._size
         return copy
 
-    def _flat(self) -> dict[K, V]:
-        return {
-            key: value for branch in self._entries for leaf in branch if leaf for key, value in leaf.items()
-        }
+    def _own_part(self, key: K) -> dict[K, V]:
+        bits = hash(key)
+        row = self._parts[bits & 31] = self._parts[bits & 31].copy()
+        part = row[bits >> 5 & 31] = row[bits >> 5 & 31].copy()
+        return part
 
+    def get(self, key: K, /) -> V | None:
+        bits = hash(key)
+        return self._parts[bits & 31][bits >> 5 & 31].get(key)
 
-def _holding(flat: dict[K, V], fingerprint: int) -> PersistentMap[K, V]:
-    made: PersistentMap[K, V]
-    if len(flat) <= _FLAT:
-        made = object.__new__(PersistentMap)
-        made._entries, made.get = flat, flat.get
-    else:
-        root = [list(_NO_LEAVES) for _ in range(32)]
-        for key, value in flat.items():
-            bits = hash(key)
-            root[bits & 31][bits >> 5 & 31] = {**root[bits & 31][bits >> 5 & 31], key: value}
-        made = object.__new__(_Spread)
-        made._entries = tuple(map(tuple, root))
-    made._size, made.fingerprint = len(flat), fingerprint
-    return made
+    def __setitem__(self, key: K, value: V) -> None:
+        part = self._own_part(key)
+        self._size += key not in part
+        part[key] = value
+
+    def __delitem__(self, key: K) -> None:
+        del self._own_part(key)[key]
+        self._size -= 1
+
+    def items(self) -> list[tuple[K, V]]:
+        return [entry for row in self._parts for part in row if part for entry in part.items()]
+
+    def __len__(self) -> int:
+        return self._size

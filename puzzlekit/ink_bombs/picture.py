@@ -27,6 +27,7 @@ from puzzlekit.kit import (
     explain,
     follow,
     pack_level,
+    remembered,
     table,
 )
 
@@ -43,7 +44,7 @@ from .parameters import (
     type_of_room,
 )
 from .sheet import SIDES, Square, beside, distance
-from .state import State
+from .state import MOVES, State
 
 if TYPE_CHECKING:
     from .rules import InkBombs
@@ -141,13 +142,21 @@ def _describe(
 # The goal
 
 
+@remembered
+def _own_words(game: InkBombs, name: str) -> str:
+    """The words of a rule if a subclass changed them, and otherwise nothing."""
+    from .rules import InkBombs  # Here, because the rules import this file.
+
+    return explain(game, name) if explain(game, name) != explain(InkBombs(), name) else ""
+
+
 def _own_goal(game: InkBombs) -> str:
     """What to say in place of our words for the goal, if a subclass has its own rules for it."""
     way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
-    return " ".join(filter(None, map(game.own_words, ["has_won", *way.get(game.goal, [])])))
+    return " ".join(filter(None, (_own_words(game, name) for name in ["has_won", *way.get(game.goal, [])])))
 
 
-def task(game: InkBombs, state: State) -> str:
+def _task(game: InkBombs, state: State) -> str:
     """What the player has to do now."""
     if words := _own_goal(game):
         return words
@@ -164,10 +173,27 @@ def task(game: InkBombs, state: State) -> str:
     )
 
 
+def why_not(game: InkBombs, state: State, move: str) -> str:
+    """Why a move is refused, or nothing if none of the game's own reasons holds."""
+    if game.outcome(state) or move not in MOVES:
+        return ""
+    verb, side = MOVES[move]
+    if verb == "bomb":
+        return "" if state.bombs else "You have no bombs left."
+    if state.sheet.has_wall(state.at, side):
+        advice = " A bomb would open it." if f"bomb {side}" in game.moves(state) else ""
+        return f"There is a wall to the {COMPASS[side]}.{advice}"
+    if state.sheet.is_drawn(beside(state.at, side)):
+        return f"The square to the {COMPASS[side]} is already drawn." if verb else ""
+    if not to_come(game, state):
+        return f"Every room of this list is drawn. {_task(game, state)}"
+    return "" if verb else f"To the {COMPASS[side]} is blank paper. Discover a room there first."
+
+
 def _status(game: InkBombs, state: State) -> str:
     if game.outcome(state):
         return f"{game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
-    status = f"{task(game, state)} {game.own_words('outcome')}".strip()
+    status = f"{_task(game, state)} {_own_words(game, 'outcome')}".strip()
     if game.goal != "campaign":
         return status
     status = f"{level_name(game, state).capitalize()}. {status}"
@@ -295,7 +321,7 @@ def _thumbnail(game: InkBombs, state: State) -> Scene:
     return scene
 
 
-def summary(game: InkBombs, state: State) -> list[str]:
+def summary(game: InkBombs, state: State, seat: int) -> list[str]:
     gains = [count(state.kills, "kill"), f"{count(len(state.entered) - 1, 'room')} entered"]
     rarer = {"loop": state.loops, "checkpoint": len(state.reached), "level": state.levels_won}
     gains += [count(number, name) for name, number in rarer.items() if number]

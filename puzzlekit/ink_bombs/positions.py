@@ -76,7 +76,7 @@ def _off_the_trail(state: State) -> PersistentMap[Square, int]:
     return PersistentMap((square, 1) for square in state.monsters if square not in trail)
 
 
-def position(game: Parameters, seed: int | None, given: Mapping[str, Any]) -> State:
+def position(game: Parameters, seed: int | None = None, **given: Any) -> State:
     """A `floor` with no `tiles` is one open space. A `gap` with no `path` leads back towards (0, 0)."""
     check_fact_names(game, given, _NAMES)
     start, kinds = game.start(seed), monster_kinds(game)

@@ -5,7 +5,7 @@ picture ends at the line with its entrance, `^`, because a blank line may be a r
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
@@ -29,7 +29,12 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("O0○", "o")
     | dict.fromkeys("↑ˆ", "^")
 )
-_NUMBER = re.compile(r"\W*(?:(?:room|type)s?\W*)*(\d{1,6})(?![\dx×]|\s*[,;x×]\s*\d|\s+\d)", re.IGNORECASE)
+#: A picture's number. `rooms: 7` is none, for it is a list of one room.
+_NUMBER = re.compile(
+    r"(?!\W*rooms\s*[:=])\W*(?:(?:room|type)s?\W*)*(\d{1,6})(?![\dx×]|\s*[,;x×]\s*\d|\s+\d)", re.IGNORECASE
+)
+#: What shows that a line with a + in it is no line of corners.
+_WORDS_OR_NUMBERS = re.compile(r"[a-np-zA-NP-Z]{2}|\+\d+(?![-\d])|\d *\+ *\d")
 
 
 class UnknownLetter(ValueError):
@@ -44,11 +49,23 @@ class _Line(NamedTuple):
         return ValueError(f"line {self.number} ({brief(self.text.strip(), 44)}): {reason}")
 
 
+class _Picture(NamedTuple):
+    #: The line above it that gives its number.
+    title: _Line | None
+    lines: list[_Line]
+
+
 @lru_cache(maxsize=64)
 def read_rooms(typed: str, kinds: tuple[Monster, ...] = (PLAIN,)) -> Mapping[int, Room]:
     """Each picture by its number: the one written above it, or else the next one free."""
     rooms: dict[int, Room] = {}
-    for title, lines in _pictures(clean_level(typed, MAX_TEXT)):
+    pictures, others = split_pictures(clean_level(typed, MAX_TEXT))
+    for number, text in others.items():
+        marks = set(text.translate(_LOOKALIKES))
+        if marks <= set(" \t|.o^#-") and marks & set("|.o^") and "0" not in text:
+            reason = "a picture begins with a line of corners, such as +---+, and ends at its ^."
+            raise _Line(number, text).fault(reason)
+    for title, lines in pictures:
         named = title and _NUMBER.match(title.text)
         number = int(named[1]) if named else max(rooms, default=0) + 1
         if number in rooms:
@@ -63,46 +80,29 @@ def read_rooms(typed: str, kinds: tuple[Monster, ...] = (PLAIN,)) -> Mapping[int
     return FrozenDict(sorted(rooms.items()))
 
 
-def _numbers_a_room(line: str) -> bool:
-    """`rooms: 7` is a list of one room, and no picture's number."""
-    return bool(_NUMBER.match(line)) and not re.match(r"\W*rooms\s*[:=]", line, re.IGNORECASE)
-
-
-def picture_lines(lines: list[str]) -> set[int]:
-    """The indexes of the lines that belong to room pictures, their numbers included."""
-    found: set[int] = set()
-    title: list[int] = []
-    begun = None
-    for index, typed in enumerate(lines):
-        line = typed.translate(_LOOKALIKES).strip()
-        if begun is None and re.fullmatch(r"[-+\s]+", line) and "+" in line:
-            begun = index
-        elif begun is None and _numbers_a_room(typed):
-            title = [index]
-        elif begun is not None and "^" in line:
-            found |= {*title, *range(begun, index + 1)}
-            title, begun = [], None
-    return found
-
-
-def _pictures(cleaned: str) -> Iterator[tuple[_Line | None, list[_Line]]]:
+def split_pictures(cleaned: str) -> tuple[list[_Picture], dict[int, str]]:
+    """The pictures in a text, and its other lines by their numbers."""
+    pictures: list[_Picture] = []
+    others: dict[int, str] = {}
     title: _Line | None = None
     lines: list[_Line] = []
     for number, typed in enumerate(cleaned.split("\n"), 1):
-        line = _Line(number, typed.translate(_LOOKALIKES).rstrip())
-        if not line.text:
+        if lines and not typed.strip():
             continue
-        if lines or ("+" in line.text and not re.search("[a-np-zA-Z]{2}", line.text)):
-            lines.append(line)
-            if "^" in line.text:
-                yield title, lines
+        drawn = typed.translate(_LOOKALIKES).rstrip()
+        if lines or ("+" in drawn and not _WORDS_OR_NUMBERS.search(typed)):
+            lines.append(_Line(number, drawn))
+            if "^" in drawn:
+                pictures.append(_Picture(title, lines))
+                if title:
+                    del others[title.number]
                 title, lines = None, []
-        elif set(line.text) <= set(" \t|.o^#-") and set(line.text) & set("|.o^") and "0" not in typed:
-            raise line.fault("a picture begins with a line of corners, such as +---+, and ends at its ^.")
-        elif _numbers_a_room(typed):
-            title = _Line(number, typed)
+        else:
+            others[number] = typed
+            title = _Line(number, typed) if _NUMBER.match(typed) else title
     if lines:
         raise lines[0].fault("this picture has no entrance. Put ^ between two + in its bottom line.")
+    return pictures, others
 
 
 def _room_despite_indents(lines: list[_Line], kinds: Mapping[str, Monster]) -> Room:

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzlekit.kit import Art, FrozenDict, Shape, brief, turned
+from puzzlekit.kit import Art, FrozenDict, Shape, brief, count, turned
 
 from .sheet import OFFSET, RIGHT, SIDES, Square, beside, in_order
 
@@ -41,6 +41,12 @@ class Monster:
 
 
 PLAIN = Monster("monster", ".")
+
+
+def counted(kinds: Iterable[Monster]) -> list[str]:
+    """Such as ["2 monsters", "1 ghost"]."""
+    each = list(kinds)
+    return [count(each.count(kind), kind.name, kind.plural) for kind in dict.fromkeys(each)]
 
 
 class Room(NamedTuple):

@@ -7,16 +7,13 @@ step through them with a trail of monsters growing behind you, and bomb the wall
 first paragraph of a rule's docstring is what the board tells the player about it.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, final
 
 from puzzlekit.kit import (
     COMPASS,
     Bot,
     Event,
-    Hint,
     IllegalMove,
     Scene,
     Ui,
@@ -25,17 +22,18 @@ from puzzlekit.kit import (
     count,
     explain,
     listed,
-    remembered,
+    refuse_answer,
     roll,
     rule,
     shortcut,
 )
 
-from . import bot, controls, editor, picture, positions, printing
+from . import bot, picture, positions, printing
+from .editor import edit
 from .parameters import (
     Parameters,
+    kind_born,
     level_name,
-    monster_kinds,
     monster_on,
     repeats,
     rolls,
@@ -45,9 +43,9 @@ from .parameters import (
     to_come,
     type_of_room,
 )
-from .rooms import PLAIN, Monster, Room
+from .rooms import Monster, Room, counted
 from .sheet import BACK, LEFT, RIGHT, SIDES, Square, beside, distance
-from .state import MOVES, State, held, losses
+from .state import MOVES, State, losses
 
 _BOMBS = [f"bomb {side}" for side in SIDES]
 
@@ -91,9 +89,6 @@ class InkBombs(Parameters):
             state = self.take_step(state, direction)
             state = self.end_turn(state, direction)
             state = self.enter_square(state)
-        if outcome := self.outcome(state):
-            why = explain(self, "sealed_in") if self.ending(state) == "sealed in" else ""
-            self.tell("end", _last_words(outcome, self.ending(state)), why, outcome=outcome)
         return state
 
     # A step: you move, the monsters answer, and you take what the square is worth.
@@ -101,10 +96,10 @@ class InkBombs(Parameters):
     @rule
     def take_step(self, state: State, direction: str) -> State:
         """You move one square, and the trail's head moves one place along your path."""
-        to, path = beside(state.at, direction), state.path
+        to = beside(state.at, direction)
         if not state.sheet.is_drawn(to):
             raise IllegalMove(f"Nobody can step onto {list(to)}, which is blank paper.")
-        back = self.backtracks(state, to) and len(path) > 1
+        back = self.backtracks(state, to) and state.previous is not None
         self.tell(
             "step",
             lambda: f"You step {'back ' if back else ''}{COMPASS[direction]}.",
@@ -115,25 +110,19 @@ class InkBombs(Parameters):
         )
         if back:
             self.tell("backtrack")
-            path = path.drop(len(path) - 1).put(len(path) - 2, to)
-            after = state._replace(at=to, path=path, head=min(state.head, len(path) - 2))
+            after = state.stepped_back(to)
         else:
-            path, head, monsters = path.put(len(path), to), state.head + 1, state.monsters
-            if (born := self.multiplies(state, path[head])) and path[head] not in monsters:
-                monsters = monsters.put(path[head], held(_kind_born(self, born)))
-            # A monster from a room that the head reaches becomes part of the trail.
-            roomed = state.room_monsters.drop(path[head])
-            after = state._replace(at=to, path=path, head=head, monsters=monsters, room_monsters=roomed)
-        if direction not in state.sheet.tiles[state.at].breaches:
-            return after
-        if loop := bool(self.makes_loop(state, to)):
-            self.tell(
-                "loop", f"That is loop {state.loops + 1}.", lambda: explain(self, "makes_loop"), square=to
-            )
-        else:
-            self.tell("no loop", lambda: f"That is no loop. {explain(self, 'makes_loop')}")
-        sheet = state.sheet.with_breach_used(state.at, direction, loop)
-        return after._replace(sheet=sheet, loops=state.loops + loop)
+            after = state.stepped_on(to)
+            if born := self.multiplies(state, after.path[after.head]):
+                after = after.with_trail_monster(kind_born(self, born))
+        if direction in state.sheet.tiles[state.at].breaches:
+            if loop := bool(self.makes_loop(state, to)):
+                self.tell("loop", f"That is loop {state.loops + 1}.", _why(self, "makes_loop"), square=to)
+            else:
+                self.tell("no loop", lambda: f"That is no loop. {explain(self, 'makes_loop')}")
+            sheet = state.sheet.with_breach_used(state.at, direction, loop)
+            after = after._replace(sheet=sheet, loops=state.loops + loop)
+        return after
 
     @rule
     def backtracks(self, state: State, square: Square) -> bool:
@@ -167,35 +156,9 @@ class InkBombs(Parameters):
         """
         state = state._replace(turns=state.turns + 1)
         if steps := self.follower_steps(state, direction):
-            state = _followed(self, state, steps)
-        if attackers := self.attackers(state):
-            health, poise = (max(0, left) for left in self.take_hit(state))
-            before, state = state, state._replace(health=health, poise=poise, calm=0)
-            cost = losses(before, state) or "nothing"
-            self.tell(
-                "hit",
-                lambda: f"{_nearest(self, before, attackers)} hits you, and you lose {cost}.",
-                lambda: f"{explain(self, 'attackers')} {explain(self, 'take_hit')}",
-                square=state.at,
-                attackers=attackers,
-                cost=cost,
-                wounds=health < before.health,
-            )
-            if health < before.health:
-                self.tell("wound")
-        else:
-            calm = min(state.calm + 1, self.poise_turns)
-            poise = self.regain_poise(state, calm)
-            if poise > state.poise:
-                words = (
-                    "Your poise is back." if poise == self.poise else f"You gain {poise - state.poise} poise."
-                )
-                self.tell("poise", words, lambda: explain(self, "regain_poise"), square=state.at)
-            elif poise < state.poise:
-                words = f"You lose {state.poise - poise} poise."
-                self.tell("poise lost", words, lambda: explain(self, "regain_poise"))
-            if (calm, poise) != (state.calm, state.poise):
-                state = state._replace(calm=calm, poise=poise)
+            state = self.__follow(state, steps)
+        attackers = self.attackers(state)
+        state = self.__be_hit(state, attackers) if attackers else self.__recover(state)
         if state.at in state.monsters and self.tramples(state, state.at):
             self.tell("trample", f"You kill the {state.monster_at(state.at)} underfoot.")
             state = state.without_monster(state.at)._replace(kills=state.kills + 1)
@@ -221,6 +184,22 @@ class InkBombs(Parameters):
                     steps.append((square, nearer[0]))
         return steps
 
+    def __follow(self, state: State, steps: Sequence[tuple[Square, Square]]) -> State:
+        """A monster whose way is taken stays where it is."""
+        made, kinds = [], []
+        for origin, to in steps:
+            if not (origin in state.room_monsters and origin in state.monsters and state.sheet.is_drawn(to)):
+                wanted = "steps from one of state.room_monsters to a drawn square"
+                refuse_answer(self.follower_steps, wanted, (origin, to))
+            if to not in state.monsters:
+                made.append((origin, to))
+                kinds.append(monster_on(self, state, origin))
+                state = state.without_monster(origin).with_room_monster(to, kinds[-1])
+        if made:
+            words = f"{listed(counted(kinds))} {'follows' if len(made) == 1 else 'follow'} you."
+            self.tell("follow", words, _why(self, "follower_steps"), steps=made)
+        return state
+
     @rule
     def attackers(self, state: State) -> Sequence[Square]:
         """A monster on or beside you hits, unless it is on your tail.
@@ -231,6 +210,23 @@ class InkBombs(Parameters):
         near = [state.at, *state.sheet.neighbours(state.at)]
         return [square for square in near if square != tail and state.monsters.get(square)]
 
+    def __be_hit(self, state: State, attackers: Sequence[Square]) -> State:
+        health, poise = self.take_hit(state)
+        after = state._replace(health=max(0, health), poise=max(0, poise), calm=0)
+        cost, wounds = losses(state, after) or "nothing", after.health < state.health
+        self.tell(
+            "hit",
+            lambda: f"{_nearest(self, state, attackers)} hits you, and you lose {cost}.",
+            _why(self, "attackers", "take_hit"),
+            square=state.at,
+            attackers=attackers,
+            cost=cost,
+            wounds=wounds,
+        )
+        if wounds:
+            self.tell("wound")
+        return after
+
     @rule
     def take_hit(self, state: State) -> tuple[int, int]:
         """A hit costs one poise, or else one health.
@@ -238,6 +234,16 @@ class InkBombs(Parameters):
         Health and poise after a hit.
         """
         return (state.health, state.poise - 1) if state.poise else (state.health - 1, 0)
+
+    def __recover(self, state: State) -> State:
+        calm = min(state.calm + 1, self.poise_turns)
+        poise = self.regain_poise(state, calm)
+        if poise > state.poise:
+            words = "Your poise is back." if poise == self.poise else f"You gain {poise - state.poise} poise."
+            self.tell("poise", words, _why(self, "regain_poise"), square=state.at)
+        elif poise < state.poise:
+            self.tell("poise lost", f"You lose {state.poise - poise} poise.", _why(self, "regain_poise"))
+        return state._replace(calm=calm, poise=poise)
 
     @rule
     def regain_poise(self, state: State, safe_steps: int) -> int:
@@ -261,19 +267,14 @@ class InkBombs(Parameters):
             state = state._replace(entered=state.entered.put(room, 1))
         if (lying := state.loot.get(room)) and (taken := self.pick_up(at, lying)):
             self.tell("loot", f"You pick up {count(len(taken), 'bomb')}.", square=at, bombs=len(taken))
-            left = tuple(square for square in lying if square not in taken)
-            loot = state.loot.put(room, left) if left else state.loot.drop(room)
-            state = state._replace(loot=loot, bombs=state.bombs + len(taken))
+            state = state.with_loot(room, [square for square in lying if square not in taken])
+            state = state._replace(bombs=state.bombs + len(taken))
         if self.goal == "checkpoints" and at in self.checkpoints and at not in state.reached:
             state = state._replace(reached=state.reached | {at})
             words = f"Checkpoint: {len(state.reached)} of {len(self.checkpoints)} reached."
             self.tell("checkpoint", words, square=at)
         if state.listed and state.health > 0 and not to_come(self, state) and self.clears_level(state):
-            words = "That clears the list of rooms."
-            if self.goal == "campaign":
-                words = f"That is {level_name(self, state)} won."
-                words += " The next list opens." if state.levels_won + 1 < len(self.levels) else ""
-            self.tell("level", words, lambda: explain(self, "clears_level"), square=at)
+            self.tell("level", _cleared(self, state), _why(self, "clears_level"), square=at)
             state = state._replace(levels_won=state.levels_won + 1, listed=0)
         return state
 
@@ -303,22 +304,21 @@ class InkBombs(Parameters):
             blame(self.what_fits, ValueError("what_fits must keep the room's entrance."))
         lost = [square for square in room.walls if square not in fitted]
         monsters = {square: each for square, each in room.occupants.items() if square in fitted}
-        bombs = tuple(square for square in self.lay_bombs(room.bombs, fitted) if square in fitted)
-
-        def words() -> str:
-            things = _counted(monsters.values()) + ([count(len(bombs), "bomb")] if bombs else [])
-            holding = f", with {listed(things)}" if things else ""
-            cut = f" It loses {count(len(lost), 'square')}." if lost else ""
-            return f"You draw a room of type {kind} to the {COMPASS[direction]}{holding}.{cut}"
-
-        self.tell("discover", words, lambda: explain(self, "what_fits"), type=kind, squares=fitted, lost=lost)
+        bombs = [square for square in self.lay_bombs(room.bombs, fitted) if square in fitted]
+        self.tell(
+            "discover",
+            lambda: _discovered(kind, direction, monsters.values(), len(bombs), len(lost)),
+            _why(self, "what_fits"),
+            type=kind,
+            squares=fitted,
+            lost=lost,
+        )
         if lost:
             self.tell("cut off")
         for square, each in monsters.items():
             state = state.with_room_monster(square, each)
-        return state._replace(
+        return state.with_loot(number, bombs)._replace(
             sheet=state.sheet.with_room(number, {square: room.walls[square] for square in fitted}),
-            loot=state.loot.put(number, bombs) if bombs else state.loot,
             discovered=number,
             listed=(state.listed + 1) % len(self.rooms) if repeats(self) else state.listed + 1,
             newest=tuple(fitted),
@@ -352,38 +352,28 @@ class InkBombs(Parameters):
             return state._replace(sheet=state.sheet.with_hole(state.at, direction), bombs=state.bombs - 1)
         ahead = list(self.explosion(state, direction))
         behind = list(self.splash(state, direction, max(0, self.blast - len(ahead))))
-        after, blots, killed = state, state.blots, []
-        for square in ahead + behind:
-            blots = blots.put(square, 1)
-            if after.monsters.get(square):
-                after = after.without_monster(square)
-                killed.append(square)
-        # The trail's head falls back along the path to the nearest of its monsters, which opens a gap.
-        head = state.head
-        while head >= 0 and (
-            state.path[head] not in after.monsters or state.path[head] in after.room_monsters
-        ):
-            head -= 1
-        widened, gained = state.head - head, self.poise_for_kills(state, len(killed))
-
-        def told() -> str:
-            dead = _counted(monster_on(self, state, square) for square in killed) or ["nothing"]
-            gap = f" The gap grows by {widened}." if widened else ""
-            poise = f" You {'gain' if gained > 0 else 'lose'} {abs(gained)} poise." if gained else ""
-            return f"Your bomb goes {COMPASS[direction]} and kills {listed(dead)}.{gap}{poise}"
-
-        why = f"The explosion covers {len(ahead)}, and the backsplash {len(behind)}."
-        self.tell("blast", told, why, origin=state.at, ahead=ahead, behind=behind, killed=killed)
+        killed = [square for square in dict.fromkeys(ahead + behind) if square in state.monsters]
+        after = state.blasted(ahead + behind)._replace(
+            bombs=state.bombs - 1,
+            kills=state.kills + len(killed),
+            poise=state.poise + self.poise_for_kills(state, len(killed)),
+        )
+        self.tell(
+            "blast",
+            lambda: _blasted(self, state, after, direction, killed),
+            lambda: f"The explosion covers {len(ahead)}, and the backsplash {len(behind)}.",
+            origin=state.at,
+            ahead=ahead,
+            behind=behind,
+            killed=killed,
+        )
         if killed:
             self.tell("kill", squares=killed)
             if any(square in behind for square in killed):
                 self.tell("backsplash")
-        if widened:
+        if after.head < state.head:
             self.tell("gap")
-        kills = state.kills + len(killed)
-        return after._replace(
-            bombs=state.bombs - 1, poise=state.poise + gained, head=head, kills=kills, blots=blots
-        )
+        return after
 
     @rule
     def explosion(self, state: State, direction: str) -> Sequence[Square]:
@@ -470,43 +460,32 @@ class InkBombs(Parameters):
             return outcome or "unfinished"
         return "out of health" if state.health <= 0 else "sealed in" if self.sealed_in(state) else outcome
 
-    # For the player
+    def tell_outcome(self, state: State) -> None:
+        if outcome := self.outcome(state):
+            ending = self.ending(state)
+            why = _why(self, "sealed_in") if ending == "sealed in" else ""
+            self.tell("end", _last_words(outcome, ending), why, outcome=outcome)
 
-    def why_not(self, state: State, move: str) -> str:
-        if self.outcome(state) or move not in MOVES:
-            return super().why_not(state, move)
-        verb, side = MOVES[move]
-        if verb == "bomb":
-            return super().why_not(state, move) if state.bombs else "You have no bombs left."
-        if state.sheet.has_wall(state.at, side):
-            advice = " A bomb would open it." if f"bomb {side}" in self.moves(state) else ""
-            return f"There is a wall to the {COMPASS[side]}.{advice}"
-        blank = not state.sheet.is_drawn(beside(state.at, side))
-        if blank and not to_come(self, state):
-            return f"Every room of this list is drawn. {picture.task(self, state)}"
-        if blank and not verb:
-            return f"To the {COMPASS[side]} is blank paper. Discover a room there first."
-        if verb and not blank:
-            return f"The square to the {COMPASS[side]} is already drawn."
-        return super().why_not(state, move)
+    # The rules end here. The rest is for the workbench and the lab, and its work is done in other files.
+
+    summary = picture.summary
+    editor = edit
+    facts = positions.facts
+    position = positions.position
+    setup = positions.setup
+    digest = positions.digest
+    search_key = bot.search_key
+    evaluate = bot.promise
+    hint = bot.hint
 
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
         return picture.board(self, state, ui or {}, events)
 
-    @final
-    @remembered
-    def own_words(self, name: str) -> str:
-        """The words of a rule if a subclass changed them, and otherwise nothing."""
-        return explain(self, name) if explain(self, name) != explain(InkBombs(), name) else ""
-
-    def summary(self, state: State, seat: int) -> Sequence[str]:
-        return picture.summary(self, state)
+    def why_not(self, state: State, move: str) -> str:
+        return picture.why_not(self, state, move) or super().why_not(state, move)
 
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"score": self.score(state), "kills": state.kills, "squares": len(state.sheet.tiles)}
-
-    def editor(self, ui: Ui) -> Scene:
-        return editor.editor(self, ui)
 
     def blank_sheet(self) -> Scene:
         """Graph paper with the entryway drawn, to print: `pk.export(game.blank_sheet(), "sheet.svg")`."""
@@ -516,45 +495,15 @@ class InkBombs(Parameters):
         """The room types, the levels and the rules, on cards the size of a bank card."""
         return printing.wallet_cards(self)
 
-    # Positions as data
-
-    def facts(self, state: State) -> dict[str, Any]:
-        return positions.facts(self, state)
-
-    def position(self, seed: int | None = None, **facts: Any) -> State:
-        return positions.position(self, seed, facts)
-
-    def setup(self, state: State) -> dict[str, Any]:
-        return positions.setup(self, state)
-
-    def digest(self, state: State) -> str:
-        return positions.digest(self, state)
-
-    # For the lab
-
     def redraw(self, state: State, seat: int, rng: Random) -> State:
         return super().redraw(state, seat, rng) if rolls(self) else state
-
-    def search_key(self, state: State) -> Hashable:
-        return bot.search_key(self, state)
 
     @shortcut(*bot.MAP_RULES, "what_fits", otherwise=bot.estimate_for_any_shapes)
     def estimate(self, state: State) -> float:
         return bot.estimate(self, state)
 
-    def evaluate(self, state: State, seat: int) -> float:
-        return bot.promise(self, state)
-
     def bots(self) -> Mapping[str, Bot]:
         return {"plain": bot.plain, "expert": bot.Expert()}
-
-    def hint(self, state: State, seat: int, rng: Random) -> Hint | None:
-        if self.outcome(state) or bot.solves_at_once(self, state):
-            return None
-        move = bot.plan(self, state, rng)[0]
-        return Hint(
-            move, f"The expert would play {move}. {controls.preview(self, state, move).words}".strip()
-        )
 
     def landing(self, state: State, move: str) -> tuple[float, float] | None:
         x, y = beside(state.at, MOVES[move][1]) if move in MOVES else state.at
@@ -573,33 +522,34 @@ class InkBombs(Parameters):
         }
 
 
-def _followed(game: InkBombs, state: State, steps: Sequence[tuple[Square, Square]]) -> State:
-    """The position after monsters from rooms take these steps. One whose way is taken stays where it is."""
-    made, kinds = [], []
-    for origin, to in steps:
-        if origin not in state.room_monsters or origin not in state.monsters or not state.sheet.is_drawn(to):
-            fault = "follower_steps must lead from one of state.room_monsters to a drawn square"
-            blame(game.follower_steps, ValueError(f"{fault}, not from {brief(origin)} to {brief(to)}."))
-        if to not in state.monsters:
-            made.append((origin, to))
-            kinds.append(monster_on(game, state, origin))
-            state = state.without_monster(origin).with_room_monster(to, kinds[-1])
-    if made:
-        words = f"{listed(_counted(kinds))} {'follows' if len(made) == 1 else 'follow'} you."
-        game.tell("follow", words, lambda: explain(game, "follower_steps"), steps=made)
-    return state
+# Sentences that are too long to stand in a rule
 
 
-def _kind_born(game: InkBombs, born: bool | Monster) -> Monster:
-    if not isinstance(born, Monster):
-        return PLAIN
-    if monster_kinds(game).get(born.name) != born:
-        blame(game.multiplies, ValueError(f"multiplies gave {born}, which must be written in the class too."))
-    return born
+def _why(game: InkBombs, *rules: str) -> Callable[[], str]:
+    """The reason for an event is the words of the rules that caused it."""
+    return lambda: " ".join([explain(game, name) for name in rules])
 
 
-def _counted(kinds: Iterable[Monster]) -> list[str]:
-    return [count(number, kind.name, kind.plural) for kind, number in Counter(kinds).items()]
+def _cleared(game: InkBombs, state: State) -> str:
+    if game.goal != "campaign":
+        return "That clears the list of rooms."
+    more = " The next list opens." if state.levels_won + 1 < len(game.levels) else ""
+    return f"That is {level_name(game, state)} won.{more}"
+
+
+def _discovered(kind: int, direction: str, monsters: Iterable[Monster], bombs: int, lost: int) -> str:
+    things = counted(monsters) + ([count(bombs, "bomb")] if bombs else [])
+    holding = f", with {listed(things)}" if things else ""
+    cut = f" It loses {count(lost, 'square')}." if lost else ""
+    return f"You draw a room of type {kind} to the {COMPASS[direction]}{holding}.{cut}"
+
+
+def _blasted(game: InkBombs, before: State, after: State, direction: str, killed: Sequence[Square]) -> str:
+    dead = counted(monster_on(game, before, square) for square in killed) or ["nothing"]
+    gap = f" The gap grows by {after.gap - before.gap}." if after.gap > before.gap else ""
+    gained = after.poise - before.poise
+    poise = f" You {'gain' if gained > 0 else 'lose'} {abs(gained)} poise." if gained else ""
+    return f"Your bomb goes {COMPASS[direction]} and kills {listed(dead)}.{gap}{poise}"
 
 
 def _nearest(game: InkBombs, state: State, attackers: Sequence[Square]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from puzzlekit.kit import DIRECTIONS, opposite, turned
@@ -22,6 +23,11 @@ BACK = {side: opposite(side) for side in SIDES}
 def beside(square: Square, direction: str) -> Square:
     dx, dy = OFFSET[direction]
     return square[0] + dx, square[1] + dy
+
+
+@lru_cache(maxsize=8192)
+def _around(square: Square, shut: str) -> tuple[Square, ...]:
+    return tuple(beside(square, side) for side in SIDES if side not in shut)
 
 
 def distance(a: Square, b: Square) -> int:
@@ -65,9 +71,7 @@ class Sheet(NamedTuple):
 
     def neighbours(self, square: Square) -> list[Square]:
         """The drawn squares beside this one with no wall between."""
-        x, y = square
-        shut = self.tiles[square].walls + (self.doors.get(square) or "")
-        return [(x + dx, y + dy) for side, (dx, dy) in OFFSET.items() if side not in shut]
+        return list(_around(square, self.tiles[square].walls + (self.doors.get(square) or "")))
 
     def steps_from(self, square: Square, most: int, facing: str = "N") -> dict[Square, int]:
         """The steps to each square within `most` of this one: nearest first, then clockwise from `facing`."""

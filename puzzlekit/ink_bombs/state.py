@@ -1,5 +1,6 @@
 """A position. Whatever grows with the map is a `PersistentMap`, so a move costs the same on any sheet."""
 
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from puzzlekit.kit import quick_replace
@@ -69,6 +70,26 @@ class State(NamedTuple):
         kind = self.monsters.get(square)
         return kind if kind is None or isinstance(kind, str) else PLAIN.name
 
+    def stepped_on(self, to: Square) -> "State":
+        """This position, with the path a square longer and the trail's head one place further along it."""
+        path, head = self.path.put(len(self.path), to), self.head + 1
+        # A monster from a room that the head reaches becomes part of the trail.
+        return self._replace(at=to, path=path, head=head, room_monsters=self.room_monsters.drop(path[head]))
+
+    def stepped_back(self, to: Square) -> "State":
+        """This position, with the path a square shorter. The trail's head stays behind the player."""
+        last = len(self.path) - 2
+        return self._replace(
+            at=to, path=self.path.drop(last + 1).put(last, to), head=min(self.head, last - 1)
+        )
+
+    def with_trail_monster(self, kind: Monster) -> "State":
+        """This position, with a monster at the trail's head, unless one is there already."""
+        square = self.path[self.head]
+        if square in self.monsters:
+            return self
+        return self._replace(monsters=self.monsters.put(square, held(kind)))
+
     def with_room_monster(self, square: Square, kind: Monster) -> "State":
         """This position, with a monster that is no part of the trail put on a square."""
         return self._replace(
@@ -80,6 +101,24 @@ class State(NamedTuple):
         return self._replace(
             monsters=self.monsters.drop(square), room_monsters=self.room_monsters.drop(square)
         )
+
+    def blasted(self, squares: Iterable[Square]) -> "State":
+        """This position, with ink and no monster on these squares. That counts as no kill.
+
+        The trail's head falls back along the path to the nearest of its monsters, which opens a gap.
+        """
+        blots, monsters, roomed, head = self.blots, self.monsters, self.room_monsters, self.head
+        for square in squares:
+            blots = blots.put(square, 1)
+            if square in monsters:
+                monsters, roomed = monsters.drop(square), roomed.drop(square)
+        while head >= 0 and (self.path[head] not in monsters or self.path[head] in roomed):
+            head -= 1
+        return self._replace(blots=blots, monsters=monsters, room_monsters=roomed, head=head)
+
+    def with_loot(self, room: int, bombs: Sequence[Square]) -> "State":
+        """This position, with the bombs that lie in a room on just these squares."""
+        return self._replace(loot=self.loot.put(room, tuple(bombs)) if bombs else self.loot.drop(room))
 
     def __repr__(self) -> str:
         return (

@@ -85,5 +85,5 @@ def test_a_step_by_something_else_is_blamed_on_the_rule():
         def follower_steps(self, state, direction):
             return [((0, 0), (1, 0))]
 
-    with pytest.raises(ValueError, match="follower_steps must lead from one of"):
+    with pytest.raises(ValueError, match="follower_steps must give steps from one of"):
         play(Wrong(), "N")

@@ -87,7 +87,7 @@ def test_a_rule_that_gives_nonsense_is_named():
         def room_type(self, listed, number, seed):
             return 8
 
-    with pytest.raises(ValueError, match="room_type gave 8"):
+    with pytest.raises(ValueError, match=r"room_type must give .* not 8"):
         play(Eighth(), "N, discover N")
 
 

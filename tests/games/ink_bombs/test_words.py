@@ -42,6 +42,16 @@ def test_an_apply_that_adds_damage_is_previewed():
     assert "warning N" in scene.items
 
 
+def test_an_end_that_an_apply_brings_about_or_averts_is_told_truly():
+    def with_health(health):
+        return variant(apply=lambda self, *given: pk.InkBombs.apply(self, *given)._replace(health=health))()
+
+    fatal, saving = with_health(0), with_health(1)
+    assert fatal.events(fatal.start(0), "N")[-1].text == "You are out of health."
+    doomed = saving.position(health=1, poise=0, monsters=[[0, 1]])
+    assert "end" not in [event.kind for event in saving.events(doomed, "N")]
+
+
 def test_a_far_attacker_is_not_beside_you():
     game = variant(attackers=lambda self, state: [(1, 0)])()
     assert "A monster 2 squares away hits you" in said(game, game.position(monsters=[[1, 0]]), "N")
