@@ -100,10 +100,7 @@ class GiantsChase(Parameters):
                 why = f"Waiting on a goal square has {named(self, [effect])}."
                 self.tell("wait", "You squeeze into the rabbit hole…", why)
                 giants = undergo(self, [effect], giants, player)
-        state = state._replace(giants=giants, arrived=on_goal and not giant_on(player, giants))
-        if (state.arrived or _is_trapped(self, state)) and (words := _LAST_WORDS.get(self.ending(state))):
-            self.tell(*words)
-        return state
+        return state._replace(giants=giants, arrived=on_goal and not giant_on(player, giants))
 
     def outcome(self, state: State, seat: int | None = None) -> str | None:
         """The giants want to catch you.
@@ -112,6 +109,10 @@ class GiantsChase(Parameters):
         """
         fate = _fate(self, state)
         return fate and _OUTCOMES.get(fate, fate)
+
+    def tell_outcome(self, state: State) -> None:
+        if words := _LAST_WORDS.get(self.ending(state)):
+            self.tell(*words)
 
     # The player's step
 
@@ -569,12 +570,9 @@ def _fate(game: GiantsChase, state: State) -> str | None:
     if state.arrived and (outcome := game.outcome_on_goal(frozenset(giants), player)):
         kit.check_outcome(game.outcome_on_goal, outcome)
         return {"won": "escaped", "lost": "turned away"}.get(outcome, outcome)
-    return "trapped" if _is_trapped(game, state) else None
-
-
-def _is_trapped(game: GiantsChase, state: State) -> bool:
-    steps = _steps_from(game, state.player)
-    return len(steps) <= len(state.giants) and all(giant_on(end, state.giants) for end, _ in steps.values())
+    steps = _steps_from(game, player)
+    hemmed_in = len(steps) <= len(giants) and all(giant_on(end, giants) for end, _ in steps.values())
+    return "trapped" if hemmed_in else None
 
 
 @kit.table

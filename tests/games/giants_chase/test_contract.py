@@ -50,7 +50,7 @@ def test_a_misspelt_outcome_is_blamed_on_its_line():
             return "win"
 
     for reach in (
-        lambda: after(Typo(), ESCAPE),
+        lambda: last_events(Typo(), ESCAPE),
         lambda: Typo().outcome(Typo().position(player="f8", giants=[])),
     ):
         with pytest.raises(ValueError, match="Did you mean 'won'") as raised:
