@@ -19,6 +19,7 @@ class Sealed(pk.GiantsChase):
 
 
 def measure() -> Iterator[Ratio]:
+    pk.solve(pk.GiantsChase(room="@G"))  # Loads the solver, which is no part of the proof.
     began = time.process_time()
     proof = pk.solve(Sealed())
     ours = time.process_time() - began

@@ -73,6 +73,7 @@ def square_named(name: object) -> Square:
 class Giant:
     """A giant's `square`, its `stance` ("straight" or "diagonal") and its `kind`."""
 
+    __slots__ = ("kind", "square", "stance")
     square: Square
     stance: str
     kind: str
@@ -104,7 +105,8 @@ class Giant:
 @cache
 def _giant(square: Square, stance: str, kind: str) -> Giant:
     giant = object.__new__(Giant)
-    vars(giant).update(square=square, stance=stance, kind=kind)
+    for name, value in (("square", square), ("stance", stance), ("kind", kind)):
+        object.__setattr__(giant, name, value)
     return giant
 
 

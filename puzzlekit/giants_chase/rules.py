@@ -156,11 +156,11 @@ class GiantsChase(Parameters):
         after = list(giants)
         for giant in self.in_order(giants, player):
             moved = self.act(giant, after, player)
-            if moved.square != player:
-                _tell_choice(self, giant, moved, after, player)
-            after[giants.index(giant)] = moved
             if moved.square == player:
+                after[giants.index(giant)] = moved
                 break
+            _tell_choice(self, giant, moved, after, player)
+            after[giants.index(giant)] = moved
         return after
 
     @rule
@@ -455,9 +455,9 @@ class GiantsChase(Parameters):
 
 def ranked_moves(game: GiantsChase, giant: Giant, giants: Giants, player: Square) -> Iterator[Giant]:
     """The giant after each move that is open to it, best first. A capture is not among them."""
-    is_clear = {other.square for other in giants if other.square != giant.square}.isdisjoint
+    is_clear = {other.square for other in giants if other.square is not giant.square}.isdisjoint
     for moved, route, lines, attacks in _weighed_moves(game, giant, player):
-        if is_clear(route) and any(map(is_clear, lines)) == attacks:
+        if is_clear(route) and (not lines or any(map(is_clear, lines)) == attacks):
             yield moved
 
 
@@ -535,7 +535,7 @@ def _reason(game: GiantsChase, giant: Giant, moved: Giant, giants: Giants, playe
 
 
 def _tell_choice(game: GiantsChase, giant: Giant, moved: Giant, giants: Giants, player: Square) -> None:
-    stays = moved.square == giant.square
+    stays = moved.square is giant.square
     game.tell(
         "stay" if stays else "move",
         lambda: f"The {giant} stays." if stays else f"The {giant} moves to {moved.square}.",
