@@ -65,7 +65,7 @@ class _Connection:
     def _call(self, to: object, do: str, values: Message) -> None:
         session, viewer = self._session, self.viewer
         target = next((each for each in (self.board, *session.panes) if each.name == to), None)
-        if not session.view(viewer).may_ask(target and target.guest_verbs, do):
+        if not session.view(viewer).may_ask(target.guest_verbs if target else None, do):
             raise IllegalMove("Only the host can do that.")
         if target is None:
             session.require_hints()
