@@ -3,7 +3,7 @@
 The names that every game needs, such as `Game` and `Scene`, are in `puzzlekit` itself too.
 """
 
-from ._core.chance import Stream, mix, roll, settle_seed
+from ._core.chance import Stream, mix, roll
 from ._core.contract.adapter import check_outcome
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
@@ -144,7 +144,6 @@ __all__ = [
     "roll",
     "rule",
     "settable",
-    "settle_seed",
     "shortcut",
     "split_level",
     "squeeze",
