@@ -27,7 +27,6 @@ from puzzlekit.kit import (
     explain,
     follow,
     pack_level,
-    remembered,
     table,
 )
 
@@ -142,18 +141,10 @@ def _describe(
 # The goal
 
 
-@remembered
-def _own_words(game: InkBombs, name: str) -> str:
-    """The words of a rule if a subclass changed them, and otherwise nothing."""
-    from .rules import InkBombs  # Here, because the rules import this file.
-
-    return explain(game, name) if explain(game, name) != explain(InkBombs(), name) else ""
-
-
 def _own_goal(game: InkBombs) -> str:
     """What to say in place of our words for the goal, if a subclass has its own rules for it."""
     way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
-    return " ".join(filter(None, (_own_words(game, name) for name in ["has_won", *way.get(game.goal, [])])))
+    return " ".join(filter(None, map(game.own_words, ["has_won", *way.get(game.goal, [])])))
 
 
 def _task(game: InkBombs, state: State) -> str:
@@ -193,7 +184,7 @@ def why_not(game: InkBombs, state: State, move: str) -> str:
 def _status(game: InkBombs, state: State) -> str:
     if game.outcome(state):
         return f"{game.ending(state).capitalize()}, after {count(state.turns, 'step')}."
-    status = f"{_task(game, state)} {_own_words(game, 'outcome')}".strip()
+    status = f"{_task(game, state)} {game.own_words('outcome')}".strip()
     if game.goal != "campaign":
         return status
     status = f"{level_name(game, state).capitalize()}. {status}"

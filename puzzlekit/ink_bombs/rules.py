@@ -9,6 +9,7 @@ first paragraph of a rule's docstring is what the board tells the player about i
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
+from typing import final
 
 from puzzlekit.kit import (
     COMPASS,
@@ -23,6 +24,7 @@ from puzzlekit.kit import (
     explain,
     listed,
     refuse_answer,
+    remembered,
     roll,
     rule,
     shortcut,
@@ -480,6 +482,12 @@ class InkBombs(Parameters):
 
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
         return picture.board(self, state, ui or {}, events)
+
+    @final
+    @remembered
+    def own_words(self, name: str) -> str:
+        """The words of a rule if a subclass changed them, and otherwise nothing."""
+        return explain(self, name) if explain(self, name) != explain(InkBombs(), name) else ""
 
     def why_not(self, state: State, move: str) -> str:
         return picture.why_not(self, state, move) or super().why_not(state, move)
