@@ -12,6 +12,8 @@ from .pieces import LINES, Effect, Giant, Giants, Square, giant_on
 from .room import EFFECTS, Parameters
 
 OUR_EFFECTS = (*EFFECTS, "pounce")
+#: Enough for a proof of level 1 to work out each turn only once.
+_MOST_TURNS = 600_000
 
 
 @remembered
@@ -57,8 +59,9 @@ def described(game: Parameters, effect: Effect) -> str:
     return " ".join((effect.__doc__ or "").strip().split("\n\n")[0].split())
 
 
+@partial(remembered, most=_MOST_TURNS)
 def undergo(
-    game: Parameters, effects: Iterable[Effect], giants: tuple[Giant, ...], player: Square
+    game: Parameters, effects: tuple[Effect, ...], giants: tuple[Giant, ...], player: Square
 ) -> tuple[Giant, ...]:
     """The giants after each effect in turn, up to a capture."""
     before = _cast(game, giants)

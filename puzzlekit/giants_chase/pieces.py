@@ -115,6 +115,7 @@ Giants: TypeAlias = Sequence[Giant]
 Effect: TypeAlias = Callable[..., Giants]
 
 
+@kit.quick_replace
 class State(NamedTuple):
     """A position. A giant that has captured the player stands on the player's square.
 

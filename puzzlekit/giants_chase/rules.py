@@ -12,7 +12,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple, final
@@ -36,9 +35,6 @@ from .pieces import (
     square_named,
 )
 from .room import DUNGEON, Parameters, read_giants, read_square, room_of
-
-#: Enough for a proof of level 1 to work out each turn only once.
-_MOST_TURNS = 600_000
 
 _OUTCOMES = {"caught": "lost", "escaped": "won", "turned away": "lost", "trapped": "lost"}
 _LAST_WORDS = {
@@ -89,17 +85,16 @@ class GiantsChase(Parameters):
         return state._replace(player=square)
 
     @rule
-    @partial(remembered, most=_MOST_TURNS)
     def rest_of_turn(self, state: State, effects: Sequence[Effect]) -> State:
         """The effects work on the giants. A player who is then free on a goal square must last there."""
         player = state.player
-        giants = undergo(self, effects, state.giants, player)
+        giants = undergo(self, tuple(effects), state.giants, player)
         on_goal = player in self.goals
         for effect in effects_of(self, None) if on_goal else ():
             if not giant_on(player, giants):
                 why = f"Waiting on a goal square has {named(self, [effect])}."
                 self.tell("wait", "You squeeze into the rabbit hole…", why)
-                giants = undergo(self, [effect], giants, player)
+                giants = undergo(self, (effect,), giants, player)
         return state._replace(giants=giants, arrived=on_goal and not giant_on(player, giants))
 
     def outcome(self, state: State, seat: int | None = None) -> str | None:
