@@ -42,6 +42,8 @@ class Session:
         #: Whether players may have hints, solutions, verdicts and a bot's help.
         self.hints = True
         self._withheld: list[Pane] = []
+        #: What several panes share, and which must go when the session does.
+        self.memory: dict[str, Any] = {}
         self.fault: Fault | None = None
         #: The latest news for everyone, which a viewer who comes later gets too.
         self.notice = ""

@@ -62,7 +62,7 @@ def test_a_study_knows_each_person_by_name_across_games_and_seats(host):
 
     save = table.plays / "game-1.json"
     save.write_text(json.dumps(json.loads(save.read_text()) | {"people": {"1": 7}}))
-    assert "gives seat '1' to 7" in pk.study(table.plays, DropThree).skipped[0].reason
+    assert "'people.1' must be string, not 7" in pk.study(table.plays, DropThree).skipped[0].reason
 
 
 def test_a_bot_takes_an_empty_seat_and_may_open_the_game(host):
