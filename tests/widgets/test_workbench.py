@@ -195,10 +195,10 @@ def test_closing_leaves_no_widget_observer_or_memory(board):
     with pytest.raises(RuntimeError, match="closed"):
         bench.move("N")
     assert set(OPEN_WIDGETS) <= before
-    gone = weakref.ref(bench)
+    gone = weakref.ref(bench), weakref.ref(bench._session)
     del bench
     gc.collect()
-    assert gone() is None
+    assert [each() for each in gone] == [None, None]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import UNSET
@@ -190,11 +189,9 @@ class Library:
         return own_packs(self._game) if isinstance(self._game, PackGame) else {}
 
 
-_libraries: WeakKeyDictionary[Session, dict[str, Library]] = WeakKeyDictionary()
-
-
 def library_of(session: Session) -> Library:
-    game, libraries = session.play.game, _libraries.setdefault(session, {})
+    game = session.play.game
+    libraries: dict[str, Library] = session.memory.setdefault("libraries", {})
     name = family(type(game)).__name__
     if name not in libraries:
         libraries[name] = Library(session.stores.store, game)
