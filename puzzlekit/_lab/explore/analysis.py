@@ -38,7 +38,7 @@ class Analysis:
     def _forward(self) -> Any:
         graph, size = self.graph, self.size
         first, last = self._first, self._last
-        # A position with no moves has a first and no last.
+        # An interrupt may have left a position with a first and no last.
         counts = np.maximum(last - first, 0)
         ends = np.zeros(size + 1, np.int32)
         np.cumsum(counts, out=ends[1:])

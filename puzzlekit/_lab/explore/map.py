@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import for_proofs
-from puzzlekit._lab.solver.graph import MAPPED, OPEN, WON, Finding, Graph, Search
+from puzzlekit._lab.solver.graph import MAPPED, OPEN, WON, Children, Finding, Graph, Search
 from puzzlekit._lab.solver.requirement import Requirement, restricted
 from puzzlekit._lab.solver.searches import ROUNDING
 from puzzlekit._lab.solver.solve import has_rivals, search
@@ -37,7 +37,7 @@ class Map(Graph):
         self.question, self.needs = (game, state, seat), needs
         game, state = restricted(game, state, seat, needs)
         super().__init__(game, state, seat, limit, for_proofs(game)._replace(search_key=None))
-        self.targets, self.first, self.last = array("i"), array("i"), array("i")
+        self.targets, self.first, self.last = array("i"), array("i", [0]), array("i", [0])
         #: The solver's answer, if the map had to ask for it.
         self.proof = Finding()
         #: Every win of up to this many moves is on the map.
@@ -48,8 +48,12 @@ class Map(Graph):
         #: By seat and position: what the solver found, and how long it was given.
         self._judged: dict[tuple[int, Any], tuple[Finding, float]] = {}
 
-    def link(self, source: int, move: str, target: int, state: Any) -> None:
-        self.targets.append(target)
+    def link(self, source: int, children: Children, targets: list[int]) -> None:
+        no_moves_yet = [0] * (len(self.kinds) - len(self.last))
+        self.first.fromlist(no_moves_yet)
+        self.last.fromlist(no_moves_yet)
+        self.first[source] = len(self.targets)
+        self.targets.fromlist(targets)
         self.last[source] = len(self.targets)
 
     def following(self, number: int) -> Sequence[int]:
@@ -92,19 +96,7 @@ class Map(Graph):
         return True
 
     def _grow(self, order: Iterable[int]) -> Growth:
-        def still_open() -> Iterator[int]:
-            for number in order:
-                if self.kinds[number] == OPEN:
-                    if number >= len(self.last):
-                        self._make_room()
-                    self.first[number] = len(self.targets)
-                    yield number
-
-        return self.expand(still_open())
-
-    def _make_room(self) -> None:
-        for each in (self.first, self.last):
-            each.extend([0] * (len(self.kinds) - len(each)))
+        return self.expand(number for number in order if self.kinds[number] == OPEN)
 
     def _outwards(self, positions: float) -> Iterator[int]:
         number = 0
@@ -137,12 +129,11 @@ class Map(Graph):
         # A page that only plays has no SciPy.
         from .analysis import Analysis
 
-        # An interrupt may have left a position half written.
-        size = len(self.kinds)
-        del self.states[size:], self.parents[size:]
+        # An interrupt may have left positions that no move is linked to.
+        size = len(self.last)
+        del self.kinds[size:], self.states[size:], self.parents[size:], self.first[size:]
         while len(self.numbers) > size:
             self.numbers.popitem()
-        self._make_room()
         self._known = Analysis(self)
         return self._known
 

@@ -5,7 +5,7 @@ Only here is it decided whether two positions are the same, how one has ended, a
 
 import gc
 from array import array
-from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from time import perf_counter
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
@@ -44,6 +44,8 @@ class Finding(NamedTuple):
 
 
 Search: TypeAlias = Generator[Finding, None, Finding]
+#: Each move of a position, with the state that it leads to.
+Children: TypeAlias = Sequence[tuple[str, Any]]
 
 
 class Graph:
@@ -74,8 +76,8 @@ class Graph:
         """Whether a new, unfinished position is worth keeping."""
         return True
 
-    def link(self, source: int, move: str, target: int, state: Any) -> None:
-        """Called for each move that is followed, with the state that it led to."""
+    def link(self, source: int, children: Children, targets: list[int]) -> None:
+        """Called once a position's moves are followed. At the limit, only the first few have targets."""
 
     def progress(self) -> Finding:
         return Finding("unknown", len(self.kinds), self.at_least)
@@ -95,6 +97,8 @@ class Graph:
                     return fits
             finally:
                 if collecting:
+                    # Sweeping up just this slice's leavings keeps a full collection from falling due.
+                    gc.collect(0)
                     gc.enable()
             yield self.progress()
 
@@ -105,7 +109,11 @@ class Graph:
         seat, whole, linked, link = self.seat, self.whole, self.linked, self.link
         due = perf_counter() + _SLICE_SECONDS
         for source in order:
-            for move, child in successors(states[source]):
+            children: Any = successors(states[source])
+            if linked:
+                children = list(children)
+                targets: list[int] = []
+            for _, child in children:
                 key = child if key_of is None else key_of(child)
                 if (target := numbers.get(key)) is None:
                     kind = _KINDS[outcome(child, seat)]
@@ -118,6 +126,8 @@ class Graph:
                     if kind != OPEN and not whole:
                         target = ~kind
                     elif (target := len(kinds)) >= self.limit:
+                        if linked:
+                            link(source, children, targets)
                         return False
                     else:
                         # With no links nobody asks for the number, which would be a third of the memory.
@@ -126,7 +136,9 @@ class Graph:
                         parents.append(source)
                         kinds.append(kind)
                 if linked:
-                    link(source, move, target, child)
+                    targets.append(target)
+            if linked:
+                link(source, children, targets)
             kinds[source] = MAPPED
             if not whole:
                 states[source] = None

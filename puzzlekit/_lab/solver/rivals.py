@@ -1,13 +1,13 @@
 """Forced wins against rivals: grow the graph, then work back from an ending. Cycles never count as wins."""
 
 from array import array
-from collections.abc import Container, Generator, Iterator
+from collections.abc import Generator
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._lab.steps import amended
 
-from .graph import FINISHED, LOST, OPEN, WON, Finding, Graph, Search, unsound
+from .graph import FINISHED, LOST, OPEN, WON, Children, Finding, Graph, Search, unsound
 
 #: Positions worked back from between two pauses.
 _SLICE = 1024
@@ -25,37 +25,29 @@ class Contest(Graph):
         self._last_moves: dict[int, list[int]] = {~WON: [], ~LOST: []}
         #: For each position, how many moves the seat has, and how many its rivals have.
         self._own, self._theirs = array("i", [0]), array("i", [0])
-        self._own_moves: Container[str] | None = None
         self._layer, self._depth, self.full = range(1), 0, False
 
-    def link(self, source: int, move: str, target: int, state: Any) -> None:
-        own = self._own_moves is None or move in self._own_moves
-        (self._own if own else self._theirs)[source] += 1
-        if target == len(self._sources):
-            self._sources.append([])
-            self._own.append(0)
-            self._theirs.append(0)
-        if target >= 0 or target in self._last_moves:
-            self._leading_to(target).append(source if own else ~source)
+    def link(self, source: int, children: Children, targets: list[int]) -> None:
+        seats = self.game.to_move(state := self.states[source])
+        ours = self.game.moves(state, self.seat) if self.seat in seats and len(seats) > 1 else ()
+        for (move, _), target in zip(children, targets, strict=False):
+            own = seats == (self.seat,) or move in ours
+            (self._own if own else self._theirs)[source] += 1
+            if target == len(self._sources):
+                self._sources.append([])
+                self._own.append(0)
+                self._theirs.append(0)
+            if target >= 0 or target in self._last_moves:
+                self._leading_to(target).append(source if own else ~source)
 
     def _leading_to(self, target: int) -> list[int]:
         return self._sources[target] if target >= 0 else self._last_moves[target]
-
-    def _in_turn(self) -> Iterator[int]:
-        """The layer, noting for each position which moves are the seat's. None stands for all."""
-        game, seat = self.game, self.seat
-        for source in self._layer:
-            seats = game.to_move(state := self.states[source])
-            self._own_moves = (
-                None if seats == (seat,) else set(game.moves(state, seat)) if seat in seats else ()
-            )
-            yield source
 
     def deepen(self, positions: float) -> Generator[Finding, None, None]:
         """Add whole layers until there are that many positions, or no more, or the graph is `full`."""
         while self._layer and not self.full and len(self.kinds) < positions:
             yield self.progress()
-            if (yield from self.expand(self._in_turn())):
+            if (yield from self.expand(self._layer)):
                 self._layer, self._depth = range(self._layer.stop, len(self.kinds)), self._depth + 1
             else:
                 self.full = True

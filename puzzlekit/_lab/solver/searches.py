@@ -12,7 +12,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 from puzzlekit._lab.steps import Work
 
-from .graph import OPEN, WON, Finding, Graph, Search
+from .graph import OPEN, WON, Children, Finding, Graph, Search
 
 _MOST_GUESSED = 20_000
 #: An estimate is a float, and may be a rounding error too high.
@@ -35,19 +35,21 @@ class _Counting(Graph):
         self.numbers.update(dict.fromkeys(islice(reversed(self.numbers), len(layer)), 0))
 
     def admits(self, state: Any) -> bool:
-        if self.wins:
+        if WON in self.endings:
             return False
         estimate = self.tools.estimate
         return not (self._within and estimate) or self.at_least + estimate(state) <= self._within + ROUNDING
 
-    def link(self, source: int, move: str, target: int, state: Any) -> None:
-        ways, place = self._ways[source - self._layer.start], target - self._layer.stop
-        if target == ~WON:
-            self.wins += ways
-        elif place == len(self._ways_on):
-            self._ways_on.append(ways)
-        elif place >= 0:
-            self._ways_on[place] += ways
+    def link(self, source: int, children: Children, targets: list[int]) -> None:
+        ways, ways_on, first = self._ways[source - self._layer.start], self._ways_on, self._layer.stop
+        for target in targets:
+            if target < first:
+                if target == ~WON:
+                    self.wins += ways
+            elif target - first < len(ways_on):
+                ways_on[target - first] += ways
+            else:
+                ways_on.append(ways)
 
 
 def breadth_first(
@@ -92,17 +94,18 @@ class _BestFirst(Graph):
         self._left.append(math.ceil(left - ROUNDING) if left > 1 else 1)
         return True
 
-    def link(self, source: int, move: str, target: int, state: Any) -> None:
+    def link(self, source: int, children: Children, targets: list[int]) -> None:
         depths = self._depths
         depth = depths[source] + 1
-        if target == len(depths):
-            depths.append(depth)
-        elif target >= 0 and depth < depths[target]:
-            depths[target], self.parents[target] = depth, source
-            self.states[target], self.kinds[target] = state, OPEN
-        else:
-            return
-        self._waiting[depth + self._left[target]].append(target)
+        for place, target in enumerate(targets):
+            if target == len(depths):
+                depths.append(depth)
+            elif target >= 0 and depth < depths[target]:
+                depths[target], self.parents[target] = depth, source
+                self.states[target], self.kinds[target] = children[place][1], OPEN
+            else:
+                continue
+            self._waiting[depth + self._left[target]].append(target)
 
     def _most_promising(self) -> Iterator[int]:
         waiting = self._waiting
