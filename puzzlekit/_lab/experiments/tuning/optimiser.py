@@ -1,12 +1,10 @@
 """Which settings `tune` tries, and in what order."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from traitlets import Float
 
@@ -14,11 +12,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._lab.experiments import grid as grids
-from puzzlekit._lab.extras import needs
 from puzzlekit._lab.results.result import settings
-
-if TYPE_CHECKING:
-    import optuna
 
 #: How often the optimiser may repeat itself, or break the game, for each trial asked for.
 _PATIENCE = 10
@@ -33,38 +27,45 @@ class Trial(NamedTuple):
     over: bool
 
 
-class _Span(NamedTuple):
-    """Any number between two ends."""
-
-    low: float
-    high: float
-
-
-def dimension(game: Game[Any], name: str, given: object) -> _Span | Sequence[Any]:
+def dimension(game: Game[Any], name: str, given: object) -> Sequence[Any]:
+    """The values that a parameter may take. Numbers are in order."""
     trait = traits_of(type(game))[name]
     if isinstance(trait, Float) and given is None and math.isfinite((trait.max or 0) - (trait.min or 0)):
         given = (trait.min, trait.max)
     if given is None:
-        return grids.every_value(game, name)
-    is_pair = isinstance(given, tuple) and len(given) == 2
-    if isinstance(given, tuple) and is_pair and all(type(end) in (int, float) for end in given):
-        ends = sorted(grids.values(game, name, given))
-        return _Span(ends[0], ends[-1]) if isinstance(trait, Float) else range(ends[0], ends[-1] + 1)
+        given = grids.every_value(game, name)
     if isinstance(given, range) and given:
         grids.values(game, name, [given[0], given[-1]])
         return given
-    return grids.values(game, name, given)
+    values = grids.values(game, name, given)
+    if not _are_numbers(values):
+        return values
+    if isinstance(given, tuple) and len(given) == 2:
+        low, high = min(values), max(values)
+        return _between(low, high) if isinstance(trait, Float) else range(low, high + 1)
+    return sorted(values)
 
 
-def size(space: Mapping[str, Any]) -> float:
-    return math.prod(math.inf if isinstance(each, _Span) else len(each) for each in space.values())
+def _between(low: float, high: float) -> list[float]:
+    """Three figures are as many as a designer would type, and more than a playtest can tell apart."""
+    if not math.isfinite(high - low):
+        raise ParameterError(f"Give two finite ends to search between, not {low} and {high}.")
+    digits = 2 - math.floor(math.log10(high - low or 1))
+    inside = (round(low + (high - low) * step / 2000, digits) for step in range(2001))
+    return sorted({low, high, *(value for value in inside if low < value < high)})
+
+
+def _are_numbers(values: Sequence[Any]) -> bool:
+    return isinstance(values, range) or all(type(value) in (int, float) for value in values)
 
 
 class Optimiser:
     """Proposes settings: all of them if there are few, else first widely and then near the best."""
 
-    def __init__(self, game: Game[Any], space: Mapping[str, Any], trials: int, seed: int) -> None:
-        self.game, self.space, self.trials, self.seed = game, space, trials, seed
+    def __init__(self, game: Game[Any], space: Mapping[str, Sequence[Any]], trials: int, seed: int) -> None:
+        self.game, self.space, self.seed = game, space, seed
+        self._size = math.prod(map(len, space.values()))
+        self.trials = min(trials, self._size)
         self.tried: list[Trial] = []
         self._refusal = ""
 
@@ -77,7 +78,7 @@ class Optimiser:
 
     def proposals(self) -> Iterator[dict[str, Any]]:
         """Each must be added to `tried` before the next is asked for."""
-        if size(self.space) > self.trials:
+        if self._size > self.trials:
             return self._searched()
         mixes = (dict(zip(self.space, each, strict=True)) for each in itertools.product(*self.space.values()))
         return filter(self._makes_a_game, mixes)
@@ -105,7 +106,7 @@ class Optimiser:
             trial = None
             if params is None:
                 trial = study.ask()
-                params = {name: _suggest(trial, name, each) for name, each in self.space.items()}
+                params = {name: _suggest(trial, name, values) for name, values in self.space.items()}
             key = tuple(params.values())
             if key not in misses:
                 misses[key] = math.inf
@@ -125,53 +126,32 @@ class Optimiser:
         """
         best = self.ranked[0].params
         gaps = []
-        for name, each in self.space.items():
-            if not _is_ordered(each):
+        for name, values in self.space.items():
+            if not _are_numbers(values):
                 continue
             line = [trial for trial in self.tried if trial.params | {name: best[name]} == best]
-            sides = {_place(each, trial.params[name]): trial.over for trial in line}
-            # A list is given an end beyond each of its own, so that halving can reach those too.
-            ends = (each.low, each.high) if isinstance(each, _Span) else (-1, len(each))
-            for low, high in itertools.pairwise(sorted({*sides, *ends})):
+            sides = {values.index(trial.params[name]): trial.over for trial in line}
+            # There is a place beyond each end, so that halving can reach the ends too.
+            for low, high in itertools.pairwise(sorted({-1, *sides, len(values)})):
                 straddles = {sides.get(low), sides.get(high)} == {False, True}
-                beside = _place(each, best[name]) in (low, high)
-                if (straddles or beside) and (isinstance(each, _Span) or high - low > 1):
-                    width = (high - low) / (ends[1] - ends[0])
-                    gaps.append(((straddles, beside, width), best | {name: _value(each, (low + high) / 2)}))
+                beside = values.index(best[name]) in (low, high)
+                if (straddles or beside) and high - low > 1:
+                    promise = straddles, beside, (high - low) / len(values)
+                    gaps.append((promise, best | {name: values[(low + high) // 2]}))
         return (params for _, params in sorted(gaps, key=lambda gap: gap[0], reverse=True))
 
 
-def _is_ordered(dimension: Any) -> bool:
-    return isinstance(dimension, _Span | range) or all(type(value) in (int, float) for value in dimension)
-
-
-def _place(dimension: Any, value: Any) -> Any:
-    """Where a value lies along an ordered dimension: itself in a span, and its index in a list."""
-    if isinstance(dimension, _Span):
-        return value
-    return (dimension if isinstance(dimension, range) else sorted(dimension)).index(value)
-
-
-def _value(dimension: Any, place: float) -> Any:
-    if isinstance(dimension, _Span):
-        # Three figures are as many as a designer would type, and more than a playtest can tell apart.
-        value = round(place, 2 - math.floor(math.log10(dimension.high - dimension.low or 1)))
-        return min(max(value, dimension.low), dimension.high)
-    return (dimension if isinstance(dimension, range) else sorted(dimension))[int(place)]
-
-
-def _suggest(trial: optuna.Trial, name: str, dimension: Any) -> Any:
-    if isinstance(dimension, _Span):
-        return _value(dimension, trial.suggest_float(name, *dimension))
-    if _is_ordered(dimension):
-        return _value(dimension, trial.suggest_int(name, 0, len(dimension) - 1))
-    return dimension[trial.suggest_categorical(name, range(len(dimension)))]
+def _suggest(trial: Any, name: str, values: Sequence[Any]) -> Any:
+    if _are_numbers(values):
+        return values[trial.suggest_int(name, 0, len(values) - 1)]
+    return values[trial.suggest_categorical(name, range(len(values)))]
 
 
 @contextmanager
 def _quiet_optuna() -> Iterator[Any]:
-    with needs("optuna", "Tuning more settings than there are trials"):
-        import optuna
+    # A slow import, which a tuning of a few settings need not wait for.
+    import optuna
+
     before = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     try:

@@ -27,7 +27,7 @@ from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.solve import snapshot
 from puzzlekit._lab.workers.jobs import WORTH_WORKERS, worker_count
 
-from .optimiser import Optimiser, Trial, dimension, size
+from .optimiser import Optimiser, Trial, dimension
 
 _FINALISTS = 5
 #: A finalist, and then the answer, play this many times the games of one trial.
@@ -74,8 +74,8 @@ def tune(
     targets = _targets(target, tolerance)
     check_whole("games", games, 1, MAX_GAMES)
     check_whole("trials", trials, 1, grids.MAX_SETTINGS)
-    trials = int(min(size(space), trials))
     optimiser = Optimiser(game, space, trials, seed)
+    trials = optimiser.trials
     finalists = min(trials, _FINALISTS) if trials > 1 else 0
     with Progress("Tuning", games * (trials + finalists * _FINAL + _CONFIRMING), "game") as bar:
         began, who = perf_counter(), ""
