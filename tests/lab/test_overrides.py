@@ -1,13 +1,12 @@
-"""An override that only calls super() changes nothing, except that proofs say what they went without."""
+"""A proof goes without the shortcuts that an override may have spoilt, and says so."""
 
 import pytest
 
 import puzzlekit as pk
 from puzzlekit._lab.live import assist
-from puzzlekit._lab.players.defaults import judges, keeps_score, redraws
 from puzzlekit._lab.solver.solve import search
 from puzzlekit._lab.steps import finish
-from tests.lab.toys import Climb, Nim
+from tests.lab.toys import Climb
 
 KEEP = "keep_shortcuts = 'estimate'"
 
@@ -25,25 +24,19 @@ class Guided(Climb):
         return max(self.top - state, 0) / self.stride
 
 
-@pytest.mark.parametrize("base", [Climb, Nim])
-@pytest.mark.parametrize("name", ["score", "evaluate", "estimate", "redraw", "outcome"])
-def test_defaults_stay_defaults(base, name):
-    game = passing(base, name)()
-    assert not (keeps_score(game) or judges(game) or redraws(game))
+def test_a_redraw_that_changes_nothing_does_not_pass_for_keeping_a_secret():
+    class Shell(Climb):
+        def start(self, seed=None):
+            return (seed or 0) % 2
 
-
-def test_a_real_override_counts_however_rarely_it_matters():
-    class Rare(Climb):
-        def score(self, state):
-            return super().score(state) + (state == -99)
-
-        def evaluate(self, state, seat):
-            return super().evaluate(state, seat) + (state == -99)
+        def scene(self, state, seat=1):
+            return super().scene(0)
 
         def redraw(self, state, seat, rng):
             return state
 
-    assert keeps_score(Rare()) and judges(Rare()) and redraws(Rare()) and judges(Guided())
+    with pytest.warns(UserWarning, match="its bots can see"):
+        pk.playtest(Shell(), "greedy", games=1)
 
 
 def test_every_proof_says_what_it_went_without():

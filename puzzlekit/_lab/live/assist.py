@@ -8,7 +8,7 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._lab.players.bots import choose
-from puzzlekit._lab.players.defaults import keeps_score
+from puzzlekit._lab.players.runner import keeps_score
 from puzzlekit._lab.solver.solve import has_rivals
 
 from .verdict import SOLVER_SECONDS, solved

@@ -9,8 +9,7 @@ from random import Random
 from typing import Any
 
 from puzzlekit._core.contract.game import Game, hides
-
-from .defaults import judges
+from puzzlekit._core.contract.lineage import overrides
 
 _EXPLORATION = 0.7
 _ROLLOUT = 24
@@ -43,7 +42,7 @@ class _Tree:
         self.low, self.high = math.inf, -math.inf
         self.merit_weight = 1.0
         # A game's own judgement beats random play, which in most puzzles only loses.
-        self.rollout = 0 if judges(game) else _ROLLOUT
+        self.rollout = 0 if overrides(game, Game, "estimate", "evaluate") else _ROLLOUT
 
     def simulate(self, state: Any) -> None:
         game, node, seat = self.game, self.root, self.seat

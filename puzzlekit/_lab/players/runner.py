@@ -8,18 +8,19 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.chance import Stream, mix, settle_seed, stir
-from puzzlekit._core.contract.game import Bot, Game
+from puzzlekit._core.contract.game import Bot, Game, hides
+from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.text import listed
 from puzzlekit._core.whole import check_whole
-from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.solver.solve import has_rivals, snapshot
 
 from .bots import choose, name_of, random, resolve
-from .defaults import redraws
 
 MAX_MOVES = 1000
+#: The outcomes that the lab adds: stopped at the limit of moves, and left with no move yet no outcome.
+CUT, STUCK = "cut", "stuck"
 
 #: One bot for every seat, or one for each: in a list, or by seat number.
 Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]
@@ -149,11 +150,16 @@ class Runner:
         return f"the bots {listed(names, most=None)}"
 
 
+def keeps_score(game: Game[Any]) -> bool:
+    """Whether the game has a score of its own, in place of a point for a win."""
+    return overrides(game, Game, "score")
+
+
 def _has_open_secret(game: Game[Any]) -> bool:
-    """Whether openings differ that look alike, in a game whose states are never redrawn."""
-    if redraws(game) or hasattr(game.start(0), "seed"):
-        return False
+    """Whether openings differ that look alike, though none is redrawn before a bot sees it."""
     openings = list(dict.fromkeys(game.start(seed) for seed in range(6)))
+    if any(hides(game, opening) for opening in openings):
+        return False
     try:
         return any(a == b for a, b in combinations(map(game.scene, openings), 2))
     except NotImplementedError:

@@ -7,7 +7,7 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.text import count
 from puzzlekit._lab.live.verdict import MAX_MOVES, Tally, Verdict
-from puzzlekit._lab.players.defaults import keeps_score
+from puzzlekit._lab.players.runner import keeps_score
 from puzzlekit._lab.solver.needs import Ruling
 from puzzlekit._lab.solver.solve import has_rivals
 
