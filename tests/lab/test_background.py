@@ -141,17 +141,20 @@ def test_a_crash_is_blamed_on_its_job_and_the_others_go_on(shared):
     shared.cancel(innocent)
 
 
+@pytest.mark.release
 def test_a_stuck_job_gives_way_when_it_is_cancelled(shared):
     shared.cancel(under_way(shared, stuck))
     assert ran(shared, PID).value
 
 
+@pytest.mark.release
 def test_a_loop_in_compiled_code_is_killed(shared, monkeypatch):
     monkeypatch.setattr(module, "GRACE_SECONDS", 0.5)
     task = ran(shared, answering(lambda game: sum(range(10**15))), patience=0.1)
     assert "never came back" in task.fault.message
 
 
+@pytest.mark.release
 def test_a_search_that_grows_large_is_not_begun_again(shared):
     def job(game):
         yield "small"
@@ -164,6 +167,7 @@ def test_a_search_that_grows_large_is_not_begun_again(shared):
     assert ran(shared, job).value == before
 
 
+@pytest.mark.release
 def test_a_process_that_was_lost_while_idle_is_blamed_on_no_job(shared):
     lost = psutil.Process(ran(shared, PID).value)
     lost.kill()
@@ -212,6 +216,7 @@ sys.stdin.read()
 """
 
 
+@pytest.mark.release
 def test_it_dies_with_a_kernel_that_is_killed(pytestconfig):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", KERNEL], cwd=pytestconfig.rootpath, **pipes) as kernel:

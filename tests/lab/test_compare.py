@@ -30,6 +30,7 @@ def test_pairing_on_seeds_narrows_the_interval():
     assert (paired["high"] - paired["low"])["score"] < (unpaired["high"] - unpaired["low"])["score"] / 3
 
 
+@pytest.mark.release
 def test_intervals_cover_a_known_truth_at_their_stated_rate():
     truth = {"win_rate": 0.1, "score": 0.2}
     a, b = Coins(coins=2), Coins(coins=2, chance=60, mint=1)

@@ -81,6 +81,7 @@ def test_work_lost_with_a_worker_is_submitted_again(tmp_path):
     pd.testing.assert_frame_equal(here, away)
 
 
+@pytest.mark.release
 def test_work_that_always_kills_its_worker_is_given_up(monkeypatch):
     monkeypatch.setattr(jobs, "MAX_CRASHES", 2)
     parent = os.getpid()
@@ -88,6 +89,7 @@ def test_work_that_always_kills_its_worker_is_given_up(monkeypatch):
         Job(lambda _: os.getpid() == parent or os._exit(1), 4, list).finish(2)
 
 
+@pytest.mark.release
 def test_a_dask_cluster_gives_the_same_table_even_with_a_worker_killed(cell, tmp_path):
     distributed = pytest.importorskip("distributed")
     game, bot = cell["Tagged"](size=4, strikes=1), dying(tmp_path / "killed")

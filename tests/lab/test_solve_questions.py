@@ -199,6 +199,7 @@ def test_only_an_answer_that_depends_on_the_deal_names_it():
 
 
 @pytest.mark.parametrize("game", [pk.Knightfish(difficulty="easy"), pk.InkBombs(goal="campaign")])
+@pytest.mark.release
 def test_any_win_finishes_what_no_proof_can(game):
     found = pk.solve(game, seed=1, shortest=False)
     assert (found.status, found.value, found.shortest) == ("solved", "won", None)
