@@ -6,6 +6,7 @@ Each export starts an interpreter, so they are few.
 import hashlib
 import json
 import shutil
+import subprocess
 import sys
 import textwrap
 from importlib import import_module
@@ -77,11 +78,30 @@ def page(game, **options):
 def test_a_built_in_game_is_one_small_file_with_its_title_screen(tmp_path):
     made = pk.export(pk.GiantsChase(reveal=True), tmp_path / "chase.html")
     parts = Parts(made)
-    assert made.path.stat().st_size < 1_500_000
+    assert made.path.stat().st_size < 650_000
     assert all(words in parts.text for words in ("Giants' Chase", pk.GiantsChase.designer, "rabbit hole"))
     assert "svg" in parts.tags
     assert not json.loads(parts.data["setting"])["parameters"].get("reveal")
-    assert not [name for name in parts.files if "_widgets" in name]
+    unused = ("_widgets", "nibbler", "ink_bombs", "knightfish", "_lab/experiments", "soupsieve")
+    assert not [name for name in parts.files if any(word in name for word in unused)]
+
+
+def test_a_page_carries_what_it_imports_only_later(tmp_path):
+    """To read an uploaded pack, to open a kept play and to send a report."""
+    for name, content in Parts(page(pk.GiantsChase())).files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    code = """
+        import sys; sys.path.append("library")
+        from puzzlekit._levels.packs.files import decoded
+        from puzzlekit._storage import reports
+        from puzzlekit._storage.saves import loading, reading
+        assert decoded(b"Caf\\xe9") == "Caf\\xe9"
+        print(len(loading.restore(reading.read_file(sys.argv[1])).play.moves))
+    """
+    save = Path(__file__).parents[1] / "samples" / "0.1.0" / "GiantsChase.json"
+    command = [sys.executable, "-I", "-S", "-c", textwrap.dedent(code), save]
+    assert int(subprocess.check_output(command, cwd=tmp_path)) > 0
 
 
 def test_what_people_type_stays_text(cells):

@@ -1,18 +1,13 @@
-"""The files that a page carries: puzzlekit, its libraries, and the designer's that the rules use."""
+"""The designer's files that a page carries."""
 
-import ast
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib import metadata
-from importlib.util import resolve_name
 from pathlib import Path
 
-import puzzlekit
 from puzzlekit._core.errors import SaveError
 from puzzlekit._sending.origins import own_folder
 
+from .imports import files_of, imports_in
 from .runtime import LACKS
 
 #: A page has two folders side by side, both on its path. The second is also its working folder.
@@ -20,27 +15,7 @@ LIBRARY, OWN = "library", "game"
 RULES = "_rules_of_the_page"
 MAX_OWN_BYTES = 50_000_000
 
-#: All pure Python. Beautiful Soup, which needs the last two, turns an uploaded pack into text.
-_DISTRIBUTIONS = ("traitlets", "fastjsonschema", "beautifulsoup4", "soupsieve", "typing_extensions")
 _OFFERED = ("puzzlekit", "traitlets", *(sys.stdlib_module_names - LACKS))
-_LEFT_BEHIND = ("_docs", "_frontend", "_launch", "_notebooks", "_study", "_table", "_widgets")
-#: These import every pane, and to compile the designer's would only delay the player.
-_EMPTIED = ("_session/panes/__init__.py", "_session/panes/levels/__init__.py")
-_NEVER_TRUE = ("TYPE_CHECKING", "__name__ == '__main__'")
-
-
-@cache
-def library() -> dict[str, bytes]:
-    """By their paths in the page."""
-    files, root = {}, Path(puzzlekit.__file__).parent
-    for path in sorted(root.rglob("*")):
-        place = path.relative_to(root).as_posix()
-        if path.is_file() and path.suffix != ".pyc" and not place.startswith(_LEFT_BEHIND):
-            files[f"{LIBRARY}/puzzlekit/{place}"] = b"" if place in _EMPTIED else path.read_bytes()
-    for file in (file for name in _DISTRIBUTIONS for file in metadata.files(name) or ()):
-        if (file.suffix == ".py" and "tests" not in file.parts) or file.name.startswith("LICENSE"):
-            files[f"{LIBRARY}/{file.as_posix()}"] = file.read_binary()
-    return files
 
 
 class OwnFiles:
@@ -51,7 +26,7 @@ class OwnFiles:
         self.files = {f"{RULES}.py": script.encode()}
         #: The designer's folders, which that one folder stands for.
         self.roots = [Path.cwd()]
-        self._follow(script, "", "the rules")
+        self._follow(f"{RULES}.py", "the rules")
 
     @property
     def names(self) -> list[str]:
@@ -80,27 +55,21 @@ class OwnFiles:
             )
         self.files[place] = path.read_bytes()
 
-    def _follow(self, code: str | bytes, package: str, user: str) -> None:
+    def _follow(self, place: str, user: str) -> None:
         """Every import statement counts, since a trial cannot reach every line."""
-        for module, optional in _imports(ast.parse(code), package):
+        for module, optional in imports_in(self.files[place], place):
             top = module.partition(".")[0]
             if top not in _OFFERED and (root := own_folder(top)):
-                self._add_module(root, module.split("."))
+                self._add_module(root, module)
             elif top not in _OFFERED and not optional:
                 raise lacking(top, user)
 
-    def _add_module(self, root: Path, parts: list[str]) -> None:
-        if len(parts) > 1:
-            self._add_module(root, parts[:-1])
-        folder = root.joinpath(*parts[:-1])
-        # Names are listed, since on some systems `Scene.py` would find `scene.py`.
-        names = os.listdir(folder) if folder.is_dir() else ()
-        is_package = parts[-1] in names and (folder / parts[-1] / "__init__.py").is_file()
-        place = "/".join(parts) + ("/__init__.py" if is_package else ".py")
-        if place not in self.files and (is_package or f"{parts[-1]}.py" in names):
-            self.roots += [] if root in self.roots else [root]
-            self._carry(place, root / place)
-            self._follow(self.files[place], ".".join(parts if is_package else parts[:-1]), place)
+    def _add_module(self, root: Path, module: str) -> None:
+        for place in files_of(module, root):
+            if place not in self.files:
+                self.roots += [] if root in self.roots else [root]
+                self._carry(place, root / place)
+                self._follow(place, place)
 
 
 def lacking(package: str, user: str) -> SaveError:
@@ -108,27 +77,3 @@ def lacking(package: str, user: str) -> SaveError:
         f"A page cannot have the package {package}, which is used by {user}. It has only Python's standard "
         "library, traitlets, puzzlekit's games and your own files."
     )
-
-
-def _imports(node: ast.AST, package: str, optional: bool = False) -> Iterator[tuple[str, bool]]:
-    """Each module that the code may come to import, and whether an ImportError there is caught."""
-    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
-    match node:
-        case ast.Import(names=names):
-            yield from ((each.name, optional) for each in names)
-        case ast.ImportFrom(module=module, names=names, level=level):
-            base = resolve_name("." * level + (module or ""), package)
-            yield from ((f"{base}.{each.name}", optional) for each in names)
-        case ast.If(test=test, orelse=orelse) if ast.unparse(test).endswith(_NEVER_TRUE):
-            children = orelse
-        case ast.Try(body=body, handlers=handlers) if any(map(_catches_imports, handlers)):
-            yield from (found for child in body for found in _imports(child, package, True))
-            children = [child for child in children if child not in body]
-    for child in children:
-        if not isinstance(child, ast.expr):
-            yield from _imports(child, package, optional)
-
-
-def _catches_imports(handler: ast.ExceptHandler) -> bool:
-    caught = ast.unparse(handler.type) if handler.type else ""
-    return "ImportError" in caught or "ModuleNotFoundError" in caught

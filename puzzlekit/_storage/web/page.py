@@ -23,7 +23,8 @@ from puzzlekit._sending.script import Script, source_of
 from puzzlekit._storage.game_names import named_base
 
 from . import runtime
-from .luggage import LIBRARY, OWN, RULES, OwnFiles, library
+from .library import library
+from .luggage import LIBRARY, OWN, RULES, OwnFiles
 from .trying import try_out
 
 
@@ -62,7 +63,7 @@ def web_page(
         }
     )
     own = _packed(game, history.seed, objects, setting, options.files)
-    files = {f"{OWN}/{name}": content for name, content in own.files.items()} | library()
+    files = {f"{OWN}/{name}": content for name, content in own.files.items()} | library(own)
     scene = game.scene(opening(game, history.seed, history.setup), seat, {}, ())
     key = _key(game, setting, own)
     data = {

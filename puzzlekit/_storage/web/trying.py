@@ -16,7 +16,8 @@ from puzzlekit._core.errors import SaveError, brief
 from puzzlekit._levels.choosing import at_level, level_values
 from puzzlekit._storage.transcripts import outline, transcript, variables_of
 
-from .luggage import LIBRARY, OWN, OwnFiles, lacking, library
+from .library import library
+from .luggage import LIBRARY, OWN, OwnFiles, lacking
 
 _COMMAND = "import sys; sys.path += sys.argv[1:]; from puzzlekit._page.trial import main; main()"
 _LEVELS, _MOVES, _SECONDS_OF_PLAY, _PATIENCE = 12, 30, 0.5, 120
@@ -36,7 +37,7 @@ def try_out(own: OwnFiles, setting: str, game: Game[Any], seed: int, remade: Map
     question = {"setting": setting, "lines": lines, "remade": list(remade), "modules": modules}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         page = Path(temporary).resolve()
-        _lay_out(page, library())
+        _lay_out(page, library(own))
         _lay_out(page / OWN, dict([next(iter(own.files.items()))]))
         answers = [_answer(page, Path.cwd(), own.roots, question, name)]
         for path in answers[0]["opened"]:
