@@ -2,18 +2,23 @@
 
 import json
 import shutil
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import pytest
 
 import puzzlekit as pk
 from puzzlekit._core.playing.attempts import attempts, credit
+from puzzlekit._storage.autosaves import group_of
 from puzzlekit._storage.game_names import game_named
+from puzzlekit._storage.home import home
 from puzzlekit._storage.keys import rules_key
 from puzzlekit._storage.progress import Progress
 from puzzlekit._storage.saves import reading
 from puzzlekit._storage.store import Store
 from puzzlekit._widgets.saving import open_play
+from tests.widgets.page import Page
 
 SAMPLES = sorted(Path(__file__).parents[1].glob("samples/*/*.expected.json"))
 
@@ -87,3 +92,56 @@ def test_a_newer_level_is_refused(name, parameter):
     newer = (LEVELS / f"{name}.txt").read_text().replace("format: 1", "format: 2")
     with pytest.raises(pk.ParameterError, match="format 2, from a newer puzzlekit"):
         getattr(pk, name)(**{parameter: newer})
+
+
+OWN = Path(__file__).parents[1] / "samples" / "own-rules-2"
+
+
+def own_rules(tmp_path, monkeypatch, before="", after=""):
+    """The designer's file as the samples were played under it, or with one edit."""
+    (path := tmp_path / "own_rules.py").write_text((OWN / "rules.txt").read_text().replace(before, after))
+    spec = spec_from_file_location(path.stem, path)
+    monkeypatch.setitem(sys.modules, path.stem, module := module_from_spec(spec))
+    spec.loader.exec_module(module)
+    return module
+
+
+def resumed(play, game):
+    """A page that has taken up the offer of the autosave that the last release left."""
+    (home() / "autosaves").mkdir(parents=True)
+    sample = OWN / "autosaves" / f"{type(game).__name__}.json"
+    shutil.copy(sample, home() / "autosaves" / f"{group_of(game)}-5ec250a531972da7.json")
+    page = Page(play(game))
+    page.send("files", "resume", slot=page.panes["files"]["offer"])
+    return page
+
+
+def test_progress_of_version_2_counts_for_a_class_of_ones_own(tmp_path, monkeypatch):
+    shutil.copytree(OWN / "progress", tmp_path / "progress")
+    progress, game = Progress(Store(tmp_path)), own_rules(tmp_path, monkeypatch).Coins()
+    assert (progress.of(game), progress.furthest(game)) == ((True, 2, {"Steps": 20}), 2)
+
+
+def test_a_play_of_version_2_can_still_be_won_on_each_of_its_levels(play, tmp_path, monkeypatch):
+    page = resumed(play, own_rules(tmp_path, monkeypatch).Coins())
+    for level in (2, 3):
+        page.bench.game.level = level
+        page.send("timeline", "type", text="E E")
+        assert (page.panes["outcome"]["uncounted"], page.panes["outcome"]["fewest"]) == ("", 3)
+
+
+@pytest.mark.parametrize("name", ["Timid", "GiantsChase"])
+def test_a_play_of_version_2_counts_in_a_variant_and_in_a_room_of_ones_own(play, tmp_path, monkeypatch, name):
+    page = resumed(play, getattr(own_rules(tmp_path, monkeypatch), name, pk.GiantsChase)())
+    page.send("timeline", "type", text="N E NW NE NE NE NE" if name == "Timid" else "E E")
+    assert (page.panes["outcome"]["uncounted"], page.panes["outcome"]["fewest"]) == (
+        "",
+        len(page.bench.history),
+    )
+
+
+@pytest.mark.parametrize("edit", [("2 * 5", "3 * 5"), ("STRIDE = 1", "STRIDE = True")])
+def test_a_play_of_version_2_does_not_count_under_edited_rules(play, tmp_path, monkeypatch, edit):
+    page = resumed(play, own_rules(tmp_path, monkeypatch, *edit).Coins())
+    page.send("timeline", "type", text="E E")
+    assert "other rules" in page.panes["outcome"]["uncounted"]

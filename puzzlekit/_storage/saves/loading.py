@@ -16,6 +16,7 @@ from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import game_named
 
 from .digests import UNREACHED, digests
+from .older import same_source, with_todays_keys
 from .reading import Saved
 
 AnyGame = Game[Any]
@@ -150,6 +151,7 @@ def _replayed(game: AnyGame, saved: Saved) -> Play:
         kept.level = {name: freeze(kept.level.get(name, value)) for name, value in level.items()}
     for kept in (history, *shelf):
         kept.level, kept.ui = revived((kept.level, kept.ui), type(game), strict=False)
+    history, *shelf = (with_todays_keys(kept, game, saved) for kept in (history, *shelf))
     return Play(game, history, shelf)
 
 
@@ -176,8 +178,7 @@ def _first_difference(play: Play, saved: Saved) -> str:
 def _class_remarks(cls: type[AnyGame], saved: Saved) -> list[str]:
     if cls.__name__ != saved.name:
         return [f"It was played under {saved.name}, and is now under {cls.__name__}."]
-    # Up to version 2, a save held the whole text.
-    if saved.source and (source := source_of(cls)).text and saved.source not in source:
+    if saved.source and source_of(cls).text and not same_source(saved, cls):
         return [f"The source of {saved.name} is not the same as when it was saved."]
     return []
 

@@ -36,6 +36,8 @@ class Saved(NamedTuple):
     reached: dict[str, Any]
     #: Of the class, as the journal's keys were made from it.
     fingerprint: str
+    #: Of the format.
+    version: int
 
 
 def read_file(name: str | os.PathLike[str]) -> Saved:
@@ -95,6 +97,7 @@ def saved_from(data: Any) -> Saved:
         {int(seat): bot for seat, bot in data["bots"].items()} if "bots" in data else None,
         data.get("reached", {}),
         game.get("fingerprint") or source or "",
+        int(data["version"]),
     )
 
 
