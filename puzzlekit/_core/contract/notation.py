@@ -16,7 +16,8 @@ Words: TypeAlias = Mapping[str, Mapping[str, str]]
 
 _SLOT = re.compile(r"\{(\w+)\}")
 #: A hyphen is punctuation, but the minus of a number is not.
-_PUNCTUATION = re.compile(r"""(?:[\s_,.;:'"`()\[\]!?=]|(?<=\w)-|-(?!\d))+""")
+_PUNCTUATION = re.compile(r"(?:[\s_,.;:()\[\]!?=]|(?<=\w)-|-(?!\d))+")
+_QUOTED = re.compile(r"""(?<![\w'"`])(['"`])((?:(?!\1).)+\1*)\1(?!\w)""", re.DOTALL)
 _SEAT = re.compile(r"['\"]?(?:(?:seat|player|p) ?(\d{1,3})\b|(\d{1,3}) ?:|(\d) (?=(?!into)[a-z]{4}))", re.I)
 _MOST_WORDINGS = 64
 
@@ -35,14 +36,19 @@ def read_move(game: Any, state: Any, typed: str) -> str:
     raise IllegalMove(game.why_not(state, typed))
 
 
+def without_quotes(typed: str) -> str:
+    """Only quotes that pair up are punctuation. A lone one is part of its move, as in R'."""
+    return _QUOTED.sub(r"\2", typed)
+
+
 def _readings(game: Any, state: Any, typed: str, legal: list[str]) -> Iterator[list[str]]:
     """The moves that the text could mean, from the strictest reading to the loosest."""
     yield [move for move in legal if move.casefold() == typed.casefold()]
-    seat, rest = seat_named(game, typed)
+    seat, rest = seat_named(game, without_quotes(typed))
     prefix = f"{seat}: " if game.moves_name_their_seat and game.players > 1 else ""
     # Which of two readings is legal says nothing of which was meant, so both are given.
     yield [prefix + move for move in dict.fromkeys(_by_patterns(game, state, seat, rest))]
-    for spelling in (_letters, text.direction):
+    for spelling in (_letters, _direction):
         wanted = spelling(prefix + rest)
         yield [move for move in legal if wanted and spelling(move) == wanted]
 
@@ -61,8 +67,12 @@ def seat_named(game: Any, typed: str, otherwise: int = 1) -> tuple[int, str]:
 @lru_cache(maxsize=8192)
 def _letters(typed: str) -> str:
     """Without case or punctuation. A space stays between two numbers, so that "b1 2" is never b12."""
-    spaced = _PUNCTUATION.sub(" ", typed.casefold())
+    spaced = _PUNCTUATION.sub(" ", without_quotes(typed).casefold())
     return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
+
+
+def _direction(typed: str) -> str | None:
+    return None if {*"'\""} & {*without_quotes(typed)} else text.direction(typed)
 
 
 def _by_patterns(game: Any, state: Any, seat: int, typed: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.notation import without_quotes
 from puzzlekit._core.errors import IllegalMove, brief
 
 MAX_MOVES = 100_000
@@ -27,7 +28,6 @@ _DIAGONALS = ("NE", "SE", "SW", "NW")
 _BULLET = re.compile(r"^\s*[-*•]\s+(?=\S)")
 _NUMBER = re.compile(r"(?<![^\s,;])\(?(\d{1,6})[.)](?=\s+\S|[^\W\d])")
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d].*[^\d\s]:")
-_QUOTES = "'\"`"
 _FILLER = re.compile(r"and|then|moves:", re.IGNORECASE)
 
 
@@ -75,7 +75,7 @@ class _Reader:
             self._play(typed, alone=True)
             return
         tidy = text.clean(typed, MAX_LIST_TEXT, IllegalMove)
-        lines = _lines(tidy)
+        lines = _lines(without_quotes(tidy))
         self._doubts_arrows = not set(tidy) & set(_ARROWS) - {_THEN} and any(map(str.isalnum, tidy))
         for line in lines:
             if len(lines) > 1 and self._is_heading(line):
@@ -289,9 +289,8 @@ def _piece(words: list[str]) -> list[str]:
 
 def _joined(words: list[str]) -> str:
     spelt = " ".join(words).replace(" , ", ",")
-    bare = spelt.removesuffix(".")
-    return (bare.strip(_QUOTES) if bare[:1] in _QUOTES else bare) or spelt
+    return spelt.removesuffix(".") or spelt
 
 
 def _unspaced(words: list[str]) -> str:
-    return "".join(words).replace(" ", "").removesuffix(".").strip("'\"`()").casefold()
+    return without_quotes("".join(words)).replace(" ", "").removesuffix(".").strip("()").casefold()
