@@ -28,7 +28,7 @@ from .grids.legend import Legend
 from .pack_traits import LevelNumber, PackChoice, pack_in
 from .packs.level import Level
 from .packs.pack import Pack, parse
-from .settings import Setting, key_of, keyed, read_settings, settable, spelt
+from .settings import Setting, noted_settings, read_settings, settable, spelt
 
 
 class _EditedPack(PackChoice):
@@ -94,8 +94,7 @@ class PackGame(Game[State]):
         level = pack_level(self)
         settings = [Setting(0, *each) for each in level.settings.items()]
         # A collection that was read without this game could not tell its settings from its notes.
-        noted = (Setting(0, key_of(pair[0]), pair[1]) for pair in map(keyed, level.notes.split("\n")) if pair)
-        settings += (each for each in noted if each.key in settable(type(self)))
+        settings += noted_settings(type(self), level.notes)
         return read_settings(type(self), settings, f"Level {self.level}")
 
     def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from traitlets import Bool, Enum, Float, Int, Unicode
@@ -58,6 +58,23 @@ def settable(cls: type) -> list[str]:
     apart = ("display", "pack", "picture")
     traits = traits_of(cls).items()
     return [name for name, trait in traits if name != "level" and not any(map(trait.metadata.get, apart))]
+
+
+def noted_settings(cls: type, notes: str) -> Iterator[Setting]:
+    """The lines of a level's notes that set a parameter, as `reach 3` does and "Reach home" does not."""
+    names = settable(cls)
+    for line in notes.split("\n"):
+        key, value = keyed(line) or unpunctuated(line, names) or ("", "")
+        setting = Setting(0, key_of(key), value)
+        if setting.key in names and (keyed(line) or _NUMBER.fullmatch(value) or _fits(cls, setting)):
+            yield setting
+
+
+def _fits(cls: type, setting: Setting) -> bool:
+    try:
+        return bool(setting.value and read_settings(cls, [setting], ""))
+    except ValueError:
+        return False
 
 
 def read_settings(cls: type, settings: Iterable[Setting], where: str) -> dict[str, Any]:

@@ -340,3 +340,15 @@ def test_a_pack_in_sokobans_format_reads_back(tmp_path_factory, title, author, n
 def test_only_sokoban_is_written_in_its_format(tmp_path):
     with pytest.raises(ValueError, match="Level 1 is not a level of Sokoban"):
         pk.Pack(["@.o"]).write(tmp_path / "a.xsb")
+
+
+@pytest.mark.parametrize(
+    "typed", [". . G\n@ . .\nreach 3", "Lobby\nreach 3\n. . G\n@ . .", ". . G\n@ . .\nReach 3\nReach home"]
+)
+def test_a_setting_with_no_colon_holds_though_the_pack_was_read_without_its_game(typed):
+    assert pk.GiantsChase(level_pack=pk.Pack.read(typed)).reach == 3
+
+
+def test_such_a_setting_is_named_if_the_game_cannot_take_it():
+    with pytest.raises(ValueError, match="reach"):
+        pk.GiantsChase(level_pack=pk.Pack.read(". . G\n@ . .\nreach -3"))
