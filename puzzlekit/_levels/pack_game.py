@@ -28,7 +28,7 @@ from .grids.legend import Legend
 from .pack_traits import LevelNumber, PackChoice, pack_in
 from .packs.level import Level
 from .packs.pack import Pack, parse
-from .settings import Setting, noted_settings, read_settings, settable, spelt
+from .settings import Setting, noted_settings, read_settings, spelt
 
 
 class _EditedPack(PackChoice):
