@@ -12,7 +12,6 @@ from puzzlekit._core.playing.history import History
 from puzzlekit._sending.script import source_of
 from puzzlekit._sending.statements import bound, parsed
 from puzzlekit._storage.keys import level_key, rules_key, rules_key_from
-from puzzlekit._storage.reports import game_at
 
 from .reading import Saved
 
@@ -56,7 +55,7 @@ def with_todays_keys(history: History, game: Game[Any], saved: Saved) -> History
     if saved.version != 2 or not history.journal or not same_source(saved, type(game)):
         return history
     with suppress(ParameterError):
-        there = game_at(game, history.level)
+        there = game.replace(**{name: at for name, at in history.level.items() if at != game.params[name]})
         old = rules_key_from(level_key(there, as_typed=True), there.rules_version, saved.fingerprint)
         new = rules_key(there)
         journal = [
