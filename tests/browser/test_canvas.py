@@ -56,6 +56,7 @@ def test_it_draws_what_the_svg_painter_draws(notebook, dark):
     assert difference(painted(notebook), as_svg(notebook, scenes.sampler(), (830, 830), dark)) < 32
 
 
+@pytest.mark.release
 def test_changes_leave_the_same_pixels_as_painting_afresh(notebook):
     notebook.run(_SHOW)
     for last in (9, 19, 29):
@@ -66,6 +67,7 @@ def test_changes_leave_the_same_pixels_as_painting_afresh(notebook):
         assert difference(patched, as_svg(notebook, scenes.shuffled(last), (600, 400))) < 32
 
 
+@pytest.mark.release
 def test_it_paints_after_an_exception_left_hold_canvas_on(notebook):
     notebook.run(_SHOW)
     notebook.value("""

@@ -1,5 +1,6 @@
 """The parameter panel, the history's controls and the outcome."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.walk import sees
@@ -52,6 +53,7 @@ def test_the_panel_has_the_right_control_for_each_kind_and_replays_at_once(noteb
     sees(walk, "..... ..... ..@.. ..... ....G")
 
 
+@pytest.mark.release
 def test_a_value_out_of_bounds_is_refused_in_the_panel(notebook, walk):
     walk.tab("Parameters")
     field = walk.root.get_by_role("spinbutton", name="stride")
@@ -73,6 +75,7 @@ def test_a_change_in_a_cell_moves_the_panel_and_a_refused_move_is_kept(notebook,
     sees(walk, ".@... ..... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_the_outcome_is_shown_and_play_can_begin_again(notebook, walk):
     walk.press("a", "w")
     expect(walk.root.get_by_text("You won!")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import BENCH, FAULT
@@ -51,6 +52,7 @@ def test_running_a_cell_again_offers_its_play_and_keeps_its_tables_link(notebook
     notebook.value("table.close()")
 
 
+@pytest.mark.release
 def test_running_a_cell_again_stops_the_old_clock(notebook, painter):
     notebook.value("from tests.browser.walk import Walk; seconds = 0.1")
     notebook.play(f"Walk(clock=seconds, goal='nowhere'), board={painter!r}")
@@ -88,6 +90,7 @@ def test_an_exception_in_a_rule_is_shown_with_its_line_and_the_position_is_kept(
     assert notebook.value("bench.history") == ["E", "E"]
 
 
+@pytest.mark.release
 def test_an_exception_in_a_designers_observer_is_shown(notebook, walk):
     notebook.run("bench.game.observe(lambda change: {}['missing'], 'wrap')")
     walk.tab("Parameters")

@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_level_one_is_won_by_mouse_and_keys_and_leads_to_level_two(notebook, painter):
     board = notebook.play(f"pk.GiantsChase(), board={painter!r}")
     board.click(1, 8)
@@ -8,6 +11,7 @@ def test_level_one_is_won_by_mouse_and_keys_and_leads_to_level_two(notebook, pai
     notebook.until("bench.game.level, bench.history", (2, []))
 
 
+@pytest.mark.release
 def test_a_blocked_step_and_a_capture_are_explained(notebook):
     board = notebook.play("pk.GiantsChase()")
     board.press("e", "w", "e")
@@ -16,6 +20,7 @@ def test_a_blocked_step_and_a_capture_are_explained(notebook):
     board.shows("Caught on b4 by the straight giant from b5.")
 
 
+@pytest.mark.release
 def test_the_editor_paints_a_room(notebook):
     board = notebook.play("pk.GiantsChase(room='. . . G\\n. . . .\\n@ . . .')")
     board.button("Edit").first.click()

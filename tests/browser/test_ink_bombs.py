@@ -38,6 +38,7 @@ def test_a_drag_of_the_highlighter_marks_the_exported_map(notebook):
     assert notebook.value("bench.history") == []
 
 
+@pytest.mark.release
 def test_the_editor_paints_a_room(notebook):
     board = notebook.play("pk.InkBombs(rooms=[1])")
     board.button("Edit the level").click()

@@ -82,6 +82,7 @@ def test_keys_do_not_leak_to_jupyterlab(notebook, walk, by):
     expect(page.locator(".jp-Dialog")).to_have_count(0)
 
 
+@pytest.mark.release
 def test_no_control_of_the_workbench_leaks_keys(notebook, walk):
     notebook.run("'the next cell'")
     walk.tab("Parameters")
@@ -102,6 +103,7 @@ def test_escape_gives_the_keys_back_to_the_notebook(notebook, walk):
     expect(notebook.cells).to_have_count(2)
 
 
+@pytest.mark.release
 def test_fast_keys_all_arrive_in_order(notebook, walk):
     notebook.value("bench.game.goal = 'nowhere'")
     moves = Random(1).choices("NESW", k=200)
@@ -131,6 +133,7 @@ def test_keys_that_race_with_a_running_cell_lose_nothing(notebook, walk):
     sees(walk, "...@. ..... ..... ..... .....")
 
 
+@pytest.mark.release
 def test_a_click_during_a_long_cell_is_played(notebook, walk):
     notebook.run("import time; time.sleep(1.5)", wait=False)
     walk.click(1, 0)
@@ -151,6 +154,7 @@ def test_a_click_on_a_stale_picture_is_not_applied_to_the_new_one(notebook, walk
     notebook.until("bench.history", ["E", "S", "N"])
 
 
+@pytest.mark.release
 def test_the_second_of_two_clicks_made_on_one_picture_is_refused(notebook, walk):
     # The first click is answered at once, by a picture sent ahead. The other two are both made on that.
     walk.root.locator(".pk-stage[data-offers]").wait_for()
@@ -190,6 +194,7 @@ def test_the_second_half_of_a_double_click_does_not_land_on_the_next_board(noteb
     assert played[0] and played[1] == played[0]
 
 
+@pytest.mark.release
 def test_letters_go_by_place_and_digits_by_meaning(notebook):
     board = notebook.play(f"pk.GiantsChase(room={OPEN_ROOM!r})")
     azerty = [{"code": "KeyQ", "key": "a"}, {"code": "KeyW", "key": "z"}, {"code": "KeyZ", "key": "w"}]
@@ -216,6 +221,7 @@ def test_the_board_keeps_the_keys_after_a_button_and_lets_ctrl_enter_through(not
     notebook.until("bench is not earlier")
 
 
+@pytest.mark.release
 def test_a_fast_brush_skips_no_square_even_in_a_shadow_root(notebook):
     notebook.value("""
         import puzzlekit as pk

@@ -56,6 +56,7 @@ def test_pointing_foretells_a_strike_and_a_click_makes_it(notebook, painter):
     board.shows("Run of 3 ×8")
 
 
+@pytest.mark.release
 def test_sound_and_animation_each_have_a_switch(notebook):
     board = notebook.play("pk.Knightfish(symbols='1'), seed=1")
 
@@ -76,6 +77,7 @@ def test_sound_and_animation_each_have_a_switch(notebook):
     assert strike(2) == {"tones"}
 
 
+@pytest.mark.release
 def test_a_good_ending_is_rated_and_leads_to_medium(notebook):
     notebook.value("""
         import puzzlekit as pk
@@ -138,6 +140,7 @@ def test_the_clock_stops_when_the_cell_is_run_again(notebook):
     expect(notebook.page.locator(RUNNING)).to_have_count(0)
 
 
+@pytest.mark.release
 def test_the_clock_stops_when_the_game_ends(notebook):
     board = notebook.play(f"pk.Knightfish(size=2, strikes=1, symbols='1', seconds_per_move={SECONDS / 4})")
     board.click(0, 0)

@@ -1,4 +1,5 @@
 import nbformat
+import pytest
 
 import puzzlekit as pk
 from tests.lab.known_odds import Coins
@@ -17,6 +18,7 @@ def test_a_chart_and_a_heat_map_show_in_an_untrusted_notebook(lab):
     assert not page.evaluate("harness.panel.content.widgets[0].model.trusted")
 
 
+@pytest.mark.release
 def test_jupyterlab_draws_a_chart_itself_where_there_is_no_rasteriser(notebook):
     notebook.run("""
         import sys, unittest.mock, puzzlekit as pk

@@ -89,6 +89,7 @@ def test_nothing_moves_during_a_whole_game(show, game, size):
 
 
 @SIZES
+@pytest.mark.release
 def test_whatever_appears_is_in_view_with_the_board(show, size):
     view = show(pk.GiantsChase(animation=False), size)
     first = view.root.evaluate(_BOXES)
@@ -107,6 +108,7 @@ def test_whatever_appears_is_in_view_with_the_board(show, size):
     assert view.root.evaluate(_BOXES) == first
 
 
+@pytest.mark.release
 def test_a_long_hint_flows_under_its_buttons_on_a_phone(show):
     view = show(pk.Nibbler(), PHONE)
     view.press("Hint")
@@ -128,6 +130,7 @@ def whole(view, selector):
     )
 
 
+@pytest.mark.release
 def test_a_phone_shows_a_hint_and_the_buttons_of_a_win_whole(show):
     view = show(pk.NibblerCrew(players=3), PHONE)
     board = view.root.locator(".pk-stage").bounding_box()
@@ -142,6 +145,7 @@ def test_a_phone_shows_a_hint_and_the_buttons_of_a_win_whole(show):
     assert whole(view, ".pk-outcome button")
 
 
+@pytest.mark.release
 def test_a_change_that_ends_the_game_is_explained_whole(show):
     view = show(pk.GiantsChase(animation=False))
     view.bench.move("NE N E")
@@ -151,6 +155,7 @@ def test_a_change_that_ends_the_game_is_explained_whole(show):
 
 
 @SIZES
+@pytest.mark.release
 def test_the_highlighter_leaves_the_board_as_it_is(show, size):
     view = show(pk.InkBombs(), size)
     board = view.root.locator(".pk-stage").bounding_box()
@@ -159,6 +164,7 @@ def test_the_highlighter_leaves_the_board_as_it_is(show, size):
 
 
 @pytest.mark.parametrize("game", [pk.GiantsChase, pk.InkBombs])
+@pytest.mark.release
 def test_an_editor_fits_a_phone(show, game):
     view = show(game(), PHONE)
     view.press("Edit the level")
@@ -167,6 +173,7 @@ def test_an_editor_fits_a_phone(show, game):
     assert view.root.locator(".pk-stage").bounding_box()["width"] > 230
 
 
+@pytest.mark.release
 def test_a_phone_shows_an_open_tab_with_the_board_and_leaves_the_tabs_where_they_are(show):
     view = show(pk.GiantsChase(animation=False), PHONE)
     first, frame = view.root.evaluate(_BOXES), view.root.bounding_box()
@@ -182,6 +189,7 @@ def test_a_phone_shows_an_open_tab_with_the_board_and_leaves_the_tabs_where_they
     assert view.root.evaluate(_BOXES)["pk-stage"] == first["pk-stage"]
 
 
+@pytest.mark.release
 def test_a_finger_gets_squares_of_its_size(notebook):
     def square():
         return round(board.surface.evaluate("svg => svg.getScreenCTM().a"))
@@ -227,6 +235,7 @@ def test_the_notebook_never_has_the_keys_while_the_workbench_hides_it(notebook):
     expect(notebook.page.locator(".pk-workbench[popover]")).to_have_count(0)
 
 
+@pytest.mark.release
 def test_a_closed_workbench_stops_filling_the_screen(notebook):
     filling(notebook)
     notebook.value("bench.close()")
@@ -245,6 +254,7 @@ def test_a_workbench_stops_filling_the_screen_when_its_kernel_goes(lab):
     notebook.close()
 
 
+@pytest.mark.release
 def test_larger_squares_keep_the_moves_in_view(notebook):
     def in_view():
         # A click may leave the notebook scrolled, and only the board's own frame is in question.
@@ -275,6 +285,7 @@ def test_a_phone_shows_the_end_of_a_round_that_the_bots_bring_about(notebook):
     assert 0 <= board.root.get_by_text("Round 1 ends.").bounding_box()["y"] - news["y"] < 16
 
 
+@pytest.mark.release
 def test_the_row_of_tabs_has_a_shadow_only_at_an_end_that_hides_more(show):
     strip = show(pk.GiantsChase(), PHONE).root.locator(".pk-strip")
     strip.locator("summary").evaluate_all("tabs => tabs.forEach(tab => { tab.style.opacity = 0 })")
@@ -306,6 +317,7 @@ def test_tabs_take_turns_and_ask_for_attention(show):
     expect(opened).to_have_text(["Play"])
 
 
+@pytest.mark.release
 def test_a_figure_explains_itself_without_hiding_the_status(show):
     view = show(pk.InkBombs(), PHONE)
     figures, tip = view.root.locator(".pk-stat"), view.root.get_by_role("tooltip")
@@ -325,6 +337,7 @@ def test_only_the_panes_that_the_session_has_are_shown(show):
     expect(view.root.locator(".pk-verdict, .pk-assistant, .pk-which-bot, .pk-fault:visible")).to_have_count(0)
 
 
+@pytest.mark.release
 def test_a_move_that_a_seat_may_not_see_is_told_in_words(show):
     view = show(pk.NibblerCrew(players=2))
     view.bench.move("2: cart A")
@@ -333,6 +346,7 @@ def test_a_move_that_a_seat_may_not_see_is_told_in_words(show):
 
 
 @SIZES
+@pytest.mark.release
 def test_it_fills_a_page_of_its_own(show, size):
     view = show(pk.Knightfish(), size, whole=True)
     assert view.root.bounding_box() == {"x": 0, "y": 0, "width": size[0], "height": size[1]}
@@ -358,6 +372,7 @@ def test_only_the_picture_that_follows_a_live_board_is_hidden(show):
     expect(view.page.locator("img").last).to_be_visible()
 
 
+@pytest.mark.release
 def test_it_lays_out_in_any_box_of_widgets(notebook):
     notebook.run("import ipywidgets as w, puzzlekit as pk")
     for box in ("HBox([{}])", "HBox([w.VBox([{}]), w.Button()])", "GridBox([{}])", "Tab([{}])"):

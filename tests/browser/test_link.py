@@ -101,6 +101,7 @@ def test_a_wrong_guess_is_taken_back(notebook, walk):
     sees(walk, "..@.. ..... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_a_guess_is_taken_back_if_its_move_is_refused(notebook, walk):
     notebook.value("""
         class Moody(Walk):
@@ -121,6 +122,7 @@ def test_a_guess_is_taken_back_if_its_move_is_refused(notebook, walk):
     sees(walk, "@.... ..... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_two_views_that_guess_at_once_end_up_alike(notebook, walk):
     notebook.emulate(height=1500)
     other = notebook.second_view()

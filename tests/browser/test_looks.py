@@ -58,6 +58,7 @@ def test_axe_finds_nothing_serious_in_play_or_at_the_end(notebook, painter, dark
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.release
 def test_both_live_boards_show_the_same_picture(notebook, game):
     pictures = []
     for painter in ("svg", "canvas"):
@@ -77,6 +78,7 @@ def test_squares_and_events_are_named_for_screen_readers(walk):
     expect(walk.root.get_by_role("status").filter(has_text="Pat is at 1,0.")).to_be_visible()
 
 
+@pytest.mark.release
 def test_the_board_follows_the_theme(notebook, walk):
     notebook.emulate(dark=True)
     sees(walk, "@,,,, ,,,,, ,,,,, ,,,,, ,,,,G")
@@ -84,6 +86,7 @@ def test_the_board_follows_the_theme(notebook, walk):
     sees(walk, "@.... ..... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_a_narrow_window_holds_the_whole_workbench(notebook, walk):
     notebook.emulate(width=400)
     notebook.wait(lambda: walk.root.evaluate(_STICKING_OUT), [])
@@ -93,6 +96,7 @@ def test_a_narrow_window_holds_the_whole_workbench(notebook, walk):
 
 
 @pytest.mark.parametrize("painter", ["svg", "canvas"])
+@pytest.mark.release
 def test_edges_are_sharp_on_a_screen_of_twice_the_density(notebook, walk):
     def edge_pixels():
         """How many pixels an edge is smeared over, in a row that crosses ten."""
@@ -108,6 +112,7 @@ def test_edges_are_sharp_on_a_screen_of_twice_the_density(notebook, walk):
 
 
 @pytest.mark.parametrize("reduced", [False, True])
+@pytest.mark.release
 def test_pieces_glide_unless_motion_is_reduced(notebook, walk, reduced):
     notebook.emulate(reduced_motion=reduced)
     walk.stage.evaluate(_COUNT_ANIMATIONS)

@@ -100,6 +100,7 @@ def test_notes_and_clues_are_not_moves_and_a_booch_clears_them(notebook):
     expect(board.root.get_by_label(re.compile("noted|clue hidden"))).to_have_count(0)
 
 
+@pytest.mark.release
 def test_a_reset_is_animated(notebook):
     board = notebook.play("pk.Nibbler(), seed=3**29, view='player'")
     notebook.value("bench.move('cracker A1, cracker A2, cracker A3, cracker C3')")

@@ -60,6 +60,7 @@ def test_boards_play_from_a_second_page(notebook):
     assert notebook.value("svg.history, canvas.history") == (["E", "S", "E"],) * 2
 
 
+@pytest.mark.release
 def test_a_second_view_of_the_output_shows_and_plays(notebook, walk):
     notebook.emulate(height=1500)
     walk.click(1, 0)
@@ -89,6 +90,7 @@ def test_a_board_drawn_before_the_front_end_has_loaded_appears(notebook, painter
     sees(notebook.board(), "..... .@... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_a_board_works_on_a_page_too_slow_for_anywidget(notebook, painter):
     """anywidget gives a module two seconds to load, and after that passes it no message."""
     notebook.page.evaluate("""() => {
@@ -111,6 +113,7 @@ def test_a_board_works_on_a_page_too_slow_for_anywidget(notebook, painter):
     expect(notebook.page.locator(".late")).to_have_css("width", "700px")
 
 
+@pytest.mark.release
 def test_a_board_in_a_hidden_tab_is_drawn_when_it_is_shown(notebook, painter):
     notebook.run(f"""
         import ipywidgets, puzzlekit as pk
@@ -208,6 +211,7 @@ def test_workbenches_that_are_no_longer_shown_are_closed_unless_a_variable_holds
     assert notebook.value(still_open) == 6
 
 
+@pytest.mark.release
 def test_running_a_cell_again_closes_what_its_slider_opened_and_what_another_cells_box_let_go(notebook):
     notebook.run("""
         import ipywidgets as w, puzzlekit as pk
@@ -235,6 +239,7 @@ def test_running_a_cell_again_closes_what_its_slider_opened_and_what_another_cel
     notebook.value("box.children[0].children[0].move('E')")
 
 
+@pytest.mark.release
 def test_a_cell_that_fills_an_older_output_again_leaves_its_new_workbench_open(notebook):
     notebook.run("""
         import ipywidgets as w, puzzlekit as pk
@@ -256,6 +261,7 @@ def test_a_cell_that_fills_an_older_output_again_leaves_its_new_workbench_open(n
     sees(board, "..... @.... ..... ..... ....G")
 
 
+@pytest.mark.release
 def test_a_workbench_that_a_button_takes_out_of_its_box_is_closed(notebook):
     notebook.run("""
         import ipywidgets as w, puzzlekit as pk

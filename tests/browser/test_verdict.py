@@ -1,5 +1,6 @@
 """The verdict and the assistant, in JupyterLab."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -40,6 +41,7 @@ def test_a_verdict_reaches_the_page_only_once_asked_for_and_then_stays_open(note
     expect(board.root).not_to_contain_text("Solvable")
 
 
+@pytest.mark.release
 def test_a_game_of_chance_gets_bars_over_a_ghost(notebook):
     board = notebook.play("pk.Knightfish(size=3, strikes=1, symbols='12N'), seed=1")
     expect(card(board)).to_contain_text("300 games")
@@ -87,6 +89,7 @@ def test_hint_then_solution_with_pause_and_step(notebook, painter):
     notebook.until("bench.game.outcome(bench.state)", "won")
 
 
+@pytest.mark.release
 def test_the_bot_plays_until_the_player_takes_over(notebook):
     notebook.value(CLIMB)
     board = notebook.play("Climb(top=500)")
@@ -100,6 +103,7 @@ def test_the_bot_plays_until_the_player_takes_over(notebook):
     assert notebook.value("bench.history") == taken_back
 
 
+@pytest.mark.release
 def test_axe_finds_nothing_serious_in_the_chart_or_the_advice(notebook):
     board = notebook.play("pk.Knightfish(size=3, strikes=1, symbols='1', reveal=True), seed=1")
     expect(card(board).locator(".pk-odds-now, [data-tone=good]").first).to_be_visible()

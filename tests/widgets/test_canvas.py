@@ -8,8 +8,7 @@ import pytest
 from ipycanvas.canvas import COMMANDS
 
 import puzzlekit as pk
-from puzzlekit._scene import art
-from puzzlekit._scene.scene import Scene
+from puzzlekit import Scene, art
 from puzzlekit._widgets.canvas import CanvasPainter
 from puzzlekit._widgets.kernel import OPEN_WIDGETS
 from tests.widgets.page import Page
