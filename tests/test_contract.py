@@ -89,7 +89,9 @@ def assert_unchanged(name, methods):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_passing_every_method_through_changes_nothing(name):
-    assert_unchanged(name, overridable(type(GAMES[name])))
+    # To write `redraw` at all is to say that the game has secrets, which changes what rivals are told.
+    left_alone = ["redraw"] if name == "rivals" else []
+    assert_unchanged(name, [each for each in overridable(type(GAMES[name])) if each not in left_alone])
 
 
 @pytest.mark.parametrize(
@@ -98,6 +100,7 @@ def test_passing_every_method_through_changes_nothing(name):
         pytest.param(name, method, marks=() if method in PLAY else pytest.mark.release)
         for name, game in GAMES.items()
         for method in overridable(type(game))
+        if (name, method) != ("rivals", "redraw")
     ],
 )
 def test_passing_one_method_through_changes_nothing(name, method):

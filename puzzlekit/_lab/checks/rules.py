@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 from xml.etree import ElementTree
@@ -11,6 +11,7 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import differences
+from puzzlekit._core.values import decode, encode, is_opaque, revived
 from puzzlekit._lab.players import bots
 from puzzlekit._scene.parts import Change, Note
 from puzzlekit._scene.scene import Scene
@@ -101,7 +102,7 @@ def describing(game: Game[Any], at: Position) -> None:
         isinstance(facts, dict) and json.loads(json.dumps(facts, default=repr)) == facts,
         f"facts() must be a dict of plain JSON data (lists, not tuples or sets), not {brief(facts)}.",
     )
-    again = game.position(**{"seed": at.seed, **json.loads(json.dumps(game.setup(at.state)))})
+    again = game.position(**{"seed": at.seed, **_through_a_save(game.setup(at.state))})
     if again != at.state:
         names = ", ".join(differences(game, at.state, game, again)) or brief(again, 120)
         raise Objection(f"position(**facts) does not give the same state back ({names}). Write position().")
@@ -152,19 +153,15 @@ def advising(game: Game[Any], at: Position) -> None:
 
 
 def rebuilding(game: Game[Any]) -> None:
-    try:
-        saved = json.loads(json.dumps(game.params, default=_listed))
-    except TypeError as error:
-        raise Objection(f"Saves keep the parameters as JSON, and {error}") from None
-    again = game.replace(**saved)
+    again = game.replace(**revived(_through_a_save(game.params), type(game), *game.params.values()))
     for name, value in game.params.items():
-        require(again.params[name] == value, f"{name} comes back from JSON as {brief(again.params[name])}.")
+        require(again.params[name] == value, f"{name} comes back from a save as {brief(again.params[name])}.")
 
 
-def _listed(value: object) -> list[Any]:
-    if not isinstance(value, frozenset):
-        raise TypeError(f"{brief(value)} is not plain data.")
-    return list(value)
+def _through_a_save(values: Mapping[str, Any]) -> dict[str, Any]:
+    for name, value in values.items():
+        require(not is_opaque(encode(value)), f"A save cannot hold {name}: {brief(value)} is not plain data.")
+    return {name: decode(json.loads(json.dumps(encode(value)))) for name, value in values.items()}
 
 
 def _seats(game: Game[Any]) -> range:
