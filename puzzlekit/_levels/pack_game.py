@@ -94,7 +94,9 @@ class PackGame(Game[State]):
         level = pack_level(self)
         settings = [Setting(0, *each) for each in level.settings.items()]
         # A collection that was read without this game could not tell its settings from its notes.
-        settings += noted_settings(type(self), level.notes)
+        # One that stood first became the title, which its lower case gives away.
+        for told in (level.title if level.title.islower() else "", level.notes):
+            settings += noted_settings(type(self), told)
         return read_settings(type(self), settings, f"Level {self.level}")
 
     def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:

@@ -343,7 +343,14 @@ def test_only_sokoban_is_written_in_its_format(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "typed", [". . G\n@ . .\nreach 3", "Lobby\nreach 3\n. . G\n@ . .", ". . G\n@ . .\nReach 3\nReach home"]
+    "typed",
+    [
+        "reach 3\n. . G\n@ . .",
+        "reach: 3\n. . G\n@ . .",
+        ". . G\n@ . .\nreach 3",
+        "Lobby\nreach 3\n. . G\n@ . .",
+        ". . G\n@ . .\nReach 3\nReach home",
+    ],
 )
 def test_a_setting_with_no_colon_holds_though_the_pack_was_read_without_its_game(typed):
     assert pk.GiantsChase(level_pack=pk.Pack.read(typed)).reach == 3
