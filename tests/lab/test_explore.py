@@ -195,3 +195,18 @@ def test_a_position_that_is_already_won_can_be_mapped_and_drawn():
     found = pk.explore(game, state=game.apply(game.start(), "E"))
     assert (found.positions, found.winnable, found.bottlenecks) == (1, 1, [])
     assert "<svg" in found.svg()
+
+
+def test_an_interrupt_among_a_positions_moves_leaves_a_sound_map():
+    class Stopped(Climb):
+        def outcome(self, state):
+            if state == 6:
+                raise KeyboardInterrupt
+            return super().outcome(state)
+
+        def moves(self, state):
+            return ["1", "2", "3"] if state == 0 else ["3", "4", "5"]
+
+    found = pk.explore(Stopped(top=4))
+    assert (found.positions, found.complete) == (4, False)
+    assert "interrupted" in repr(found) and found.svg()

@@ -14,7 +14,7 @@ from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.players.runner import Runner
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result
-from puzzlekit._lab.workers.jobs import Job
+from puzzlekit._lab.workers.jobs import by_number
 from puzzlekit._scene import art
 from puzzlekit._scene.parts import View
 from puzzlekit._scene.raster import png
@@ -35,29 +35,18 @@ def heat_map(runner: Runner, indexes: Sequence[int], seat: int | None, jobs: int
     if seat is not None:
         check_whole("seat", seat, 1, runner.game.players)
     with Progress("Heat map", len(indexes), "game") as bar:
-        job = Job(partial(_landings, runner, indexes, seat), len(indexes), _added, bar.update)
-        batches = job.finish(jobs)
-    games = sum(len(span) for span, _ in batches)
-    return HeatMap(runner, _added([batch for _, batch in batches]), games, seat or 1, bool(job.todo))
+        done = by_number(partial(_landings, runner, indexes, seat), len(indexes), jobs, bar.update)
+    if not done:
+        raise KeyboardInterrupt
+    return HeatMap(runner, sum(done.values(), Counter()), len(done), seat or 1, len(done) < len(indexes))
 
 
 def _landings(runner: Runner, indexes: Sequence[int], seat: int | None, number: int) -> Landings:
-    game = runner.game
-    found: Landings = Counter()
-
-    def watch(state: Any, move: str) -> None:
-        if seat is None or game.mover(state, move) == seat:
-            found[game.landing(state, move)] += 1
-
-    runner.row(indexes[number], watch)
-    return found
-
-
-def _added(parts: list[Landings]) -> Landings:
-    total: Landings = Counter()
-    for part in parts:
-        total.update(part)
-    return total
+    return Counter(
+        runner.game.landing(state, move)
+        for state, move in runner.steps(indexes[number])
+        if seat is None or runner.game.mover(state, move) == seat
+    )
 
 
 class HeatMap(Result):

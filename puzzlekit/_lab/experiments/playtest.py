@@ -22,6 +22,7 @@ from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import figure
 from puzzlekit._lab.results.tables import Table
 from puzzlekit._lab.solver.solve import has_rivals
+from puzzlekit._lab.steps import Work
 
 from .heat_map import HeatMap, heat_map
 from .ladder import Ladder, ladder
@@ -104,8 +105,8 @@ class Playtest(Result):
         if not is_whole(row) or row not in self.games.index:
             last = self.games.index[-1]
             raise ParameterError(f"There is no game {brief(row)}. Use the table's index, from 0 to {last:,}.")
-        moves: list[str] = []
-        again = self._runner.row(int(row), lambda state, move: moves.append(move))
+        playing: Work[Any] = Work(self._runner.steps(int(row)))
+        moves, again = [move for _, move in playing], playing.latest
         if any(getattr(again, name) != self.games.at[row, name] for name in ("outcome", "score", "moves")):
             warnings.warn(
                 f"Game {row} went differently this time. A bot must take all its luck from `rng`, "

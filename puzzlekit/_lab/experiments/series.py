@@ -6,7 +6,7 @@ import math
 from array import array
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -22,15 +22,10 @@ Columns: TypeAlias = dict[str, Sequence[Any]]
 FIXED = Row._fields[:-1]
 
 
-class _Series:
+def _in_turn(runners: Sequence[Runner], number: int) -> Row:
     """The runners take turns, so an interrupt leaves them all with about the same games."""
-
-    def __init__(self, runners: Sequence[Runner]) -> None:
-        self.runners = runners
-
-    def __call__(self, number: int) -> Row:
-        index, runner = divmod(number, len(self.runners))
-        return self.runners[runner].row(index)
+    index, runner = divmod(number, len(runners))
+    return runners[runner].row(index)
 
 
 def _pack(rows: list[Row]) -> Columns:
@@ -58,8 +53,7 @@ def play_series(
     runners: Sequence[Runner], games: int, jobs: int, advance: Callable[[int], object]
 ) -> tuple[list[pd.DataFrame], bool]:
     """A table for each runner, indexed by game, and whether an interrupt cut them short."""
-    play = runners[0].row if len(runners) == 1 else _Series(runners)
-    table, interrupted = play_rows(play, games * len(runners), jobs, advance)
+    table, interrupted = play_rows(partial(_in_turn, runners), games * len(runners), jobs, advance)
     if len(runners) == 1:
         return [table.rename_axis("game")], interrupted
     parts = dict(iter(table.groupby(table.index % len(runners))))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
@@ -127,14 +127,12 @@ class Runner:
         measures = game.measures(state) if alone else {**_by_seat(game, state), **game.measures(state)}
         return Row(seed, outcome, game.score(state), made, choices / (made or 1), ending, measures)
 
-    def row(self, index: int, watch: Callable[[Any, str], object] | None = None) -> Row:
-        """Play a game to its end. `watch` is shown each position, with the move made there."""
-        steps = self.steps(index, watch is not None)
+    def row(self, index: int) -> Row:
+        """Play a game to its end."""
         try:
+            steps = self.steps(index, pausing=False)
             while True:
-                step = next(steps)
-                if watch:
-                    watch(*step)
+                next(steps)
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
         except Exception as error:
