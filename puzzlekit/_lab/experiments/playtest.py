@@ -14,9 +14,10 @@ from puzzlekit._core.contract.game import Bot, Game, title_of
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count, listed
 from puzzlekit._core.whole import check_whole, is_whole
-from puzzlekit._lab.players.runner import CUT, MAX_MOVES, STUCK, Bots, Runner
+from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
 from puzzlekit._lab.results import charts, statistics
 from puzzlekit._lab.results.charts import Spec
+from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
 from puzzlekit._lab.results.statistics import figure

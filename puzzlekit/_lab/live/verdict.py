@@ -9,7 +9,8 @@ from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
 from puzzlekit._core.watchdog import RuleTimeout
-from puzzlekit._lab.players.runner import CUT, Runner, keeps_score
+from puzzlekit._lab.players.runner import Runner, keeps_score
+from puzzlekit._lab.results.outcomes import CUT
 from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import has_rivals, search

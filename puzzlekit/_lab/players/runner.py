@@ -14,13 +14,12 @@ from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.text import listed
 from puzzlekit._core.whole import check_whole
+from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.solver.solve import has_rivals, snapshot
 
 from .bots import choose, name_of, random, resolve
 
 MAX_MOVES = 1000
-#: The outcomes that the lab adds: stopped at the limit of moves, and left with no move yet no outcome.
-CUT, STUCK = "cut", "stuck"
 
 #: One bot for every seat, or one for each: in a list, or by seat number.
 Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]

@@ -8,7 +8,7 @@ from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlekit._core.errors import ParameterError, brief
-from puzzlekit._lab.players.runner import CUT
+from puzzlekit._lab.results.outcomes import CUT
 
 if TYPE_CHECKING:
     import pandas as pd
