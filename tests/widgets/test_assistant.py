@@ -1,5 +1,4 @@
 import puzzlekit as pk
-from puzzlekit._widgets.workbench import session_of
 from tests.lab.toys import Climb, Doors, Nim
 from tests.widgets.page import Page
 
@@ -24,7 +23,9 @@ def test_a_hint_is_ringed_and_can_be_played(play):
     assert len(page.scene["pointer"]["spots"]) == 1
     step(page)
     assert (bench.history, page.panes["assistant"]["mode"], page.scene["pointer"]) == (["NE"], "", None)
-    assert "hint" in session_of(bench).controller.credit(1).why_not
+    for move in pk.solve(bench.game).moves[1:]:
+        page.send("timeline", "type", text=move)
+    assert "hint" in page.panes["outcome"]["uncounted"]
 
 
 def test_dismissing_a_hint_takes_the_ring_away(play):

@@ -98,11 +98,13 @@ class Outcome(Pane):
         seats = range(1, game.players + 1)
         now, before = self._stored, self._to_beat
         records = [name for name, value in now.best.items() if value > before.best.get(name, 0)]
+        if before.won and now.fewest != before.fewest:
+            records.append("Fewest moves")
         return {
             "seats": [[game.outcome(state, seat), list(game.summary(state, seat))] for seat in seats],
             "rivals": game.players > 1 and not game.cooperative,
             "offer": offer and offer[0],
-            "records": records + ["Fewest moves"] * (before.won and now.fewest != before.fewest),
+            "records": records,
         }
 
     def model(self, viewer: Viewer) -> Any:

@@ -121,13 +121,7 @@ def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str,
     if isinstance(trait, Int | Float):
         low, high = (None if b is None or math.isinf(b) else b for b in (trait.min, trait.max))
         span = math.inf if low is None or high is None else high - low
-        step = (
-            1
-            if isinstance(trait, Int)
-            else 10 ** math.floor(math.log10(span / 20))
-            if 0 < span < math.inf
-            else "any"
-        )
+        step = 1 if isinstance(trait, Int) else _step_across(span)
         kind = "slider" if step != "any" and span / float(step) <= _MAX_SLIDER_STEPS else "number"
         shown = None if value is None or math.isinf(value) else value
         return spec | {"kind": kind, "min": low, "max": high, "step": step, "value": shown}
@@ -136,8 +130,13 @@ def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str,
     return spec | {"kind": "lines" if tall else "text", "value": written}
 
 
+def _step_across(span: float) -> float | str:
+    return 10 ** math.floor(math.log10(span / 20)) if 0 < span < math.inf else "any"
+
+
 def _options(trait: TraitType[Any, Any]) -> list[Any]:
-    return [*getattr(trait, "values", (False, True)), *[None] * trait.allow_none]
+    values = list(getattr(trait, "values", (False, True)))
+    return [*values, None] if trait.allow_none else values
 
 
 def _meant(game: Game[Any], name: str, value: Any) -> Any:

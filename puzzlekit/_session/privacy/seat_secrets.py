@@ -1,4 +1,4 @@
-"""Whether a game keeps things from some of its seats, and how moves are told when it does."""
+"""Whether a game keeps things from some of its seats, and what a seat might take the position for."""
 
 import inspect
 from typing import Any
