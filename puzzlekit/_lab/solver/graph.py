@@ -97,9 +97,9 @@ class Graph:
                     return fits
             finally:
                 if collecting:
+                    gc.enable()
                     # Sweeping up just this slice's leavings keeps a full collection from falling due.
                     gc.collect(0)
-                    gc.enable()
             yield self.progress()
 
     def _slice(self, order: Iterator[int], until_won: bool) -> bool | None:

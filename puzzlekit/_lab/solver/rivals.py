@@ -29,7 +29,7 @@ class Contest(Graph):
 
     def link(self, source: int, children: Children, targets: list[int]) -> None:
         seats = self.game.to_move(state := self.states[source])
-        ours = self.game.moves(state, self.seat) if self.seat in seats and len(seats) > 1 else ()
+        ours = set(self.game.moves(state, self.seat)) if self.seat in seats and len(seats) > 1 else ()
         for (move, _), target in zip(children, targets, strict=False):
             own = seats == (self.seat,) or move in ours
             (self._own if own else self._theirs)[source] += 1
