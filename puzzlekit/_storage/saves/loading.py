@@ -30,7 +30,7 @@ class OtherRules(SaveError):
         if saved.source is None:
             advice = f"To open it all the same, call pk.load(..., game=pk.{saved.name})."
         else:
-            advice = f"Define the class, then call pk.load(..., game={saved.name})."
+            advice = f"Define or import the class, then call pk.load(..., game={saved.name})."
         listing = self.source and f" Read this, and run it in a cell if you trust it:\n\n{self.source}"
         super().__init__(f"{reason} {advice}{listing}")
 
