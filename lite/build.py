@@ -19,6 +19,8 @@ CARRIED = (
     "cloudpickle",
     "colorlog",
     "comm",
+    "fastjsonschema",
+    "filelock",
     "ipycanvas",
     "ipywidgets",
     "joblib",
@@ -30,7 +32,7 @@ CARRIED = (
     "typing-extensions",
 )
 #: Large or compiled, and fetched from Pyodide's own distribution. No board needs them.
-FETCHED = ("altair", "numpy", "packaging", "pandas", "pillow", "scipy")
+FETCHED = ("beautifulsoup4", "altair", "numpy", "packaging", "pandas", "pillow", "scipy")
 FETCH = f"""try:
     await piplite.install({list(FETCHED)})
 except Exception as error:
