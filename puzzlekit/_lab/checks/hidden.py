@@ -12,7 +12,7 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.frozen import fields, with_fields
+from puzzlekit._core.contract.secrets import grafts, sight
 from puzzlekit._lab.solver.solve import has_rivals
 
 from .samples import Objection, Position, require
@@ -28,7 +28,7 @@ _ALARM = 5
 
 def keeping(game: Game[Any], at: Position) -> None:
     for seat in game.to_move(at.state):
-        seen = _sight(game, at.state, seat)
+        seen = sight(game, at.state, seat)
         for attempt in range(2):
             drawn = game.redraw(at.state, seat, Stream(attempt, "keep"))
             require(drawn is not None, "redraw() returned None. Return the new state.")
@@ -36,22 +36,12 @@ def keeping(game: Game[Any], at: Position) -> None:
                 drawn == game.redraw(at.state, seat, Stream(attempt, "keep")),
                 "redraw() does not repeat. It may draw only from the rng that it is given.",
             )
-            for name, value in _sight(game, drawn, seat).items():
+            for name, value in sight(game, drawn, seat).items():
                 require(
                     value == seen[name],
                     f"redraw() changes what seat {seat} sees: {name}. Either it redraws something that is "
                     "in sight, or something hidden shows there.",
                 )
-
-
-def _sight(game: Game[Any], state: Any, seat: int, events: Any = ()) -> dict[str, Any]:
-    scene = game.scene(state, seat, None, events)
-    return {
-        "the outcome": game.outcome(state, seat),
-        "who is to move": game.to_move(state),
-        "the legal moves": game.moves(state, seat),
-        **{f"the scene's {part.lstrip('_')}": value for part, value in vars(scene).items()},
-    }
 
 
 def forgetting(game: Game[Any], play: Sequence[Position]) -> None:
@@ -73,36 +63,13 @@ def forgetting(game: Game[Any], play: Sequence[Position]) -> None:
 
 def _opening_twins(game: Game[Any], start: Position, seat: int) -> Iterator[tuple[int, Any]]:
     """Other seeds' openings, whole or one part at a time, that look the same to the seat."""
-    state, seen = start.state, _sight(game, start.state, seat)
+    state, seen = start.state, sight(game, start.state, seat)
     others = [game.start(start.seed + 1000 + number) for number in range(_OTHER_SEEDS)]
     redrawn = [game.redraw(state, seat, Stream(attempt, "graft")) for attempt in range(2)]
-    grafts = (graft for other in others[:4] for graft in _grafts(state, other, redrawn))
-    for candidates in (others, islice(grafts, _MOST_GRAFTS)):
+    swapped = (graft for other in others[:4] for graft in grafts(state, other, redrawn))
+    for candidates in (others, islice(swapped, _MOST_GRAFTS)):
         alike = (twin for twin in candidates if twin != state and _could_be(game, twin, seat, seen))
         yield from ((0, twin) for twin in islice(alike, _MOST_TWINS))
-
-
-def _grafts(state: Any, other: Any, redrawn: list[Any], depth: int = 3) -> Iterator[Any]:
-    """`state` with one part taken from `other`. The parts that redrawing leaves alone come first."""
-    parts, donors, drawn = _parts(state), _parts(other), [_parts(each) for each in redrawn]
-    if not depth or parts.keys() != donors.keys():
-        return
-    differing = [name for name in parts if parts[name] != donors[name]]
-    for name in sorted(differing, key=lambda name: sum(each.get(name) != parts[name] for each in drawn)):
-        yield _with_part(state, name, donors[name])
-    for name in differing:
-        for graft in _grafts(parts[name], donors[name], [each.get(name) for each in drawn], depth - 1):
-            yield _with_part(state, name, graft)
-
-
-def _parts(value: Any) -> dict[Any, Any]:
-    if isinstance(value, tuple) and not fields(value):
-        return dict(enumerate(value))
-    return fields(value)
-
-
-def _with_part(value: Any, name: Any, part: Any) -> Any:
-    return with_fields(value, **{name: part}) if fields(value) else (*value[:name], part, *value[name + 1 :])
 
 
 def _secret_moves(game: Game[Any], play: Sequence[Position], seat: int) -> Iterator[tuple[int, Any]]:
@@ -111,10 +78,10 @@ def _secret_moves(game: Game[Any], play: Sequence[Position], seat: int) -> Itera
         before, at = play[index - 1].state, play[index]
         rival = game.mover(before, at.moves[-1])
         if rival != seat:
-            seen = _sight(game, at.state, seat, game.events(before, at.moves[-1]))
+            seen = sight(game, at.state, seat, game.events(before, at.moves[-1]))
             for move in game.moves(before, rival)[:3]:
                 twin = game.apply(before, move)
-                if twin != at.state and _sight(game, twin, seat, game.events(before, move)) == seen:
+                if twin != at.state and sight(game, twin, seat, game.events(before, move)) == seen:
                     yield index, twin
 
 
@@ -127,7 +94,7 @@ def _survives(experiment: Callable[[], Any]) -> Any:
 
 
 def _could_be(game: Game[Any], twin: Any, seat: int, seen: dict[str, Any]) -> bool:
-    return bool(_survives(lambda: _sight(game, twin, seat) == seen))
+    return bool(_survives(lambda: sight(game, twin, seat) == seen))
 
 
 def _follow(
@@ -138,7 +105,7 @@ def _follow(
 
     def after(state: Any, move: str) -> tuple[Any, dict[str, Any]]:
         following = game.apply(state, move)
-        return following, _sight(game, following, seat, game.events(state, move))
+        return following, sight(game, following, seat, game.events(state, move))
 
     for at in play[1:]:
         (before, twin), move = pairs[-1], at.moves[-1]

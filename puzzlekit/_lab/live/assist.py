@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from puzzlekit._core import text
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.secrets import refuse_peeking, unkept_secret
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._lab.players.bots import choose
 from puzzlekit._lab.players.runner import keeps_score
@@ -33,6 +34,7 @@ def hint(game: Game[Any], state: Any, seat: int, luck: int) -> Generator[None, N
         return Advice(
             (), "The game is over." if game.outcome(state) else f"Seat {seat} has no move just now."
         )
+    refuse_peeking(game, "A hint")
     if own := game.hint(game.redraw(state, seat, rng), seat, rng):
         move, words = own
         return Advice(() if move is None else (move,), words)
@@ -56,7 +58,7 @@ def hint(game: Game[Any], state: Any, seat: int, luck: int) -> Generator[None, N
 
 def solution(game: Game[Any], state: Any, seat: int) -> Generator[None, None, Advice]:
     """A shortest win. Where anything is hidden, only the designer's view gets one."""
-    peeks = hides(game, state)
+    peeks = hides(game, state) or bool(unkept_secret(game))
     if peeks and not game.reveal:
         return Advice(
             (),
@@ -78,6 +80,8 @@ def solution(game: Game[Any], state: Any, seat: int) -> Generator[None, None, Ad
 
 def bot_move(game: Game[Any], state: Any, seat: int, bot: str, luck: int) -> Generator[None, None, Advice]:
     yield None
+    if bot != "random":
+        refuse_peeking(game, "A bot")
     return Advice((choose(game, state, seat, bot, Stream(luck, "bot")),))
 
 
