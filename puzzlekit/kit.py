@@ -16,6 +16,7 @@ from ._core.faults import blame
 from ._core.frozen import FrozenDict, plain
 from ._core.given import check_list, check_number, list_from, number_from, read_rows, refuse_answer
 from ._core.level_text import clean_level
+from ._core.ranks import Rank, Ranked
 from ._core.squares import (
     DIAGONAL,
     DIRECTIONS,
@@ -89,6 +90,8 @@ __all__ = [
     "PackGame",
     "ParameterError",
     "Place",
+    "Rank",
+    "Ranked",
     "Say",
     "Scene",
     "Setting",
