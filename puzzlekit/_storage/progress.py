@@ -1,4 +1,4 @@
-"""Levels won, fewest moves and best scores, kept until the player clears them.
+"""Levels won, fewest moves, best scores and a rank, kept until the player clears them.
 
 Each class of game has one record in the store, and merging two copies of it loses nothing.
 """
@@ -23,6 +23,8 @@ FORMAT = "puzzlekit progress"
 VERSION = 2
 #: Where levels have no last one, `furthest` looks this far past the last win.
 _LONGEST_GAP = 100
+#: A rank is kept as the best figure of a level with this key, so it merges and is cleared as they are.
+_RANK = "rank"
 
 
 class Standing(NamedTuple):
@@ -133,6 +135,15 @@ class Progress:
     def add(self, game: Game[Any], standing: Standing) -> None:
         now = self._now(game)
         news = _Book({level_key(game): (self.of(game).merged(standing), now)})
+        self._store.put(_BOOKS, type(game).__name__, "", news)
+
+    def rank(self, game: Game[Any]) -> int:
+        """The player's place among the game's ranks, from 0, whatever its parameters."""
+        standing, _ = self._book(game).levels.get(_RANK, (Standing(), 0))
+        return max(int(standing.best.get(_RANK, 0)), 0)
+
+    def promote(self, game: Game[Any], rank: int) -> None:
+        news = _Book({_RANK: (Standing(best={_RANK: max(rank, self.rank(game))}), self._now(game))})
         self._store.put(_BOOKS, type(game).__name__, "", news)
 
     def clear(self, game: Game[Any]) -> None:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from traitlets import Bool, Enum, Float, Int, Unicode, validate
 
 import puzzlekit.kit as kit
-from puzzlekit.kit import Game, ParameterError, Shape, brief
+from puzzlekit.kit import ParameterError, Ranked, Shape, brief
 
 from .state import BLANK, KINDS, WILD, State, Symbol
+from .theme import CRAFTS
 
 if TYPE_CHECKING:
     from .rules import Knightfish
@@ -52,7 +53,7 @@ def _bonus(default: int, strike: str) -> "Int[int, int]":
     return Int(default, min=0, max=100_000, help=f"For the strike that {strike}.").tag(group="Bonuses")
 
 
-class Parameters(Game[State]):
+class Parameters(Ranked[State]):
     presets = {
         **{name: {"difficulty": name} for name in DIFFICULTIES},
         "timed": {"seconds_per_move": 8},
@@ -80,6 +81,7 @@ class Parameters(Game[State]):
     seconds_per_move = Float(
         0, min=0, max=60, help="Seconds before a random move is played for you. 0 turns the clock off."
     )
+    craft = Enum(list(CRAFTS), "smithy", help="The craft: its pictures and words.").tag(display=True)
 
     points_1 = _points(2, "a 1")
     points_2 = _points(4, "a 2")

@@ -10,6 +10,7 @@ import puzzlekit.kit as kit
 from puzzlekit.kit import (
     Animate,
     Art,
+    Change,
     Chime,
     Cue,
     Cues,
@@ -24,7 +25,7 @@ from puzzlekit.kit import (
 )
 
 from .state import BLANK, WILD, State
-from .theme import figure
+from .theme import CRAFTS, figure
 
 if TYPE_CHECKING:
     from .rules import Knightfish
@@ -54,6 +55,10 @@ def draw(game: Knightfish, state: State, events: Sequence[Event]) -> Scene:
     if state.at is not None:
         scene.add("hammer", theme.sprites["here"], *game.layout.places[game.layout.names[state.at]], layer=3)
     _add_figures(scene, game, state)
+    # A subclass with a theme of its own has no other craft.
+    if theme is CRAFTS[str(game.craft)]:
+        for name in CRAFTS:
+            scene.button(name.capitalize(), Change(craft=name), pressed=name == game.craft, group="Craft")
     kit.act_out(scene, events, _cues(game), place=game.layout.places.get)
     return scene
 

@@ -8,7 +8,7 @@ A strike scores its symbol's points, times the best combo that it ends. Completi
 whole board earns a bonus and, on hard, a wild.
 
 A turn reads from `apply` downwards. Then come where the hammer can go, what a square shows next, and what a
-strike scores. Every number is in parameters.py, and the sentences are in themes/smithy/theme.toml.
+strike scores. Every number is in parameters.py, and the sentences are in themes/.
 """
 
 import math
@@ -44,7 +44,7 @@ from puzzlekit.kit import (
     table,
 )
 
-from . import bot, picture
+from . import bot, picture, rating
 from .parameters import DIFFICULTIES, Parameters, check_symbols, checked_legend
 from .state import (
     BLANK,
@@ -60,7 +60,7 @@ from .state import (
     not_a_square,
     read_position,
 )
-from .theme import SMITHY, figure
+from .theme import CRAFTS, Theme, figure
 
 #: A strike's points, the combo that multiplied them, and the part of the sequence that may matter later.
 _Scored: TypeAlias = tuple[float, Combo | None, slice]
@@ -80,8 +80,7 @@ class Knightfish(Parameters):
 
     title = "Knightfish"
     designer = "Aenor"
-    #: The craft's look and words.
-    theme = SMITHY
+    ranks = rating.RANKS
     move_patterns = {"{column}{row}": ("{row}{column}", "strike {column}{row}", "x {column}{row}")}
     move_fillers = ("strike", "hit")
 
@@ -403,10 +402,15 @@ class Knightfish(Parameters):
         return different == 1 or (len(kinds) == 1 and different == len(ending) < self.longest_combo)
 
     def rating(self, score: float) -> str:
-        """A score in a word, "Botched" to "Incredible", by its rank among bots' games under these rules."""
-        return bot.rating(self, score)
+        """A score in a word, "Botched" to "Incredible", against bots' games under these rules."""
+        return rating.word_for(self, score)
 
     # The board and its parameters
+
+    @table
+    def theme(self) -> Theme:
+        """The craft's look and words."""
+        return CRAFTS[str(self.craft)]
 
     @table
     def layout(self) -> Layout:
@@ -482,14 +486,17 @@ class Knightfish(Parameters):
         return Hint(move, f"{advice} {picture.prospect(self, state, move, self.apply(state, move))}")
 
     def summary(self, state: State, seat: int) -> Sequence[str]:
-        return bot.summary(self, state)
+        return rating.summary(self, state)
 
     def records(self, state: State, seat: int) -> Mapping[str, float]:
         return {"Score": self.score(state), "Strikes": sum(state.strikes)}
 
+    def rank_earned(self, state: State, seat: int) -> str | None:
+        return rating.rank_for(self, self.score(state))
+
     def offer(self, state: State) -> tuple[str, Change] | None:
         harder = dict(pairwise(DIFFICULTIES)).get(self.difficulty)
-        if not (harder and self.outcome(state) and bot.rank(self, self.score(state)) >= bot.GOOD):
+        if not (harder and self.outcome(state) and rating.reaches(self, self.score(state), "Good")):
             return None
         # Symbols that were chosen by hand overrule the difficulty's.
         same = self.replace(difficulty=harder).params == {**self.params, "difficulty": harder}

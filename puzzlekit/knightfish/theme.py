@@ -10,7 +10,8 @@ from typing import Any
 
 from puzzlekit.kit import Art, Sprites, count, listed
 
-_SMITHY = Path(__file__).parent / "themes" / "smithy"
+_THEMES = Path(__file__).parent / "themes"
+_SMITHY = _THEMES / "smithy"
 _SYMBOLS = Sprites(Path(__file__).parent / "sprites")
 
 
@@ -53,7 +54,8 @@ def _read(folder: str | Path) -> dict[str, Any]:
         raise ValueError(f"{file} cannot be read: {error}") from None
 
 
-SMITHY = Theme(_SMITHY)
+#: Each folder in themes/ is a craft that a player can pick.
+CRAFTS = {file.parent.name: Theme(file.parent) for file in sorted(_THEMES.glob("*/theme.toml"))}
 
 
 def figure(points: float) -> str:

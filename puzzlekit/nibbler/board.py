@@ -6,6 +6,7 @@ and then column 3.
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from puzzlekit.kit import brief, mix
@@ -22,6 +23,8 @@ INDEX = {cell: index for index, cell in enumerate(CELLS)}
 NO_FRUIT = EMPTY * len(CELLS)
 #: Each line's cells, rows first. Clues are kept in this order.
 LINES = {line: tuple(cell for cell in CELLS if line in cell) for line in ROWS + COLUMNS}
+#: The row below each row, and the column to the right of each column. The last of each has none.
+NEXT_LINE = dict([*pairwise(ROWS), *pairwise(COLUMNS)])
 _SLICES = {row: slice(SIZE * i, SIZE * (i + 1)) for i, row in enumerate(ROWS)}
 _SLICES |= {column: slice(i, None, SIZE) for i, column in enumerate(COLUMNS)}
 

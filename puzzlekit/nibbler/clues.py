@@ -1,7 +1,7 @@
 """What a clue is, the kinds of clue, and how one is dealt. Tcarr names the mirror; the other eight are ours.
 
-The rest of the game asks a clue only two things: whether it `holds` in a whole solution, and which
-`patterns` it leaves to its own line. Only `Sight.grids` turns a board's clues into the solutions that fit.
+The rest of the game asks a clue whether it `holds` in a whole solution, which `patterns` it leaves to its own
+line, and which `pairs` to that line and the next. Only `Sight.grids` turns clues into the solutions that fit.
 """
 
 import inspect
@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from puzzlekit.kit import Art, FrozenDict, Game, Stream, mix, refuse_answer, remembered, rule, table
 
-from .board import LINES, SIZE, State, read
-from .grids import BIT, EVERY, Patterns
+from .board import LINES, NEXT_LINE, SIZE, State, read
+from .grids import BIT, EVERY, Pairs, Patterns
 
 Line: TypeAlias = tuple[int, ...]
 Test = TypeVar("Test", bound=Callable[..., Any])
@@ -33,6 +33,8 @@ class Kind(NamedTuple):
     pirate: str
     picture: str | Callable[..., Art]
     weight: float
+    #: Whether it is about the next line too.
+    relates: bool = False
     #: Whether it replaces an earlier kind of the same name.
     redefined: bool = False
 
@@ -45,8 +47,12 @@ class Clue:
     kind: Kind
     values: Mapping[str, int]
     patterns: Patterns
+    #: Empty unless the clue relates its line to the next.
+    pairs: Pairs = frozenset()
 
     def holds(self, solution: str, line: str) -> bool:
+        if self.pairs:
+            return line in NEXT_LINE and (read(solution, line), read(solution, NEXT_LINE[line])) in self.pairs
         return bool(self.patterns & BIT[read(solution, line)])
 
 
@@ -60,6 +66,10 @@ def clue(
     and {fruit}. `picture` is a strip of signs such as "f . . f", or a function that gets the fruits' pictures
     and `n`, and returns art two squares wide.
 
+    To relate two lines, take `next_line` straight after `line`. It is the row below or the column to the
+    right, so row F and column 6 never get the clue. The words may then hold {next_line} (row C), and the
+    sign `next_line` is an arrow that points at it.
+
     The signs are `f`, `g` and `h`; `a`, `b` and `c` for any fruit; `.` for a cell and `n` for that many
     cells; `x` for not, `>` for an arrow, `:` for equals and `|` for a mirror. Other words are written as they
     are. A trait named after the clue, such as `bookends_weight`, puts its weight in the Parameters tab.
@@ -72,12 +82,15 @@ def clue(
 
     def mark(test: Test) -> Test:
         arguments = tuple(inspect.signature(test).parameters)[2:]
+        relates = arguments[:1] == ("next_line",)
+        arguments = arguments[1:] if relates else arguments
         if test.__name__ == BLANK or not set(arguments) <= _RANGES.keys():
             raise TypeError(
-                f"The clue {test.__name__!r} must take (self, line), then any of f, g, h and n, "
-                f"and may not be named {BLANK!r}."
+                f"The clue {test.__name__!r} must take (self, line) or (self, line, next_line), "
+                f"then any of f, g, h and n, and may not be named {BLANK!r}."
             )
         known = {"fruit"}.union(*({a, "n_cells"} if a == "n" else {a, f"a_{a}", f"{a}s"} for a in arguments))
+        known |= {"next_line"} if relates else set()
         for _, field, _, _ in Formatter().parse(f"{english} {pirate}"):
             if field is not None and field not in known:
                 raise TypeError(
@@ -85,7 +98,7 @@ def clue(
                     f"They can use: {', '.join(sorted(known))}."
                 )
         test.__doc__ = test.__doc__ or f"Whether the line {english}."
-        test.clue_kind = Kind(arguments, english, pirate or f"{english}, arr", picture, weight)  # type: ignore[attr-defined]
+        test.clue_kind = Kind(arguments, english, pirate or f"{english}, arr", picture, weight, relates)  # type: ignore[attr-defined]
         return rule(test, new=True)
 
     return mark
@@ -96,7 +109,11 @@ class Clues(Game[State]):
 
     clue = staticmethod(clue)
 
-    @clue("is a mirror", "be a lookin' glass, the same from bow or stern", "a b c | c b a")
+    @clue(
+        "is a mirror, the same from both ends",
+        "be a lookin' glass, the same from bow or stern",
+        "a b c | c b a",
+    )
     def mirror(self, line: Line) -> bool:
         """Whether the line reads the same from both ends."""
         return line == line[::-1]
@@ -173,11 +190,13 @@ def _kinds(game: Clues) -> dict[str, Kind]:
 
 def _reworded(kind: Kind, name: str, docstring: str) -> Kind:
     words = f"fits the clue {name!r}"
+    if kind.relates:
+        words += " with {next_line}"
     if kind.arguments:
         words += f" ({', '.join(f'{each} is {{{each}}}' for each in kind.arguments)})"
     if docstring.strip():
         words += ": " + " ".join(docstring.split()).rstrip(".").replace("{", "{{").replace("}", "}}")
-    picture = " ".join([name, *kind.arguments])
+    picture = " ".join([name, *kind.arguments, *(["next_line"] if kind.relates else [])])
     return kind._replace(english=words, pirate=words, picture=picture, redefined=True)
 
 
@@ -202,23 +221,36 @@ def _argument_lists(kind: Kind) -> Iterator[dict[str, int]]:
 def clues_of(game: Clues) -> dict[str, Clue]:
     """Every clue that is true of some line, by its spelling, such as "apart 2 1"."""
     found = {BLANK: Clue(BLANK, Kind((), "has no clue", "keeps its secrets", "", 0), {}, EVERY)}
-    lines = {tuple(map(int, pattern)): bit for pattern, bit in BIT.items()}
+    lines = {pattern: tuple(map(int, pattern)) for pattern in BIT}
     for name, kind in _kinds(game).items():
         test = getattr(game, name)
         for values in _argument_lists(kind):
-            if patterns := sum(bit for line, bit in lines.items() if test(line, *values.values())):
-                found[" ".join(map(str, [name, *values.values()]))] = Clue(name, kind, values, patterns)
+            pairs: Pairs = frozenset()
+            if kind.relates:
+                both = product(lines, repeat=2)
+                pairs = frozenset((a, b) for a, b in both if test(lines[a], lines[b], *values.values()))
+                true_of = {pattern for pattern, _ in pairs}
+            else:
+                true_of = {pattern for pattern, line in lines.items() if test(line, *values.values())}
+            if true_of:
+                spelling = " ".join(map(str, [name, *values.values()]))
+                found[spelling] = Clue(name, kind, values, sum(BIT[each] for each in true_of), pairs)
     return found
 
 
 @remembered
 def _true_clues(game: Clues, pattern: str) -> Mapping[str, tuple[str, ...]]:
-    """The spellings of the clues that are true of a pattern, by kind."""
+    """The spellings of the clues that are true of a pattern alone, by kind."""
     found: dict[str, tuple[str, ...]] = {}
     for spelling, each in clues_of(game).items():
-        if each.patterns & BIT[pattern] and spelling != BLANK:
+        if each.patterns & BIT[pattern] and spelling != BLANK and not each.pairs:
             found[each.name] = (*found.get(each.name, ()), spelling)
     return FrozenDict(found)
+
+
+@table
+def _relating_clues(game: Clues) -> dict[str, Clue]:
+    return {spelling: each for spelling, each in clues_of(game).items() if each.pairs}
 
 
 def deal_clues(game: Clues, solution: str, seed: int, seat: int, deal: int) -> tuple[str, ...]:
@@ -226,6 +258,9 @@ def deal_clues(game: Clues, solution: str, seed: int, seat: int, deal: int) -> t
     dealt, clues = [], clues_of(game)
     for line in LINES:
         true_clues = _true_clues(game, read(solution, line))
+        for spelling, each in _relating_clues(game).items():
+            if each.holds(solution, line):
+                true_clues = {**true_clues, each.name: (*true_clues.get(each.name, ()), spelling)}
         spelling = game.deal_clue(line, true_clues, Stream(seed, "clue", seat, deal, line))
         if not (isinstance(spelling, str) and spelling in clues and clues[spelling].holds(solution, line)):
             refuse_answer(game.deal_clue, "one of the true clues", spelling)

@@ -51,7 +51,7 @@ from .board import (
     title,
 )
 from .grids import draw_agreeing
-from .picture import CrewPicture, round_in_words
+from .picture import CrewPicture
 from .rules import Placing
 from .theme import WORDS, a, theme_of
 
@@ -147,8 +147,8 @@ class NibblerCrew(Placing):
     def end_round(self, state: State) -> State:
         """Everyone is paid. Unless that was the last round, the boards are made ready for the next."""
         tally, number = self.tally(state), state.round
-        told, why = lambda: round_in_words(self, tally, number), "enough players have locked"
-        self.tell("round", told, why, round=number, tally=tally, points=tally.total)
+        told = f"Round {number} ends. The team gets {tally.total} for {count(len(tally.filled), 'line')}."
+        self.tell("round", told, "enough players have locked", round=number, tally=tally, points=tally.total)
         if tally.gems:
             self.tell("gem line")
         if tally.piggyback:
@@ -156,6 +156,8 @@ class NibblerCrew(Placing):
 
         last = number >= self.rounds
         for seat, pay in enumerate(tally.pay, 1):
+            why = f"{pay.ladder + pay.gems} for lines filled alone, and a share of {pay.share}"
+            self.tell("pay", f"{self.who(seat, 'get')} {pay.total}.", why, seat=seat, points=pay.total)
             filled = [line for line in state.board(seat).carts if line in tally.filled]
             state = state.adding(seat, score=pay.total, harvested=len(filled))
             state = state.changed(seat, closed=True) if last else self.next_round(state, seat, filled)

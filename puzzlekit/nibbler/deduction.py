@@ -7,9 +7,24 @@ from typing import NamedTuple
 
 from puzzlekit.kit import count, listed
 
-from .board import CELLS, EMPTY, FRUITS, GEM, LINES, Board, Move, heading, is_open, put, read, title, where
+from .board import (
+    CELLS,
+    EMPTY,
+    FRUITS,
+    GEM,
+    LINES,
+    NEXT_LINE,
+    Board,
+    Move,
+    heading,
+    is_open,
+    put,
+    read,
+    title,
+    where,
+)
 from .clues import Clue, Clues, clues_of
-from .grids import AMONG, EVERY, HAVING, Grids, Patterns, agreeing, fitting, options
+from .grids import AMONG, BIT, EVERY, HAVING, Grids, Patterns, agreeing, fitting, followers, members, options
 from .theme import Theme, a
 
 
@@ -23,7 +38,9 @@ class Sight:
     @cached_property
     def grids(self) -> Grids:
         """The solutions that fit. Chances, hints, bots and set-up positions all count on this."""
-        return fitting(tuple(self.clues[line].patterns & agreeing(read(self.cells, line)) for line in LINES))
+        lines = tuple(self.clues[line].patterns & agreeing(read(self.cells, line)) for line in LINES)
+        related = ((number, pairs) for number, line in enumerate(LINES) if (pairs := self.clues[line].pairs))
+        return fitting(lines, tuple(related))
 
     @cached_property
     def forced(self) -> dict[str, str]:
@@ -85,14 +102,31 @@ class Step(NamedTuple):
     cell: str
     fruits: str
     line: str = ""
-    #: What was known of the line's cells when this step was taken.
+    #: What was known of the cells that the line's clue is about when this step was taken.
     known: tuple["Step", ...] = ()
 
 
 def _left(line: str, clue: Patterns, known: Sequence[Step]) -> Patterns:
     for step in known:
-        clue &= AMONG[LINES[line].index(step.cell)][step.fruits]
+        if line in step.cell:
+            clue &= AMONG[LINES[line].index(step.cell)][step.fruits]
     return clue
+
+
+def _cells_about(line: str, clue: Clue) -> tuple[str, ...]:
+    return LINES[line] + LINES[NEXT_LINE[line]] if clue.pairs else LINES[line]
+
+
+def _possible(line: str, clue: Clue | None, known: Sequence[Step]) -> dict[str, str]:
+    """The fruits that a line, with its clue or with none, leaves to each cell that it is about."""
+    left = _left(line, clue.patterns if clue else EVERY, known)
+    if not clue or not clue.pairs:
+        return dict(zip(LINES[line], options(left), strict=True))
+    own, following, allowed = 0, 0, _left(NEXT_LINE[line], EVERY, known)
+    for pattern in members(left):
+        if partners := followers(clue.pairs)[pattern] & allowed:
+            own, following = own | BIT[pattern], following | partners
+    return dict(zip(_cells_about(line, clue), options(own) + options(following), strict=True))
 
 
 def _steps(sight: Sight, supposed: Sequence[Step] = ()) -> Iterator[Step]:
@@ -101,10 +135,9 @@ def _steps(sight: Sight, supposed: Sequence[Step] = ()) -> Iterator[Step]:
     known |= {step.cell: step for step in supposed}
     while True:
         before = dict(known)
-        for line, cells in LINES.items():
-            given = tuple(before[cell] for cell in cells if cell in before)
-            left = _left(line, sight.clues[line].patterns, given)
-            for cell, fruits in zip(cells, options(left), strict=True):
+        for line, clue in sight.clues.items():
+            given = tuple(before[cell] for cell in _cells_about(line, clue) if cell in before)
+            for cell, fruits in _possible(line, clue, given).items():
                 so_far = known[cell].fruits if cell in known else FRUITS
                 if (fewer := "".join(f for f in so_far if f in fruits)) != so_far:
                     own = (known[cell],) if cell in known else ()
@@ -123,16 +156,17 @@ class _Teller(NamedTuple):
 
     def needs(self, step: Step) -> tuple[bool, list[Step]]:
         """Whether a step needs its line's clue, and the fewest known cells that it rests on."""
-        place, clue = LINES[step.line].index(step.cell), self.sight.clues[step.line].patterns
+        clue = self.sight.clues[step.line]
 
-        def follows(patterns: Patterns, known: Sequence[Step]) -> bool:
-            return set(options(_left(step.line, patterns, known))[place]) <= set(step.fruits)
+        def follows(clue: Clue | None, known: Sequence[Step]) -> bool:
+            own = next((each.fruits for each in known if each.cell == step.cell), FRUITS)
+            return set(_possible(step.line, clue, known).get(step.cell, own)) <= set(step.fruits)
 
         kept = list(step.known)
         for each in sorted(step.known, key=lambda known: not known.line):
             if follows(clue, fewer := [other for other in kept if other is not each]):
                 kept = fewer
-        return not follows(EVERY, kept), kept
+        return not follows(None, kept), kept
 
     def chain(self, step: Step) -> list[Step]:
         """The steps that this one rests on, each before it is used, and then itself."""
@@ -156,7 +190,7 @@ class _Teller(NamedTuple):
 
     def sentence(self, step: Step) -> str:
         by_clue, known = self.needs(step)
-        says = self.theme.words_for(self.sight.clues[step.line], self.basket)
+        says = self.theme.words_for(self.sight.clues[step.line], step.line, self.basket)
         reason = f"{heading(step.line)} {says if by_clue else f'has two of each {self.theme.fruit}'}"
         facts = f", and {listed([self.fact(each) for each in known])}" if known else ""
         return f"{reason}{facts}, so {self.fact(step)}."

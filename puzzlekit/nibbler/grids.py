@@ -5,7 +5,8 @@ each, at the pattern's value in base 3, so that those which start alike lie side
 
 A grid is laid row by row. What the rows so far leave open is, for each column, the set of its possible
 endings. Beginnings that leave the same endings are one node, so even the 35,599,500 grids of a board with
-no clues make a small graph, in which each grid is one path.
+no clues make a small graph, in which each grid is one path. A clue that relates two lines then splits the
+nodes by what it still has to ask of the rows to come.
 
 Saves depend on the order in which the draws and searches here use their luck.
 """
@@ -21,6 +22,8 @@ from typing import TypeAlias
 from .board import CELLS, FRUITS, GEM, HOLE, LINES, NO_FRUIT, ROWS, SIZE, read
 
 Patterns: TypeAlias = int
+#: The patterns that two neighbouring lines may have together.
+Pairs: TypeAlias = frozenset[tuple[str, str]]
 #: Each node's ways on: a row, and the node that it leads to.
 _Layer: TypeAlias = list[list[tuple[str, int]]]
 
@@ -88,10 +91,31 @@ def _split(row: int, column: int, endings: int) -> tuple[Patterns, dict[str, int
     return AMONG[column]["".join(fruit for fruit in FRUITS if left[fruit])], left
 
 
-class Grids:
-    """The grids whose rows and columns are among the given patterns."""
+@lru_cache(maxsize=256)
+def followers(pairs: Pairs) -> dict[str, Patterns]:
+    """For each pattern of a line, those that the next line may then have."""
+    found = dict.fromkeys(BIT, 0)
+    for pattern, following in pairs:
+        found[pattern] |= BIT[following]
+    return found
 
-    def __init__(self, lines: Sequence[Patterns]) -> None:
+
+@lru_cache(maxsize=8192)
+def _split_pairs(endings: Pairs) -> dict[str, Pairs]:
+    """The two fruits that a pair of columns may have next, and the endings that each such two leave."""
+    left = defaultdict(set)
+    for one, other in endings:
+        left[one[0] + other[0]].add((one[1:], other[1:]))
+    return {fruits: frozenset(rest) for fruits, rest in left.items()}
+
+
+class Grids:
+    """The grids whose rows and columns are among the given patterns.
+
+    `related` gives, for some lines by number, the pairs that the line must make with the next.
+    """
+
+    def __init__(self, lines: Sequence[Patterns], related: Mapping[int, Pairs] | None = None) -> None:
         lines = _narrow(lines)
         self._layers: list[_Layer] = [[] for _ in range(SIZE)]
         #: For each node, how many grids it can still become.
@@ -123,6 +147,36 @@ class Grids:
         self.count = 0 if visit(0, tuple(lines[SIZE:])) is None else self._ways[0][0]
         # The nested function refers to itself, and would keep every dead end until the next collection.
         seen.clear()
+        if related and self.count:
+            self._relate(related)
+
+    def _relate(self, related: Mapping[int, Pairs]) -> None:
+        """Keep only the paths on which each related line makes one of its pairs with the next."""
+        rows = {line: followers(pairs) for line, pairs in related.items() if line < SIZE}
+        columns = {line - SIZE: pairs for line, pairs in related.items() if line >= SIZE}
+        unrelated, self._layers = self._layers, [[] for _ in range(SIZE)]
+        self._ways = [[] for _ in range(SIZE)] + [[1]]
+
+        @cache
+        def visit(row: int, node: int, allowed: Patterns, endings: tuple[Pairs, ...]) -> int | None:
+            if row == SIZE:
+                return 0
+            onward, splits = [], list(zip(columns, map(_split_pairs, endings), strict=True))
+            for pattern, following in unrelated[row][node]:
+                if not allowed & BIT[pattern]:
+                    continue
+                left = tuple(split.get(pattern[column : column + 2]) for column, split in splits)
+                next_rows = rows[row][pattern] if row in rows else EVERY
+                if all(left) and (kept := visit(row + 1, following, next_rows, left)) is not None:
+                    onward.append((pattern, kept))
+            if not onward:
+                return None
+            self._layers[row].append(onward)
+            self._ways[row].append(sum(self._ways[row + 1][kept] for _, kept in onward))
+            return len(self._layers[row]) - 1
+
+        self.count = 0 if visit(0, 0, EVERY, tuple(columns.values())) is None else self._ways[0][0]
+        visit.cache_clear()
 
     def __getitem__(self, index: int) -> str:
         """The grid at this place in alphabetical order."""
@@ -182,8 +236,8 @@ class Grids:
 
 # Room for six seats and a few moves back. With weak clues, one graph can take megabytes.
 @lru_cache(maxsize=16)
-def fitting(lines: tuple[Patterns, ...]) -> Grids:
-    return Grids(lines)
+def fitting(lines: tuple[Patterns, ...], related: tuple[tuple[int, Pairs], ...] = ()) -> Grids:
+    return Grids(lines, dict(related))
 
 
 #: A row's fruit as one number, with three bits for each column's count of each fruit, so that rows add up.

@@ -105,7 +105,9 @@ class Picture:
         self.tray()
         self.thumbnails()
         self.own_parts()
-        scene.log += [event.text for event in events if event.text]
+        # Of a round's pay, the news has room for the seat's own. The table of the round has everyone's.
+        mine = [event for event in events if event.kind != "pay" or event.seat == self.seat]
+        scene.log += [event.text for event in mine if event.text]
         _animate(scene, events, self.board, self.seat, self.pictures)
         return scene
 
@@ -127,7 +129,7 @@ class Picture:
         spoken, _, tongue = _current(self.ui, moment).get("clue", "").partition(" ")
         for line, spelling in zip(LINES, board.clues, strict=True):
             clue = clues_of(self.game)[spelling]
-            picture, words = _card(self.theme, clue, board.basket, line in ROWS)
+            picture, words = _card(self.theme, clue, board.basket, line)
             english = f"{heading(line)} {words}."
             hidden = f"hide {line}" in self.entries
             hide = _write(f"hide {line}", self.stamp, "" if hidden else "yes")
@@ -136,7 +138,9 @@ class Picture:
             if not hidden:
                 scene.add(f"clue {line}", picture, *CENTRES[line])
             if now:
-                pirate = f"Arr! {heading(line)} {self.theme.words_for(clue, board.basket, pirate=True)}!"
+                pirate = (
+                    f"Arr! {heading(line)} {self.theme.words_for(clue, line, board.basket, pirate=True)}!"
+                )
                 scene.log.append(english if now == "english" else pirate)
                 scene.add(f"spoken {line}", signs.frame(line, "accent"), *MIDDLES[line])
             label = f"{heading(line)}: clue hidden" if hidden else english
@@ -257,9 +261,11 @@ class Picture:
 
 # Not `remembered`: a picture is large, and a long play would keep thousands.
 @lru_cache(maxsize=256)
-def _card(theme: Theme, clue: Clue, basket: int, across: bool) -> tuple[Art, str]:
+def _card(theme: Theme, clue: Clue, basket: int, line: str) -> tuple[Art, str]:
     """A clue's picture, for a row or for a column, and its words."""
-    return signs.clue_picture(clue, theme.fruits_in(basket), across), theme.words_for(clue, basket)
+    return signs.clue_picture(clue, theme.fruits_in(basket), line in ROWS), theme.words_for(
+        clue, line, basket
+    )
 
 
 class HarvestPicture(Picture):
@@ -276,6 +282,7 @@ class HarvestPicture(Picture):
         for line in marked:
             scene.add(f"mark {line}", signs.frame(line, "orange", 0.18), *MIDDLES[line])
         scene.status = self.status(marked)
+        scene.help += " " + _explained(game, "reset_trigger", "reset_cost")
 
         self.stat("score", self.points(self.seat))
         self.stat("streak", board.streak, rule=_explained(game, "streak_after", "placement_points"))
@@ -283,10 +290,10 @@ class HarvestPicture(Picture):
         self.stat("actions", "no limit" if left is None else left)
         if self.mates:
             self.stat("team", self.points(None))
-            rows: list[Sequence[object]] = [("Seat", "Score", "Lines", self.theme.say("crackers"), "Board")]
+            rows: list[Sequence[object]] = [("Player", "Score", "Lines", self.theme.say("crackers"), "Board")]
             for seat, each in enumerate(self.state.boards, 1):
                 stage = "ended" if each.closed else "playing"
-                rows.append((seat, self.points(seat), each.harvested, each.crackers, stage))
+                rows.append((f"Seat {seat}", self.points(seat), each.harvested, each.crackers, stage))
             scene.table("The team", rows)
 
     def status(self, marked: list[str]) -> str:
@@ -438,10 +445,11 @@ class CrewPicture(Picture):
         return told
 
     def crew_table(self) -> None:
-        names = ("Seat", "Score", "Crackers", "Actions", "Carts", "Board")
+        names = ("Player", "Score", "Crackers", "Actions", "Carts", "Board")
         rows: list[Iterable[object]] = [map(self.theme.reword, names)]
         for seat, board in enumerate(self.state.boards, 1):
-            who, left = f"{seat} (you)" if seat == self.seat else seat, max(0, self.game.actions - board.used)
+            who = f"Seat {seat} (you)" if seat == self.seat else f"Seat {seat}"
+            left = max(0, self.game.actions - board.used)
             carts, stage = " ".join(board.carts) or "–", "locked" if board.closed else "open"
             rows.append((who, self.points(seat), board.crackers, left, carts, stage))
         self.scene.table("The crew", rows)
@@ -450,8 +458,8 @@ class CrewPicture(Picture):
         rows = []
         for seat, pay in enumerate(tally.pay, 1):
             own = f"{pay.ladder} ({rung(pay.lines)}: {' '.join(pay.lines)})" if pay.lines else pay.ladder
-            rows.append((seat, own, pay.gems, pay.pieces, pay.share, pay.total))
-        names = ("Seat", "Own lines", self.theme.reword("Gems"), "Pieces carted", "Team share", "Total")
+            rows.append((f"Seat {seat}", own, pay.gems, pay.pieces, pay.share, pay.total))
+        names = ("Player", "Own lines", self.theme.reword("Gems"), "Pieces carted", "Team share", "Total")
         self.scene.table(
             f"Round {self.state.rounds_scored}. {_team_points(self.game, tally)}", [names, *rows]
         )
@@ -466,22 +474,6 @@ def _team_points(game: NibblerCrew, tally: Tally) -> str:
     return (
         f"The team fills {listed(map(title, tally.filled))}: {tally.ladder} ({rung(tally.filled)}){sum_up}."
     )
-
-
-def round_in_words(game: NibblerCrew, tally: Tally, number: int) -> str:
-    """A round's points: the team's, then each seat's."""
-    told = [f"Round {number} ends.", _team_points(game, tally)]
-    brought = sum(pay.pieces for pay in tally.pay)
-    for seat, pay in enumerate(tally.pay, 1):
-        parts = []
-        if pay.lines:
-            parts.append(f"{pay.ladder} for {listed(map(title, pay.lines))} ({rung(pay.lines)})")
-        if pay.gems:
-            parts.append(f"{pay.gems} for {theme_of(game).gem}s")
-        if pay.share:
-            parts.append(f"a share of {pay.share}, with {pay.pieces} of the {brought} pieces")
-        told.append(f"{game.who(seat, 'get')} {pay.total}{': ' if parts else ''}{listed(parts)}.")
-    return " ".join(told)
 
 
 # What a seat has pencilled, picked and pointed at lives in `ui`, which may hold anything. All that belongs to

@@ -16,7 +16,23 @@ from puzzlekit.kit import (
     squeeze,
 )
 
-from .board import CELLS, EMPTY, FRUITS, GEM, HOLE, LINES, ROWS, SIZE, Board, Pay, State, Tally, read, title
+from .board import (
+    CELLS,
+    EMPTY,
+    FRUITS,
+    GEM,
+    HOLE,
+    LINES,
+    NEXT_LINE,
+    ROWS,
+    SIZE,
+    Board,
+    Pay,
+    State,
+    Tally,
+    read,
+    title,
+)
 from .clues import BLANK, Clues, basket_for, clues_of, deal_clues
 from .deduction import Sight
 from .grids import BIT, draw_agreeing
@@ -133,6 +149,10 @@ def _clues(game: Clues, given: object) -> dict[str, str]:
         spelling = text if text in known else spellings.get(squeeze(text))
         if not spelling:
             raise ParameterError(f"There is no clue {brief(typed)}.{did_you_mean(text, known)}")
+        if known[spelling].pairs and _line(line) not in NEXT_LINE:
+            raise ParameterError(
+                f"The clue {spelling!r} needs a next line, and {title(_line(line))} has none."
+            )
         clues[_line(line)] = spelling
     return clues
 

@@ -277,7 +277,10 @@ class Nibbler(Placing):
 
     @rule
     def reset_trigger(self, booched: bool, lines: int, used: int) -> str | None:
-        """What resets the board after a move: "booch", "line", "actions", or None for nothing."""
+        """A booch, a finished line or your last action resets the board, with a new solution and new clues.
+
+        This names what resets it after a move: "booch", "line", "actions", or None for nothing.
+        """
         if booched:
             return "booch"
         if lines:

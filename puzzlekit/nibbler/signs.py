@@ -77,6 +77,8 @@ def clue_picture(clue: Clue, fruits: tuple[Fruit, ...], across: bool) -> Art:
             signs[-1] = (sum(twins, ()), 1.45)
         elif value is not None:
             signs.append((art.place(value, scale=1.2), 1))
+        elif word == "next_line":
+            signs.append(_sign(">", 90 - angle))
         elif word in _SIGNS:
             signs.append(_sign(word, angle))
         else:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlekit.kit import Art, ParameterError, Shape, Sprites, brief, count, refuse_answer, table
 
-from .board import EMPTY, FRUITS, GEM, HOLE
+from .board import EMPTY, FRUITS, GEM, HOLE, NEXT_LINE, title
 
 if TYPE_CHECKING:
     from .base import Boards
@@ -106,9 +106,11 @@ class Theme:
 
         return re.sub(r"(?i)\b(a )?(fruit|cracker|gem|cart)(?=s?\b)", reworded, text)
 
-    def words_for(self, clue: Clue, basket: int, pirate: bool = False) -> str:
+    def words_for(self, clue: Clue, line: str, basket: int, pirate: bool = False) -> str:
         """What a clue says of its line, to follow "Row B"."""
         fields: dict[str, object] = {"fruit": self.fruit}
+        if clue.pairs:
+            fields["next_line"] = title(NEXT_LINE[line])
         for name, value in clue.values.items():
             if name == "n":
                 fields |= {"n": value, "n_cells": count(value, "cell") if value else "no cells"}

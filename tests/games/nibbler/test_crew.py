@@ -25,12 +25,15 @@ def test_the_storyboards_first_round():
     assert (STORY.players, STORY.level, STORY.crackers, STORY.rounds) == (3, 2, 6, 4)
     state = play(STORY, storyboard(), "1: lock")
     assert (scores(STORY, state), STORY.to_move(state)) == ([0, 0, 0], (2, 3))
-    assert STORY.events(state, "2: lock")[1].text == (
-        "Round 1 ends. The team fills row B, row F, column 2 and column 3: 55 (Bingo). "
-        "Seat 1 gets 28: 10 for row B (Full cart) and a share of 18, with 7 of the 22 pieces. "
-        "Seat 2 gets 27: 10 for row F (Full cart) and a share of 17, with 7 of the 22 pieces. "
-        "Seat 3 gets 30: 10 for column 2 (Full cart) and a share of 20, with 8 of the 22 pieces."
-    )
+    events = STORY.events(state, "2: lock")
+    result = [
+        "Round 1 ends. The team gets 55 for 4 lines.",
+        "Seat 1 gets 28.",
+        "Seat 2 gets 27.",
+        "Seat 3 gets 30.",
+    ]
+    assert [event.text for event in events if event.kind in ("round", "pay")] == result
+    assert STORY.scene(STORY.apply(state, "2: lock"), 2, {}, events).log[1:3] == [result[0], result[2]]
     state = play(STORY, state, "2: lock")
     assert (scores(STORY, state), STORY.facts(state)["round"]) == ([28, 27, 30], 2)
     assert seen(STORY, state, 3)["crackers"] == 2

@@ -22,7 +22,7 @@ def hint(cells, crackers=10, **clues):
         (
             hint("....../1", B="mirror"),
             "place B6 1",
-            "Row B is a mirror, and B1 is a cherry, so B6 is a cherry.",
+            "Row B is a mirror, the same from both ends, and B1 is a cherry, so B6 is a cherry.",
         ),
         (
             hint("1122"),

@@ -36,7 +36,7 @@ def test_a_theme_changes_words_and_pictures_and_nothing_else():
 def test_each_built_in_theme_words_every_clue_in_both_tongues(name):
     game = pk.Nibbler(theme=name)
     said = {
-        game.craft().words_for(clue, 0, pirate)
+        game.craft().words_for(clue, "A", 0, pirate)
         for clue in clues_of(game).values()
         for pirate in (False, True)
     }
