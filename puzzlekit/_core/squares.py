@@ -27,10 +27,13 @@ DIRECTIONS: dict[str, Place] = FrozenDict(
 )
 STRAIGHT = ("N", "E", "S", "W")
 DIAGONAL = ("NE", "SE", "SW", "NW")
+#: On hexagons, each row lies half a step further right than the one above, so that a way is one offset
+#: wherever it starts. Give `step` and `Squares` these offsets, since a name means the way on squares.
+HEXAGONAL: dict[str, Place] = FrozenDict(NE=(1, -1), E=(1, 0), SE=(0, 1), SW=(-1, 1), W=(-1, 0), NW=(0, -1))
 
 _CLOCKWISE = tuple(DIRECTIONS)
 _NAMES = {offset: name for name, offset in DIRECTIONS.items()}
-_READING_ORDER = itemgetter(1, 0)
+_READING_ORDER = itemgetter(slice(None, None, -1))
 
 
 def _no_direction(name: object) -> ValueError:

@@ -7,12 +7,19 @@ Every function returns a picture, and `+` lays one over another:
 """
 
 import math as _math
+import os as _os
 from collections.abc import Iterable as _Iterable
 from collections.abc import Mapping as _Mapping
 
+from puzzlekit._core.errors import brief as _brief
+
+from . import emoji as _emoji
 from . import shape as _shape
+from . import stock as _stock
 from .palette import Colour as _Colour
 from .shape import Art as _Art
+from .shape import Sprite as _Sprite
+from .shape import placed as place
 from .sprites import svg
 
 __all__ = [
@@ -23,6 +30,7 @@ __all__ = [
     "place",
     "polygon",
     "rect",
+    "sprite",
     "star",
     "svg",
     "text",
@@ -116,15 +124,25 @@ def token(colour: _Colour = "blue", label: object = "") -> _Art:
     )
 
 
-def place(
-    picture: _Art, x: float = 0, y: float = 0, scale: float = 1, angle: float = 0, opacity: float = 1
-) -> _Art:
-    """The picture scaled, turned clockwise by `angle` degrees, moved and faded, to use inside another."""
-    cos, sin = scale * _math.cos(_math.radians(angle)), scale * _math.sin(_math.radians(angle))
-    move = (cos, sin, -sin, cos, x, y)
-    return tuple(
-        shape._replace(matrix=_shape.multiply(move, shape.matrix), opacity=shape.opacity * opacity)
-        for shape in picture
+def sprite(what: _Sprite, state: str = "", facing: str = "") -> _Art:
+    """The picture for a stock name such as "door" or "red key", an emoji, an SVG file's path, or a picture.
+
+    A stock sprite may have a `state`, such as "open", and look the way that it is `facing`, such as "NE".
+    Any other is the same in every state and direction.
+    """
+    if isinstance(what, tuple) and all(isinstance(each, _shape.Shape) for each in what):
+        return what
+    if isinstance(what, _os.PathLike) or (isinstance(what, str) and what.lower().endswith(".svg")):
+        return svg(what)
+    if not isinstance(what, str):
+        raise TypeError(f"A sprite is a stock name, an emoji, an SVG file or a picture, not {_brief(what)}.")
+    if found := _stock.picture(what, state, facing):
+        return found
+    if found := _emoji.picture(what.strip()):
+        return place(found, scale=_stock.EMOJI_SCALE)
+    raise ValueError(
+        f"{_brief(what)} is not a stock sprite, a .svg file or one emoji of the kit's set, which has no "
+        f"countries' flags or families. The stock sprites are: {', '.join(_stock.names())}."
     )
 
 

@@ -3,7 +3,9 @@
 import copy
 import io
 import itertools
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from PIL import Image
 
@@ -15,6 +17,7 @@ from .scene import Scene
 _FRAMES_A_SECOND = 12
 #: Each frame is rasterised, so a long play gets fewer in-betweens a move, and then none.
 _MOST_IN_BETWEENS = 90
+_EXACT_COLOURS = 160
 _GLIDE = 0.2
 _LAST_HOLD = 2.5
 _POSE = ("x", "y", "angle", "scale", "opacity")
@@ -36,7 +39,7 @@ def gif(scenes: Sequence[Scene], dark: bool, zoom: float, seconds: float, animat
         canvas.paste(picture, ((size[0] - picture.width) // 2, 0), picture)
         return canvas
 
-    palette = _palette([frame(png) for png in (*pngs[:: len(pngs) // 7 + 1], pngs[-1])])
+    palette = _palette(map(frame, dict.fromkeys(pngs)))
     frames = (frame(png).quantize(palette=palette, dither=Image.Dither.NONE) for png in pngs)
     # A GIF counts in hundredths of a second, and browsers slow down anything under two of them.
     durations = [max(20, round(hold * 100) * 10) for _, hold in shots]
@@ -48,13 +51,24 @@ def gif(scenes: Sequence[Scene], dark: bool, zoom: float, seconds: float, animat
     return file.getvalue()
 
 
-def _palette(samples: Sequence[Image.Image]) -> Image.Image:
-    """One for the whole film, so that flat colours do not flicker."""
-    width, height = samples[0].size
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for row, sample in enumerate(samples):
-        sheet.paste(sample, (0, row * height))
-    return sheet.quantize(256, Image.Quantize.FASTOCTREE)
+def _palette(frames: Iterable[Image.Image]) -> Image.Image:
+    """One for the whole film, so that flat colours do not flicker.
+
+    A colour counts by the most that any one frame has of it, so one that shows only once is kept. The
+    commonest are kept exactly, and the rest, which are mostly smoothed edges, share what is left.
+    """
+    most: Counter[Any] = Counter()
+    for frame in frames:
+        most |= Counter(
+            {colour: count for count, colour in frame.getcolors(frame.width * frame.height) or ()}
+        )
+    colours = [colour for colour, _ in most.most_common()]
+    exact, rest = colours[:_EXACT_COLOURS], colours[_EXACT_COLOURS:] or colours
+    strip = Image.frombytes("RGB", (len(rest), 1), bytes(itertools.chain(*rest)))
+    shared = strip.quantize(256 - _EXACT_COLOURS, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*itertools.chain(*exact), *shared][: 3 * 256])
+    return palette
 
 
 def _shots(scenes: Sequence[Scene], seconds: float, allowance: int) -> Iterator[tuple[Scene, float]]:

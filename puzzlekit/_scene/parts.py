@@ -56,7 +56,7 @@ class Item(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A rectangle that has a name for screen readers, and may answer to clicks and keys."""
+    """A rectangle or a hexagon that has a name for screen readers, and may answer to clicks and keys."""
 
     id: str
     x: float
@@ -70,6 +70,11 @@ class Spot(NamedTuple):
     preview: Art = ()
     w: float = 1
     h: float = 1
+    hexagon: bool = False
+
+
+def spot_id(place: tuple[float, float]) -> str:
+    return f"{place[0]:g},{place[1]:g}"
 
 
 class Button(NamedTuple):
@@ -127,6 +132,8 @@ class Parts:
         self.log: list[str] = []
         self.clock: float = 0
         self.brush = False
+        #: By the id of each spot that can be dragged, the ids of the pictures that follow the pointer.
+        self.handles: dict[str, tuple[str, ...]] = {}
         self.camera: dict[str, Any] | None = None
         self.items: dict[str, Item] = {}
         self.spots: dict[str, Spot] = {}

@@ -10,10 +10,11 @@ import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
 from puzzlekit._core.frozen import FrozenDict
+from puzzlekit._core.squares import turned
 
-from . import art
+from . import art, gestures
 from .palette import Colour
-from .parts import Action, Button, Item, Keyframe, Parts, Spot, Stat, Table, Tone, View
+from .parts import Action, Button, Item, Keyframe, Parts, Spot, Stat, Table, Tone, View, spot_id
 from .raster import png
 from .shape import Art
 from .svg import picture
@@ -72,15 +73,18 @@ class Scene(Parts):
         preview: Art = (),
         w: float = 1,
         h: float = 1,
+        hexagon: bool = False,
+        place: tuple[float, float] | None = None,
     ) -> None:
         """Name the rectangle centred on (x, y), and say what it answers to. A later spot lies on top.
 
         `right` is also Ctrl+click and a long press; several actions share the width from left to right.
         `middle` is also Alt+click. `keys` work while the cursor is here. `tip`, and `preview` in the scene's
-        own coordinates, show while the pointer or cursor is here.
+        own coordinates, show while the pointer or cursor is here. A `hexagon` has a corner at the top.
+        Gestures know the spot by its `place`, which is (x, y) unless given.
         """
-        name = f"{x:g},{y:g}"
-        self.spots[name] = Spot(name, x, y, label, click, right, middle, keys, tip, preview, w, h)
+        name = spot_id(place or (x, y))
+        self.spots[name] = Spot(name, x, y, label, click, right, middle, keys, tip, preview, w, h, hexagon)
 
     def square(self, x: int, y: int, label: str, move: str | None = None, piece: Art = ()) -> None:
         """A plain board square in one call: its tile, its label, a piece, and a mark if a move goes here."""
@@ -95,6 +99,24 @@ class Scene(Parts):
         """Bind keys, separated by spaces: "w ArrowUp Numpad8 Shift+w". Unbound arrows move a cursor."""
         for key in keys.split():
             self.keys[key.lower()] = action
+
+    def swipe(self, way: str, action: Action) -> None:
+        """Bind a swipe towards "N", "NE" and so on. A swipe goes to the nearest way that is bound."""
+        self.key(f"Swipe{turned(way, 0)}", action)
+
+    def drags(
+        self, ui: Mapping[str, object] | None, moves: gestures.Moves, pieces: gestures.Pieces | None = None
+    ) -> None:
+        """Moves by (origin, target): drag from one spot to the other, or click one and then the other.
+
+        Call it once the spots are there. The top picture on the origin follows the pointer, unless `pieces`
+        gives that origin an id or several.
+        """
+        gestures.add_drags(self, ui or {}, moves, pieces or {})
+
+    def paths(self, ui: Mapping[str, object] | None, moves: gestures.Moves) -> None:
+        """Moves by (end of a path, next spot). A drag from an end plays one for each spot that it enters."""
+        gestures.add_paths(self, ui or {}, moves)
 
     def button(
         self,

@@ -1,5 +1,7 @@
 """The one thing that every painter can draw: a path or a line of text."""
 
+import math
+import os
 from typing import NamedTuple, TypeAlias
 
 from .palette import Colour
@@ -26,13 +28,29 @@ class Shape(NamedTuple):
     anchor: str = "middle"
     bold: bool = False
     matrix: Matrix = IDENTITY
+    #: Whether it is filled by SVG's rule "evenodd", so that any outline inside another is a hole.
+    even_odd: bool = False
 
 
 #: Shapes from back to front. Join two pictures with `+`.
 Art: TypeAlias = tuple[Shape, ...]
+#: A picture, or what names one: a stock name, an emoji or the path of an SVG file.
+Sprite: TypeAlias = Art | str | os.PathLike[str]
 
 
 def multiply(outer: Matrix, inner: Matrix) -> Matrix:
     a, b, c, d, e, f = outer
     g, h, i, j, k, m = inner
     return (a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * m + e, b * k + d * m + f)
+
+
+def placed(
+    picture: Art, x: float = 0, y: float = 0, scale: float = 1, angle: float = 0, opacity: float = 1
+) -> Art:
+    """The picture scaled, turned clockwise by `angle` degrees, moved and faded, to use inside another."""
+    cos, sin = scale * math.cos(math.radians(angle)), scale * math.sin(math.radians(angle))
+    move = (cos, sin, -sin, cos, x, y)
+    return tuple(
+        shape._replace(matrix=multiply(move, shape.matrix), opacity=shape.opacity * opacity)
+        for shape in picture
+    )

@@ -61,14 +61,18 @@ def svg(path: str | os.PathLike[str]) -> Art:
     file = Path(path)
     if file.stat().st_size > MAX_BYTES:
         raise ValueError(f"{file.name} is too big for a sprite. The limit is {MAX_BYTES:,} bytes.")
+    return read_svg(file.read_bytes(), file.name)
+
+
+def read_svg(data: bytes, name: str) -> Art:
     try:
-        root = ElementTree.fromstring(file.read_bytes().lstrip())
+        root = ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise ValueError(f"{file.name} is not an SVG file: {error}.") from None
+        raise ValueError(f"{name} is not an SVG file: {error}.") from None
     try:
         return tuple(_Drawing(root).shapes(root, _INHERITED, _fitted(root), 1, ()))
     except ValueError as error:
-        raise ValueError(f"{file.name} cannot be drawn. {error}") from None
+        raise ValueError(f"{name} cannot be drawn. {error}") from None
 
 
 class Sprites(Mapping[str, Art]):
@@ -146,7 +150,7 @@ class _Drawing:
         if tag == "text":
             yield from _painted(_text(element, given, matrix), given, opacity)
         elif tag in _OUTLINES and (data := outline(tag, given)):
-            yield from _painted(_path(data, tag, given, matrix), given, opacity)
+            yield from _painted(_path(data, given, matrix), given, opacity)
         passed_on = {name: given[name] for name in _INHERITED}
         for part in [self.linked(element)] if tag == "use" else element:
             yield from self.shapes(part, passed_on, matrix, opacity, (*within, element))
@@ -171,18 +175,19 @@ def _attributes(element: Element, tag: str) -> dict[str, str]:
     return given
 
 
-def _path(data: str, tag: str, given: Mapping[str, str], matrix: Matrix) -> Shape:
-    if given["fill-rule"] != "nonzero" and given["fill"] != "none" and tag in ("path", "polygon", "polyline"):
-        raise ValueError(f'A <{tag}> needs fill-rule="nonzero". Draw a hole in the opposite direction.')
+def _path(data: str, given: Mapping[str, str], matrix: Matrix) -> Shape:
     dashes = set(numbers(given["stroke-dasharray"].replace("none", "0"))) or {0.0}
     if len(dashes) > 1:
         raise ValueError("The dashes and gaps of a stroke-dasharray must be of one length.")
     width, dash = number(given["stroke-width"]), dashes.pop()
+    shape = Shape(even_odd=given["fill-rule"] == "evenodd")
     scale, b, c, d, x, y = matrix
     if b or c or scale != d or scale <= 0:
-        return Shape(resized(data), width=width, dash=dash, matrix=matrix)
+        return shape._replace(path=resized(data), width=width, dash=dash, matrix=matrix)
     # Each transform on the page costs a browser time in every frame, so a plain one goes into the numbers.
-    return Shape(resized(data, scale, x, y), width=round(width * scale, 6), dash=round(dash * scale, 6))
+    return shape._replace(
+        path=resized(data, scale, x, y), width=round(width * scale, 6), dash=round(dash * scale, 6)
+    )
 
 
 def _text(element: Element, given: Mapping[str, str], matrix: Matrix) -> Shape:

@@ -35,6 +35,8 @@ def _element(shape: Shape, dark: bool | None) -> str:
     style = f"fill:{css_colour(shape.fill, dark)}"
     if shape.stroke:
         style += f";stroke:{css_colour(shape.stroke, dark)};stroke-width:{shape.width:g}"
+    if shape.even_odd:
+        style += ";fill-rule:evenodd"
     if shape.dash:
         style += f";stroke-dasharray:{shape.dash:g}"
     if shape.opacity != 1:

@@ -166,7 +166,7 @@ class Pen:
         self._set("global_alpha", float(opacity))
         if shape.path:
             self.commands.append(_traced(shape.path)[0])
-            fill, stroke = _FILL, _STROKE
+            fill, stroke = _worded("fill", "evenodd") if shape.even_odd else _FILL, _STROKE
         else:
             self._set("font", f"{700 if shape.bold else 400} {FONT_SIZE}px {FONT}")
             self._set("text_align", _ALIGNMENT.get(shape.anchor, "left"))

@@ -1,13 +1,14 @@
 """A board drawn from a grid and its legend."""
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from puzzlekit._core import text
-from puzzlekit._core.squares import step
-from puzzlekit._scene import art
+from puzzlekit._core.squares import HEXAGONAL, Squares, step
+from puzzlekit._scene import art, emoji, stock
+from puzzlekit._scene.parts import Note, View, spot_id
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
@@ -19,23 +20,9 @@ Moving = Mapping[str, Sequence[Place] | frozenset[Place]]
 
 _TILES = tuple(art.rect(1.01, 1.01, fill=colour) for colour in ("tile", "tile2"))
 _COLOURS = ("red", "purple", "orange", "green", "yellow", "brown", "blue")
-_STOCK = {
-    "wall": art.rect(1.01, 1.01, fill=("#6f7787", "#565e6e"))
-    + art.path(
-        "M-.5 -.25H.5M-.5 .25H.5M0 -.25V.25M-.3 -.5V-.25M.3 .25V.5",
-        stroke=("#8d95a4", "#6d7688"),
-        width=0.035,
-    ),
-    "goal": art.rect(0.88, 0.88, corner=0.14, fill="green", opacity=0.3)
-    + art.rect(0.88, 0.88, corner=0.14, stroke="green", width=0.05)
-    + art.circle(0.15, fill="green"),
-    "box": art.rect(0.7, 0.7, corner=0.07, fill="#dba35a", stroke="#7a4f22", width=0.05)
-    + art.path("M-.22 -.22H.22V.22H-.22zL.22 .22M.22 -.22L-.22 .22", stroke="#7a4f22", width=0.04),
-    "player": art.circle(0.35, fill="blue", stroke="ink", width=0.04)
-    + art.circle(0.06, -0.12, -0.07, fill="white")
-    + art.circle(0.06, 0.12, -0.07, fill="white")
-    + art.path("M-.13 .11Q0 .22 .13 .11", stroke="white", width=0.045),
-}
+HEXAGON = ((0, -0.577), (0.5, -0.289), (0.5, 0.289), (0, 0.577), (-0.5, 0.289), (-0.5, -0.289))
+_HEXAGON_TILE = art.polygon(HEXAGON, fill="tile", stroke="line", width=0.035)
+_WALL = ("#4a4f5b", "#c3c8d4")
 _KEYS = {
     "N": "ArrowUp w Numpad8",
     "E": "ArrowRight d Numpad6",
@@ -46,18 +33,30 @@ _KEYS = {
     "SW": "z Numpad1",
     "NW": "q Numpad7",
 }
+_HEXAGON_KEYS = {way: _KEYS[way] for way in HEXAGONAL}
 
 
 @lru_cache(maxsize=32)
 def pictures(legend: Legend) -> Mapping[str, Art]:
-    """Each thing's picture: the legend's, a stock one for its name, or else a token with its mark."""
-    colours = itertools.cycle(_COLOURS)
-    return {
-        thing: legend.pictures.get(thing)
-        or _STOCK.get(thing)
-        or art.token(next(colours), legend.mark((thing,)) or thing[0])
-        for thing in legend.things
-    }
+    """Each thing's picture: the legend's, a stock one for its name, its emoji, or a token with its mark."""
+    colours, found = itertools.cycle(_COLOURS), {}
+    for thing in legend.things:
+        mark = legend.mark((thing,)) or thing[0]
+        if thing in legend.stock_names and (thing in legend.pictures or not emoji.picture(mark)):
+            found[thing] = art.sprite(legend.stock_names[thing], "hexagon" if legend.hexagons else "")
+        else:
+            own = legend.pictures.get(thing) or (emoji.picture(mark) and art.sprite(mark))
+            found[thing] = own or art.token(next(colours), mark)
+    return found
+
+
+@lru_cache(maxsize=512)
+def picture(legend: Legend, thing: str, state: str = "", facing: str = "") -> Art:
+    """A thing in a state, such as "open", and facing a way, as far as its picture has those."""
+    usual, name = pictures(legend)[thing], legend.stock_names.get(thing)
+    if not name or usual != art.sprite(name) or not (state or facing):
+        return usual
+    return art.sprite(name, state, facing)
 
 
 def things_in(state: Mapping[str, Any], legend: Legend) -> Moving:
@@ -77,21 +76,74 @@ def draw_grid(grid: Grid, legend: Legend, moving: Moving | None = None, whole: b
     """Every thing in its place. Unless `whole`, the blank paper round a walled level is left bare."""
     moving, drawn = moving or {}, pictures(legend)
     scene = Scene(grid.columns, grid.rows)
+    if grid.hexagons:
+        scene.view = view_round(grid, grid.squares)
     outside = frozenset() if whole else _outside(grid, legend)
-    under = {thing for cell in legend.marks.values() for thing in cell[1:]}
     held: dict[Place, list[str]] = {place: [] for place in grid.squares if place not in outside}
     for x, y in held:
-        scene.add(f"floor {x},{y}", legend.pictures.get("floor") or _TILES[(x + y) % 2], x, y, layer=0)
-    for thing in sorted(legend.things, key=lambda thing: thing not in under):
+        tile = legend.pictures.get("floor") or (_HEXAGON_TILE if grid.hexagons else _TILES[(x + y) % 2])
+        scene.add(f"floor {x},{y}", tile, *grid.centre((x, y)), layer=0)
+    for thing in legend.bottom_up:
         places = moving.get(thing, grid[thing])
         in_order = not isinstance(places, frozenset)
+        layer = 0 if thing not in moving else 1 if thing in legend.under else 2
+        for piece in Squares(places).regions(grid.ways.values()) if thing in legend.joined else ():
+            x, y = next(iter(piece))
+            scene.add(
+                f"{thing} {x},{y}", _body(grid, legend, thing, piece), *grid.centre((x, y)), layer=layer
+            )
         for index, (x, y) in enumerate(places if in_order else sorted(places)):
-            layer = 0 if thing not in moving else 1 if thing in under else 2
-            scene.add(f"{thing} {index}" if in_order else f"{thing} {x},{y}", drawn[thing], x, y, layer=layer)
+            id = f"{thing} {index}" if in_order else f"{thing} {x},{y}"
+            if thing not in legend.joined:
+                scene.add(id, drawn[thing], *grid.centre((x, y)), layer=layer)
             held.setdefault((x, y), []).insert(0, thing)
+    if legend.edges:
+        scene.add("walls between squares", _walls(grid), layer=0)
     for (x, y), things in held.items():
-        scene.spot(x, y, f"Column {x + 1}, row {y + 1}: {' on '.join(things) or 'floor'}")
+        label = f"Column {x + 1}, row {y + 1}: {' on '.join(things) or 'floor'}"
+        add_spot(scene, grid, (x, y), label + (_walls_beside(grid, (x, y)) if grid.walls else ""))
     return scene
+
+
+def _body(grid: Grid, legend: Legend, thing: str, piece: Squares) -> Art:
+    """A piece of several squares as one rounded shape, drawn from its first square."""
+    first = next(iter(piece))
+
+    def point(place: Place) -> str:
+        return "{:g} {:g}".format(*grid.centre((place[0] - first[0], place[1] - first[1])))
+
+    links = ((a, b) for a in piece for b in (a, *piece.neighbours(a, grid.ways.values())) if a <= b)
+    spine = "".join(f"M{point(a)}L{point(b)}" for a, b in links)
+    others = [hue for hue in _COLOURS if hue not in map(stock.hue_in, legend.things)] or _COLOURS
+    colour = stock.hue_in(thing) or others[legend.things.index(thing) % len(others)]
+    body = art.path(spine, stroke="ink", width=0.86) + art.path(spine, stroke=colour, width=0.79)
+    body += art.path(spine, stroke="white", width=0.42, opacity=0.25)
+    mark = legend.mark((thing,)) or ""
+    label = art.sprite(mark) if emoji.picture(mark) else art.text(mark, 0.7, fill="paper", bold=True)
+    return body + art.place(legend.pictures.get(thing) or label, scale=0.6)
+
+
+def add_spot(scene: Scene, grid: Grid, place: Place, label: str, **actions: Any) -> None:
+    height = 2 * HEXAGON[3][1] if grid.hexagons else 1
+    scene.spot(*grid.centre(place), label, h=height, hexagon=grid.hexagons, place=place, **actions)
+
+
+def view_round(grid: Grid, places: Iterable[Place]) -> View:
+    xs, ys = zip(*map(grid.centre, places), strict=True)
+    return View(min(xs) - 0.7, min(ys) - 0.75, max(xs) - min(xs) + 1.4, round(max(ys) - min(ys) + 1.5, 3))
+
+
+@lru_cache(maxsize=8)
+def _walls(grid: Grid) -> Art:
+    lines = [f"M-.5 -.5h{grid.columns}v{grid.rows}h{-grid.columns}z"]
+    for (x, y), (_, other_y) in sorted(map(sorted, grid.walls)):
+        lines.append(f"M{x + 0.5} {y - 0.5}v1" if y == other_y else f"M{x - 0.5} {y + 0.5}h1")
+    return art.path("".join(lines), stroke=_WALL, width=0.12)
+
+
+def _walls_beside(grid: Grid, place: Place) -> str:
+    sides = [name for name, way in grid.ways.items() if frozenset((place, step(place, way))) in grid.walls]
+    return f", with a wall to the {text.listed(text.COMPASS[side] for side in sides)}" if sides else ""
 
 
 @lru_cache(maxsize=8)
@@ -103,17 +155,27 @@ def _outside(grid: Grid, legend: Legend) -> frozenset[Place]:
 
 
 def add_controls(scene: Scene, moves: Sequence[str], legend: Legend, moving: Moving) -> None:
-    """Keys for the moves that are directions, and clicks beside the player. Other moves get buttons."""
+    """Keys and swipes for the moves that are directions, and clicks beside the player. Others get buttons."""
     hero = next((moving[thing] for thing in (*legend.one, "player") if len(moving.get(thing, ())) == 1), ())
+    keys, steers = _HEXAGON_KEYS if legend.hexagons else _KEYS, False
     for move in moves:
         way = text.direction(move) or text.SCREEN_LETTERS.get(move.lower(), "")
-        if way not in _KEYS:
+        if way not in keys:
             scene.button(move, move)
             continue
-        scene.key(_KEYS[way], move)
-        scene.help = "Move with the arrow keys, or click the next square."
-        beside = [scene.spots.get("{},{}".format(*step(place, way))) for place in hero]
+        steers = True
+        scene.key(keys[way], move)
+        scene.swipe(way, move)
+        beside = [scene.spots.get(spot_id(step(place, legend.ways.get(way, way)))) for place in hero]
         if beside and beside[0]:
             scene.spots[beside[0].id] = beside[0]._replace(click=move)
         else:
             scene.button(move, move)
+    if steers:
+        named = "Q, E, A, D, Z and C" if legend.hexagons else "the arrow keys"
+        scene.help = (
+            f"Move with {named}, swipe, or click the next {'hexagon' if legend.hexagons else 'square'}."
+        )
+        # Otherwise a swipe at a wall would go to the nearest way that is open.
+        for way in legend.ways:
+            scene.keys.setdefault(f"swipe{way.lower()}", Note())

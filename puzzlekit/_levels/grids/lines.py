@@ -138,7 +138,7 @@ def _tally(line: str, legend: Legend | None) -> _Tally:
 
 def is_all_marks(line: str, legend: Legend) -> bool:
     size, strange, _ = _tally(line.strip(), legend)
-    return size > 0 and not strange
+    return not strange and (size > 0 or (legend.edges and line.strip().startswith(("+", "|"))))
 
 
 def is_row(line: str, legend: Legend | None) -> bool:

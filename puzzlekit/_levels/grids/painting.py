@@ -1,16 +1,19 @@
 """The level editor: a scene in which every click rewrites the `room` parameter."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Ui
+from puzzlekit._core.squares import Squares, step
 from puzzlekit._scene import art
 from puzzlekit._scene.parts import Action, Change, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
-from .drawing import pictures
+from .drawing import HEXAGON, add_spot, pictures, view_round
 from .grid import Cell, Grid, Place
 from .legend import Legend
 
@@ -35,6 +38,19 @@ ERASER = Tool(
     ),
     "Click or drag to erase. A piece goes before what is under it.",
 )
+_WALLS = Tool(
+    "Wall between",
+    (),
+    art.rect(0.8, 0.8, fill="tile2") + art.line([(0, -0.4), (0, 0.4)], width=0.14),
+    "Click between two squares to build a wall there, or to pull it down.",
+)
+_HEXAGONS = Tool(
+    "Hexagon",
+    (),
+    art.place(art.polygon(HEXAGON, fill="tile2", stroke="ink"), scale=0.75),
+    "Click an outline to add a hexagon, or an empty hexagon to take it away.",
+)
+_OUTLINE = art.place(art.polygon(HEXAGON, stroke="muted", width=0.025, dash=0.08), scale=0.85)
 _HELP = "Pick a tool, or press its number, then click or drag on the room. A right click erases."
 _SIDES = ("left", "right", "top", "bottom")
 
@@ -46,12 +62,12 @@ class _Refusal(ValueError):
 class _Stroke(Change):
     """Every square has one, so the text is written only for the one that is clicked."""
 
-    def __init__(self, grid: Grid, legend: Legend, strokes: Mapping[Place, Cell]) -> None:
-        self._grid, self._legend, self._strokes = grid, legend, strokes
+    def __init__(self, legend: Legend, edit: Callable[..., Grid], *arguments: Any) -> None:
+        self._legend, self._edit, self._arguments = legend, edit, arguments
 
     @property
     def changes(self) -> dict[str, Any]:  # type: ignore[override]
-        return {"room": self._legend.write(self._grid.painted(self._strokes))}
+        return {"room": self._legend.write(self._edit(*self._arguments))}
 
 
 def tools_for(legend: Legend) -> dict[str, Tool]:
@@ -62,7 +78,8 @@ def tools_for(legend: Legend) -> dict[str, Tool]:
             f"Click where the {thing} starts." if thing in legend.one else f"Click or drag to paint: {thing}."
         )
         tools[thing] = Tool(thing.capitalize(), (thing,), art.place(icon, scale=0.85), status)
-    return tools | {"erase": ERASER}
+    board = {"wall between": _WALLS} if legend.edges else {"a hexagon": _HEXAGONS} if legend.hexagons else {}
+    return tools | board | {"erase": ERASER}
 
 
 def add_editor(scene: Scene, grid: Grid, legend: Legend, ui: Ui, tools: Mapping[str, Tool]) -> Scene:
@@ -74,7 +91,12 @@ def add_editor(scene: Scene, grid: Grid, legend: Legend, ui: Ui, tools: Mapping[
     scene.help, scene.brush = _HELP, len(tool.things) < 2 and not set(tool.things) & set(legend.one)
     scene.stat("Editing:", f"{grid.columns} × {grid.rows}")
     _add_toolbar(scene, tools, held)
-    _add_resizers(scene, grid, legend)
+    if not grid.hexagons:
+        _add_resizers(scene, grid, legend)
+    if tool is _WALLS or tool is _HEXAGONS:
+        scene.brush = False
+        (_add_wall_spots if tool is _WALLS else _add_hexagon_spots)(scene, grid, legend)
+        return scene
 
     def use(tool: Tool, place: Place) -> Action:
         try:
@@ -82,13 +104,47 @@ def add_editor(scene: Scene, grid: Grid, legend: Legend, ui: Ui, tools: Mapping[
         except _Refusal as refusal:
             return Note(refused=str(refusal), refused_in=written)
         # Still an action if nothing changes, so that a drag can begin on a square that needs no paint.
-        return _Stroke(grid, legend, strokes) if strokes[place] != grid.squares[place] else Note(refused=None)
+        changes = strokes[place] != grid.squares[place]
+        return _Stroke(legend, grid.painted, strokes) if changes else Note(refused=None)
 
     for (x, y), cell in grid.squares.items():
         spot = scene.spots.get(f"{x},{y}")
         label = spot.label if spot else " on ".join(cell) or "floor"
-        scene.spot(x, y, label, use(tool, (x, y)), right=use(ERASER, (x, y)))
+        add_spot(scene, grid, (x, y), label, click=use(tool, (x, y)), right=use(ERASER, (x, y)))
     return scene
+
+
+def _add_wall_spots(scene: Scene, grid: Grid, legend: Legend) -> None:
+    def toggled(wall: frozenset[Place]) -> Grid:
+        return replace(grid, walls=grid.walls ^ {wall})
+
+    for (x, y), (across, down) in product(grid.squares, ((1, 0), (0, 1))):
+        if (other := (x + across, y + down)) in grid.squares:
+            wall = frozenset(((x, y), other))
+            side = f"{'right of' if across else 'below'} column {x + 1}, row {y + 1}"
+            label = f"{'A wall' if wall in grid.walls else 'No wall'} {side}"
+            click = _Stroke(legend, toggled, wall)
+            scene.spot(
+                x + across / 2, y + down / 2, label, click, w=0.4 if across else 0.6, h=0.6 if across else 0.4
+            )
+
+
+def _add_hexagon_spots(scene: Scene, grid: Grid, legend: Legend) -> None:
+    def toggled(place: Place) -> Grid:
+        return grid.reshaped({each: grid.squares.get(each, ()) for each in grid.squares.keys() ^ {place}})
+
+    around = Squares(step(place, way) for place in grid.squares for way in grid.ways.values())
+    scene.view = view_round(grid, around)
+    in_row, (columns, rows) = Counter(y for _, y in grid.squares), legend.largest
+    for x, y in around.union(grid.squares):
+        if (x, y) in grid.squares:
+            # Level text cannot have an empty row between two others.
+            last = in_row[y] == 1 and (0 < y < grid.rows - 1 or grid.rows == 1)
+            label, allowed = scene.spots[f"{x},{y}"].label, not grid.squares[x, y] and not last
+        else:
+            scene.add(f"outline {x},{y}", _OUTLINE, *grid.centre((x, y)), layer=0)
+            label, allowed = "No hexagon", in_row[y] < columns and (y in in_row or grid.rows < rows)
+        add_spot(scene, grid, (x, y), label, click=_Stroke(legend, toggled, (x, y)) if allowed else None)
 
 
 def _add_toolbar(scene: Scene, tools: Mapping[str, Tool], held: str) -> None:
@@ -134,21 +190,17 @@ def _add_resizers(scene: Scene, grid: Grid, legend: Legend) -> None:
 
 
 def _resized(grid: Grid, legend: Legend, side: str, grow: bool) -> Grid:
-    def changed(line: tuple[Any, ...], blank: Any) -> tuple[Any, ...]:
-        if side in ("left", "top"):
-            return (blank, *line) if grow else line[1:]
-        return (*line, blank) if grow else line[:-1]
-
-    across = side in ("left", "right")
-    cells = (
-        tuple(changed(row, ()) for row in grid.cells) if across else changed(grid.cells, ((),) * grid.columns)
+    left, top, right, bottom = (
+        (1 if grow else -1) if side == each else 0 for each in ("left", "top", "right", "bottom")
     )
-    if not cells or not cells[0]:
+    places = Squares.rectangle(grid.columns + left + right, grid.rows + top + bottom, -left, -top)
+    if not places:
         raise _Refusal("A room needs at least one square.")
-    resized, (columns, rows) = replace(grid, cells=cells), legend.largest
+    resized = grid.reshaped({place: grid.squares.get(place, ()) for place in places})
+    columns, rows = legend.largest
     if resized.columns > columns or resized.rows > rows:
         raise _Refusal(f"A room is at most {columns} columns by {rows} rows.")
     for thing in () if grow else (*legend.one, *legend.some):
-        if not any(thing in cell for row in cells for cell in row):
+        if not any(thing in cell for row in resized.cells for cell in row):
             raise _Refusal(f"That would cut off the {'last ' * (thing in legend.some)}{thing}.")
     return resized

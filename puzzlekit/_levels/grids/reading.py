@@ -5,15 +5,16 @@ No line that could be a row or a setting is passed over. It is read, or a ValueE
 
 import math
 import re
+from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from puzzlekit._core import text
 from puzzlekit._core.errors import brief
 from puzzlekit._levels.settings import Setting, keyed
 
 from .grid import Grid
+from .layouts import Mark, read_edges, read_hexagons
 from .legend import Legend
 from .lines import (
     AS_TITLE,
@@ -34,13 +35,7 @@ MAX_LINE = 500
 MAX_TITLE = 80
 
 
-class _Mark(NamedTuple):
-    mark: str
-    line: int
-    column: int
-
-
-def _fault(mark: _Mark, reason: str) -> LevelError:
+def _fault(mark: Mark, reason: str) -> LevelError:
     return LevelError(reason, mark.line, mark.column)
 
 
@@ -68,11 +63,21 @@ def read_grid(typed: str, legend: Legend, names: tuple[str, ...] = ()) -> Grid:
         if title:
             settings.append(Setting(above.number, "note", title_in(above.text)))
         title = title or title_in(above.text)
-    rows = _from_sheet(drawn, legend, lines) or _from_lines(drawn, legend, has_numbers)
+    empty = Grid((), legend.things, title[:MAX_TITLE], tuple(settings), legend.hexagons)
+    laid_out = [line for line in drawn if line.text.strip()]
+    if legend.hexagons and filled:
+        marks = read_hexagons(laid_out, legend)
+        rows = [list(row) for _, row in groupby(marks.values(), lambda mark: mark.line)]
+    else:
+        if legend.edges and any(sign in line.text for line in laid_out for sign in "+-|"):
+            rows, walls = read_edges(laid_out, legend)
+            empty = replace(empty, walls=walls)
+        else:
+            rows = _from_sheet(drawn, legend, lines) or _from_lines(drawn, legend, has_numbers)
+        marks = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
     _check_shape(rows, legend)
     _check_things(rows, legend)
-    cells = tuple(tuple(legend.cell(mark.mark) or () for mark in row) for row in rows)
-    return Grid(cells, legend.things, title[:MAX_TITLE], tuple(settings))
+    return empty.reshaped({place: legend.cell(mark.mark) or () for place, mark in marks.items()})
 
 
 def _has_row_numbers(drawn: list[Line], legend: Legend) -> bool:
@@ -83,7 +88,7 @@ def _has_row_numbers(drawn: list[Line], legend: Legend) -> bool:
     return len(labels) > 1 and on_one_side and not any(mark.isdigit() for mark in legend.marks)
 
 
-def _from_sheet(drawn: list[Line], legend: Legend, lines: list[Line]) -> list[list[_Mark]]:
+def _from_sheet(drawn: list[Line], legend: Legend, lines: list[Line]) -> list[list[Mark]]:
     """The rows, if they come from a spreadsheet or a table in which an empty cell is floor."""
     filled = [line for line in drawn if line.text.strip(legend.separators + " ")]
     between = next((c for c in "\t,;|" if c in legend.separators and any(c in n.text for n in filled)), None)
@@ -120,7 +125,7 @@ def _from_sheet(drawn: list[Line], legend: Legend, lines: list[Line]) -> list[li
     floor = legend.mark(()) or ""
     return [
         [
-            _Mark(next((mark for _, mark in legend.split(cell)), floor), line.number, column)
+            Mark(next((mark for _, mark in legend.split(cell)), floor), line.number, column)
             for column, cell in enumerate(row + [""] * (max(widths) - len(row)), 1)
         ]
         for line, row in table.items()
@@ -136,18 +141,18 @@ def _trimmed(row: list[str]) -> list[str]:
     return row[: max((index for index, cell in enumerate(row, 1) if cell), default=0)]
 
 
-def _from_lines(drawn: list[Line], legend: Legend, has_numbers: bool) -> list[list[_Mark]]:
+def _from_lines(drawn: list[Line], legend: Legend, has_numbers: bool) -> list[list[Mark]]:
     filled = [line for line in drawn if line.text.strip(legend.separators + " ")]
     if legend.counts_spaces:
         return _from_spaced_lines(filled, drawn, legend)
     if has_numbers:
         # Row numbers are blanked, not cut, so that a message still gives the column as typed.
         filled = [Line(n, ROW_NUMBER.sub(lambda found: " " * len(found[0]), row)) for n, row in filled]
-    rows = ([_Mark(mark, n, column) for column, mark in legend.split(row)] for n, row in filled)
+    rows = ([Mark(mark, n, column) for column, mark in legend.split(row)] for n, row in filled)
     return _lined_up([row for row in rows if row], legend)
 
 
-def _lined_up(rows: list[list[_Mark]], legend: Legend) -> list[list[_Mark]]:
+def _lined_up(rows: list[list[Mark]], legend: Legend) -> list[list[Mark]]:
     """With no floor in a picture, spaces that keep its marks out of line were probably meant for floor."""
     if all(legend.cell(mark.mark) and len(mark.mark) == 1 for row in rows for mark in row):
         for above, row in pairwise(rows):
@@ -160,7 +165,7 @@ def _lined_up(rows: list[list[_Mark]], legend: Legend) -> list[list[_Mark]]:
     return rows
 
 
-def _from_spaced_lines(filled: list[Line], drawn: list[Line], legend: Legend) -> list[list[_Mark]]:
+def _from_spaced_lines(filled: list[Line], drawn: list[Line], legend: Legend) -> list[list[Mark]]:
     """Where a space is floor, shared indentation goes, and short rows are filled out."""
     if not filled:
         return []
@@ -176,14 +181,13 @@ def _from_spaced_lines(filled: list[Line], drawn: list[Line], legend: Legend) ->
         row = typed.rstrip()[len(indent) :]
         if "\t" in row or not typed.startswith(indent):
             raise LevelError("this row depends on how wide a tab is. Use spaces.", number)
-        rows.append(
-            [_Mark(mark, number, column) for column, mark in enumerate(text.characters(row), len(indent) + 1)]
-        )
+        marks = legend.columns(row) if legend.solid and "[" in row else text.characters(row)
+        rows.append([Mark(mark, number, column) for column, mark in enumerate(marks, len(indent) + 1)])
     width = max(map(len, rows))
     return [row + [row[-1]._replace(mark=" ")] * (width - len(row)) for row in rows]
 
 
-def _check_shape(rows: list[list[_Mark]], legend: Legend) -> None:
+def _check_shape(rows: list[list[Mark]], legend: Legend) -> None:
     most_columns, most_rows = legend.largest
     if not rows:
         raise LevelError(f"there is no picture. Draw one with {legend}.")
@@ -198,12 +202,12 @@ def _check_shape(rows: list[list[_Mark]], legend: Legend) -> None:
                 raise _fault(mark, f"{brief(mark.mark)} is not a mark. Use {legend}.{or_title}")
         if len(row) > most_columns:
             raise _fault(row[most_columns], f"a room is at most {most_columns} columns wide.")
-        if len(row) != usual:
+        if len(row) != usual and not legend.hexagons:
             has = text.count(len(row), "square")
             raise _fault(row[min(usual, len(row) - 1)], f"this row has {has}, where others have {usual}.")
 
 
-def _check_things(rows: list[list[_Mark]], legend: Legend) -> None:
+def _check_things(rows: list[list[Mark]], legend: Legend) -> None:
     for thing in (*legend.one, *legend.some):
         marks = [mark for row in rows for mark in row if thing in (legend.cell(mark.mark) or ())]
         if not marks:
