@@ -25,9 +25,10 @@ if _TYPE_CHECKING:
     from ._lab.experiments.sweeps.sweep import sweep
     from ._lab.experiments.tuning.tune import Tuning, tune
     from ._lab.explore.explore import Exploration, Idea, explore
+    from ._lab.finding.climb import NoLevelFound
+    from ._lab.finding.find import find_levels, generate
     from ._lab.grading.grade import Grading, grade
     from ._lab.solver.diverge import Divergence, diverge
-    from ._lab.solver.generate import NoLevelFound, generate
     from ._lab.solver.solve import Solution, solve
     from ._levels.grid_game import GridGame
     from ._levels.grids.legend import Legend
@@ -74,7 +75,8 @@ _HOMES = {
     "_lab.explore.explore": "Exploration Idea explore",
     "_lab.grading.grade": "Grading grade",
     "_lab.solver.diverge": "Divergence diverge",
-    "_lab.solver.generate": "NoLevelFound generate",
+    "_lab.finding.climb": "NoLevelFound",
+    "_lab.finding.find": "find_levels generate",
     "_lab.solver.solve": "Solution solve",
     "_levels.grid_game": "GridGame",
     "_levels.grids.legend": "Legend",
@@ -137,6 +139,7 @@ __all__ = [
     "diverge",
     "explore",
     "export",
+    "find_levels",
     "generate",
     "giants_chase",
     "grade",

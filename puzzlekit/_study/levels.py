@@ -81,9 +81,8 @@ def difficulty(game: Game[Any], rows: Sequence[dict[str, Any]], who: str, option
     # A gap in a table is None or NaN, and NaN is not equal to itself.
     model = {each["level"]: {k: v for k, v in each.items() if v is not None and v == v} for each in graded}
     own = [model.get(row["level"], {}) for row in rows]
-    by = ("attempts", "moves_played") if any("attempts" in each for each in own) else ("shortest",)
     people = _ranks([(1 - row["won"] / row["players"], row["tries"], row["time"] or 0) for row in rows])
-    grades = _ranks([tuple(each.get(name, 0) for name in by) if by[0] in each else None for each in own])
+    grades = _ranks([(each["attempts"],) if "attempts" in each else None for each in own])
     table = [
         row
         | {
@@ -96,12 +95,11 @@ def difficulty(game: Game[Any], rows: Sequence[dict[str, Any]], who: str, option
     ]
     fewest = min((row["players"] for row in rows), default=_FEW)
     ungraded = [str(row["level"]) for row in table if row["grade_rank"] is None]
-    how = ", by the shortest win," if by == ("shortest",) else ""
     told = sentences(
         f"Easiest first, {who} put the levels in the order {_order(table, 'rank')}."
         if rows
         else "No level was played.",
-        f"pk.grade's order{how} is {_order(table, 'grade_rank')}." if any(grades) else "",
+        f"pk.grade's order is {_order(table, 'grade_rank')}." if any(grades) else "",
         f"pk.grade has no figure for level {listed(ungraded, joint='or')}." if ungraded else "",
         f"With as few as {count(fewest, 'player')} at a level, one more could change the order."
         if fewest < _FEW

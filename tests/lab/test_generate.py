@@ -27,7 +27,7 @@ def test_the_level_is_new_even_if_the_old_one_fits():
 
 
 def test_running_out_of_tries_says_what_happened():
-    with pytest.raises(RuntimeError, match=r"30 to 39 moves turned up in 50 tries .*too short") as failure:
+    with pytest.raises(RuntimeError, match=r"30 to 39 moves was found. Of 50 tries, .*too short") as failure:
         pk.generate(Climb(), range(30, 40), tries=50)
     assert pk.solve(failure.value.nearest).shortest == 5
 
@@ -42,7 +42,7 @@ def test_levels_that_the_game_refuses_are_skipped_and_reported():
         def vary_level(self, rng):
             return {"stride": 99}
 
-    with pytest.raises(RuntimeError, match=r"3 refused by the game.*stride must be"):
+    with pytest.raises(RuntimeError, match=r"3 were refused by the game.*stride must be"):
         pk.generate(Overreaching(), 4, tries=3)
 
 

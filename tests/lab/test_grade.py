@@ -1,16 +1,8 @@
-import math
-from itertools import pairwise
-from random import Random
-
 import pytest
 from traitlets import Int
 
 import puzzlekit as pk
-from puzzlekit._lab.grading import learner
-from puzzlekit._lab.grading.learner import Learner, Maze
 from tests.lab import toys
-
-NEVER = math.inf
 
 
 class Lane(pk.GridGame):
@@ -76,8 +68,9 @@ def test_a_row_for_each_level(graded):
     assert table["title"].tolist() == ["Stroll", "Pits", "Mud", "Lawn"]
     assert table["shortest"].tolist() == [1, 8, 2, 2]
     assert table["traps"].tolist() == [0, 0, 1 / 3, 0]
-    assert table["attempts"][0] == table["attempts"][3] == 1 < table["attempts"][2] < table["attempts"][1]
-    assert "has not been checked against people" in repr(graded) and graded.chart.to_dict()
+    assert table["attempts"][0] < table["attempts"][2] < table["attempts"][1]
+    assert ((table["attempts_low"] >= 1) & (table["attempts_low"] < table["attempts_high"])).all()
+    assert "how people play Sokoban" in repr(graded) and graded.chart.to_dict()
 
 
 def test_a_spike_and_a_shortcut_are_flagged(graded):
@@ -86,7 +79,7 @@ def test_a_spike_and_a_shortcut_are_flagged(graded):
     assert table["holds"].tolist() == [None, True, True, False]
     assert table["shortcut"].tolist() == [False, False, False, True]
     assert table["note"][3] == "It can be won without 'walk' in 2 moves: jump jump."
-    assert "Out of order, by attempts: level 2. With a shortcut: level 4." in repr(graded)
+    assert "Out of order: level 2. With a shortcut: level 4." in repr(graded)
 
 
 def test_a_win_shorter_than_the_levels_own_solution_is_a_shortcut():
@@ -112,28 +105,23 @@ def test_a_requirement_can_be_asked_of_every_level():
 
 
 def test_a_level_too_big_to_map_says_so():
-    result = pk.grade(toys.Climb(top=60), max_states=50)
+    result = pk.grade(toys.Climb(top=60), max_states=60)
     row = result.table.loc[0]
     assert (row["shortest"], row["mapped"]) == (20, False) and "too big" in row["note"]
-    assert result.table[["traps", "positions", "attempts_low"]].isna().all(axis=None)
-    assert "likely too high" in repr(result)
+    assert result.table[["traps", "positions"]].isna().all(axis=None)
+    assert "Judged by one win alone" in repr(result) and row["attempts"] > 1
 
 
-@pytest.mark.parametrize(
-    ("game", "words"),
-    [(toys.Doors(), "hides things"), (toys.Nim(), "has rivals"), (toys.Climb(top=10**6), "too big")],
-)
-def test_no_attempts_are_made_up_for_a_level_that_the_model_cannot_play(game, words):
+@pytest.mark.parametrize(("game", "words"), [(toys.Doors(), "hides things"), (toys.Nim(), "has rivals")])
+def test_a_level_with_no_map_is_judged_by_its_win(game, words):
     result = pk.grade(game, max_states=200)
-    assert result.table[["attempts", "traps"]].isna().all(axis=None)
-    assert words in repr(result) and words in result.table["note"][0] and result.chart.to_dict()
+    assert result.table["traps"].isna().all() and result.table["attempts"][0] >= 1
+    assert words in result.table["note"][0] and result.chart.to_dict()
 
 
-def test_a_figure_with_neither_a_floor_nor_a_ceiling_is_left_out(monkeypatch):
-    monkeypatch.setattr(learner, "MAX_ATTEMPTS", 1)
-    whole, part = (pk.grade(Lane(), [2], max_states=limit) for limit in (100, 15))
-    assert whole.table["attempts_high"].isna().all() and "often gave up on level 2" in repr(whole)
-    assert part.table["shortest"][0] == 8 and part.table["attempts"].isna().all()
+def test_no_attempts_are_made_up_for_a_level_with_no_known_win():
+    result = pk.grade(toys.Climb(top=10**6), max_states=200)
+    assert result.table["attempts"].isna().all() and "No answer: level 1" in repr(result)
 
 
 def test_an_interrupt_keeps_the_levels_that_are_graded():
@@ -151,29 +139,6 @@ def test_an_interrupt_keeps_the_levels_that_are_graded():
 def test_bad_levels_are_refused(levels):
     with pytest.raises(pk.ParameterError, match="level"):
         pk.grade(Lane(), levels)
-
-
-def test_the_model_takes_the_attempts_that_its_rules_imply(monkeypatch):
-    # One of two moves loses at once. It is taken only with neither sight nor care, and never twice.
-    maze = Maze([[1, 2], [3], [], []].__getitem__, [2, 1, NEVER, 0])
-    slip = (1 - learner.SIGHT) * (1 - learner.CARE) / 2
-    monkeypatch.setattr(learner, "PLAYERS", 10_000)
-    assert learner.effort(maze, 0).attempts.value == pytest.approx(1 + slip, abs=0.008)
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_model_never_repeats_a_loss_and_never_rules_out_a_win(seed):
-    rng = Random(seed)
-    following = [[n + 1, *rng.choices(range(24), k=3)] for n in range(11)] + [[]]
-    following += [rng.choices(range(12, 24), k=rng.randrange(3)) for _ in range(12)]
-    to_win = [NEVER] * 11 + [0] + [NEVER] * 12
-    for n in list(range(11)) * 11:
-        to_win[n] = 1 + min(to_win[each] for each in following[n])
-    player = Learner(Maze(following.__getitem__, to_win), rng)
-    while not player.won:
-        lost, path = set(player.lost), player.attempt()
-        assert not lost & set(path) and all(b in following[a] for a, b in pairwise(path))
-        assert all(to_win[each] == NEVER for each in player.lost) and player.attempts < 50
 
 
 def test_a_sweep_over_level_leaves_an_edit_where_it_was_made():
@@ -207,7 +172,7 @@ def test_generate_makes_a_level_that_needs_one_thing_and_not_another(seed):
 
 
 def test_generate_says_when_only_the_requirement_stood_in_the_way():
-    with pytest.raises(pk.NoLevelFound, match="not proved to meet the requirement"):
+    with pytest.raises(pk.NoLevelFound, match="not proved to be won only using '1'"):
         pk.generate(toys.Climb(top=3), 1, using="1", tries=20)
 
 

@@ -311,3 +311,12 @@ def test_a_level_counts_under_the_parameters_that_it_was_played_with(form):
     sent = form(sitter.does("N"))
     assert rows(pk.study(sent, game), "level", "won") == [(1, 1)]
     assert rows(pk.study(sent, pk.GiantsChase()), "level", "won") == [(2, 0)]
+
+
+def test_grade_says_how_well_it_agreed_with_the_testers():
+    scripts = ["E S", "E E", "#3 W S S E E"]
+    found = pk.study([Sitter(Pits()).does(each).code(str(n)) for n, each in enumerate(scripts)], Pits)
+    graded = pk.grade(Pits(), jobs=1, study=found)
+    assert graded.table["testers"].tolist()[::2] == [2, 1]
+    assert "Of 1 pair of levels that your testers found to differ, the estimate puts" in repr(graded)
+    assert graded.chart.to_dict()

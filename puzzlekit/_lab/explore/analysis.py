@@ -27,7 +27,7 @@ class Analysis:
         # Copies, since the map may go on growing.
         self._first, self._last = np.array(graph.first, np.int32), np.array(graph.last, np.int32)
         self.complete = not (self.kinds == OPEN).any()
-        self.to_win = _steps(self._forward().T.tocsr(), np.flatnonzero(self.kinds == WON))
+        self.to_win = fewest_moves(self.forward().T.tocsr(), np.flatnonzero(self.kinds == WON))
         self.winnable = self.to_win < NEVER
         if self.complete or graph.proof.status == "unsolvable":
             self.undecided = np.zeros(self.size, bool)
@@ -35,7 +35,7 @@ class Analysis:
             self.undecided = self._leaves_the_map & ~self.winnable
         self.traps = (self.kinds <= MAPPED) & ~self.winnable & ~self.undecided
 
-    def _forward(self) -> Any:
+    def forward(self) -> Any:
         graph, size = self.graph, self.size
         first, last = self._first, self._last
         # An interrupt may have left a position with a first and no last.
@@ -67,11 +67,11 @@ class Analysis:
         return self._reaching(OPEN)
 
     def _reaching(self, kind: int) -> Array:
-        return _steps(self._forward().T.tocsr(), np.flatnonzero(self.kinds == kind)) < NEVER
+        return fewest_moves(self.forward().T.tocsr(), np.flatnonzero(self.kinds == kind)) < NEVER
 
     @cached_property
     def depth(self) -> Array:
-        return _steps(self._forward(), np.array([0]))
+        return fewest_moves(self.forward(), np.array([0]))
 
     @cached_property
     def exact_to(self) -> int:
@@ -87,7 +87,7 @@ class Analysis:
         """
         if not self.winnable[0] or not self.to_win[0]:
             return []
-        forward, path, size = self._forward(), [0], self.size
+        forward, path, size = self.forward(), [0], self.size
         while self.to_win[path[-1]] > 1:
             near = forward.indices[forward.indptr[path[-1]] : forward.indptr[path[-1] + 1]]
             path.append(int(near[self.to_win[near].argmin()]))
@@ -113,7 +113,7 @@ class Analysis:
         return found
 
 
-def _steps(ways: Any, sources: Array) -> Array:
+def fewest_moves(ways: Any, sources: Array) -> Array:
     """The fewest moves from any of the sources, by one breadth-first search from an added position."""
     size = ways.shape[0]
     steps = np.full(size + 1, NEVER, np.int32)

@@ -7,8 +7,8 @@ from puzzlekit._lab.results import charts
 from puzzlekit._lab.results.charts import Rows, Spec, layer, number, word
 
 _TITLES = {
-    "attempts": "Attempts that the simulated player needs",
-    "moves_played": "Moves that the simulated player makes",
+    "attempts": "Estimated plays for each win",
+    "testers": "Your testers' attempts for each win",
     "shortest": "Moves in the shortest win",
     "traps": "Share of positions that are traps",
 }
@@ -23,14 +23,11 @@ _GAPS = {"unsolvable": "✕", "invalid": "–"}
 _MOST_LABELLED = 24
 
 
-def curve(rows: Rows, measure: str) -> Spec:
-    """`measure` is the column that the order was judged by. It has the top panel, and the flags."""
+def curve(rows: Rows) -> Spec:
     others = [
-        name
-        for name in ("shortest", "traps")
-        if name != measure and any(row[name] is not None for row in rows)
+        name for name in ("testers", "shortest", "traps") if any(row.get(name) is not None for row in rows)
     ]
-    return charts.figure([_curve(rows, measure)], *([_bars(rows, name)] for name in others))
+    return charts.figure([_curve(rows, "attempts")], *([_bars(rows, name)] for name in others))
 
 
 def _cells(rows: Rows, name: str) -> list[dict[str, Any]]:
@@ -82,12 +79,12 @@ def _curve(rows: Rows, name: str) -> Spec:
     whiskers |= {"transform": [{"filter": "isValid(datum.low) && isValid(datum.high)"}]}
     panel = _panel(cells, name, 190, line, whiskers, dots, holes)
     if any(cell["rough"] for cell in cells):
-        panel["title"] += " (hollow: partly mapped, likely too high)"
+        panel["title"] += " (hollow: judged by one win)"
     return panel
 
 
 def _bars(rows: Rows, name: str) -> Spec:
-    style = ".0%" if name == "traps" else ",d"
+    style = ".0%" if name == "traps" else ",.3~r"
     y = number("value", title=None, axis={"format": style, "tickCount": 2, "minExtent": 36})
     figures = layer(
         "text", {"y": y, "text": number("value", format=style)}, dy=-7, color=charts.INK, fontSize=10

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import combinations, islice
 from typing import Any
 
 from puzzlekit._core.chance import settle_seed
@@ -17,7 +16,7 @@ from puzzlekit._lab.measuring import INVALID, Setting, measure_each
 from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
-from puzzlekit._lab.results.statistics import Estimate, figure
+from puzzlekit._lab.results.statistics import figure
 from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
@@ -25,8 +24,9 @@ from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, t
 from puzzlekit._levels.packs.level import MAX_LEVELS
 
 from .chart import curve
+from .difficulty import FLOOR, attempts
 from .level import Grade, graded
-from .order import MARGIN, out_of_order
+from .order import out_of_order
 
 MAX_STATES = 100_000
 
@@ -40,26 +40,12 @@ def grade(
     max_states: int = MAX_STATES,
     using: Wanted = None,
     without: Wanted = None,
+    study: Any = None,
 ) -> Grading:
     """How hard each level is, or each of `levels`, and which are out of order or have a shortcut.
 
-    Each level is mapped, up to `max_states` positions, and played by a model of a fallible player. That model
-    has not been checked against people. Every level is also asked to need `using`, and to do `without`.
-
-    Two hundred simulated players each try the level until they win. A player:
-
-    1. Always sees the right move when the win is one move away, and a quarter less often for each move
-       further, but at least one time in ten.
-    2. Otherwise picks a move at random, preferring positions that are new to this attempt. Half the time, it
-       first notices which moves lose at once.
-    3. Starts again after a loss, after four moves in a trap, or after wandering for ten times the shortest
-       win and fifty moves more.
-    4. Remembers each position where it lost, and never again enters it, or one from which every move leads to
-       such a position.
-    5. Begins each attempt by retracing a random part of the last one.
-
-    A player gives up after 200 attempts or 20,000 moves, and counts only as far as it got. If more than one
-    in twenty do, `attempts_high` is None. A very long level gets fewer players, but never under thirty.
+    Each level is mapped, up to `max_states` positions, and is also asked to need `using` and to do `without`.
+    With a `study` of your testers' plays, the result says how well the estimate agreed with them.
     """
     game, seed, max_states = snapshot(game), settle_seed(seed), state_limit(max_states)
     values = _levels(game, levels)
@@ -74,7 +60,16 @@ def grade(
         Grade(INVALID, note=str(each)) if isinstance(each, ParameterError) else each or unmeasured
         for each in measured
     ]
-    return Grading(game, values, grades, seed, None in measured)
+    return Grading(game, values, grades, seed, None in measured, _testers(study))
+
+
+def _testers(study: Any) -> dict[Any, float] | None:
+    """For each level that they played, their attempts for each win. A level never won counts half a win."""
+    if study is None:
+        return None
+    if not hasattr(study, "attempts"):
+        raise ParameterError(f"study must come from pk.study(...), not {brief(study)}.")
+    return {row["level"]: row["attempts"] / max(row["won"], 0.5) for row in study.table.to_dict("records")}
 
 
 def _levels(game: Game[Any], given: Iterable[Any] | None) -> Sequence[Any]:
@@ -105,86 +100,89 @@ class Grading(Result):
       luck or secrets, it is for `seed`, with everything seen.
     - `mapped` and `positions`: whether the whole level was mapped, and if so, how many positions it has.
     - `traps`: the share of unfinished positions that are traps.
-    - `attempts`: how many the simulated player needs on average, the winning one included.
-    - `attempts_low` and `attempts_high`: how far that average could move with other luck. This says nothing
-      of how well the simulation fits people.
-    - `moves_played`: how many moves it makes on average, over all its attempts.
+    - `attempts`: an estimate of how many plays people need for each win. It was fitted to Sokoban alone.
+    - `attempts_low` and `attempts_high`: nine in ten of the Sokoban levels fell between these.
+    - `testers`: with a `study`, the attempts that your testers made for each of them who won.
     - `holds`: whether the level's requirement holds, which for `using` also needs a win. It is None if there
       is no requirement, or if the check hit `max_states`.
     - `shortcut`: whether a win avoids something in `using`, or is shorter than the stored solution.
     - `out_of_order`: see below.
     - `note`: the reason for a gap, or the moves of the unintended win.
 
-    One level is clearly harder than another if it takes over one and a half times the attempts, and their
-    intervals do not overlap. Levels are flagged as out of order until none of the rest is clearly harder than
-    a later one. The level in the most such pairs goes first, so one spike gets one flag. If no level takes
-    over one and a half attempts, the moves played are compared instead. If fewer than half of the levels
-    could be played, the shortest wins are. The sentence says which it was.
+    One level is clearly harder than another if over twice as many plays are lost for each win. Levels are
+    flagged as out of order until none of the rest is clearly harder than a later one. The level in the most
+    such pairs goes first, so one spike gets one flag.
 
-    In a level that is too big to map, the player has the positions nearest the opening, and up to half as
-    many again around the short wins. Its dot is hollow, `traps` and `attempts_low` are None, and it is never
-    counted as clearly harder. If the player also often gives up there, no attempts are given.
+    A level that is too big to map, or has luck, secrets or rivals, is judged by one win alone. Its dot is
+    hollow, its bounds are wider, and `traps` is None.
     """
 
     def __init__(
-        self, game: Game[Any], values: Sequence[Any], grades: list[Grade], seed: int, interrupted: bool
+        self,
+        game: Game[Any],
+        values: Sequence[Any],
+        grades: list[Grade],
+        seed: int,
+        interrupted: bool,
+        testers: Mapping[Any, float] | None,
     ) -> None:
         self.game, self.seed, self.interrupted, self._grades = game, seed, interrupted, grades
-        self._measure, difficulty = _difficulty(grades)
-        misplaced, pack = out_of_order(difficulty), pack_of(game)
+        self._has_testers = testers is not None
+        lost = {n: attempts(each.signs).value - 1 + FLOOR for n, each in enumerate(grades) if each.signs}
+        misplaced, pack = out_of_order(lost), pack_of(game)
         levels = [game.params.get("level", 1) if value is None else value for value in values]
-        self._rows = [
-            {"level": level, "title": title_at(pack, level)} | _columns(each, number in misplaced)
+        self._rows: list[dict[str, Any]] = [
+            {"level": level, "title": title_at(pack, level)}
+            | _columns(each, number in misplaced)
+            | ({} if testers is None else {"testers": testers.get(level)})
             for number, (level, each) in enumerate(zip(levels, grades, strict=True))
         ]
         findings = [{name: value for name, value in row.items() if name != "level"} for row in self._rows]
         self.table = by_setting([{"level": level} for level in levels], findings)
 
     def _spec(self) -> Spec:
-        return curve(self._rows, self._measure)
+        return curve(self._rows)
 
     def _sentences(self) -> Iterator[str]:
-        solved = sum(each.status == "solved" for each in self._grades)
-        moves, attempts = self._spread("shortest", "move"), self._spread("attempts", "attempt")
-        can = f"can be won, in {moves}" if solved else "are known to be winnable"
-        yield f"Of {count(len(self._rows), 'level')} of {title_of(self.game)}, {solved:,} {can}."
-        if attempts:
-            yield f"The simulated player needs {attempts}."
+        won = sum(each.status == "solved" or bool(each.signs) for each in self._grades)
+        moves, plays = self._spread("shortest", "move"), self._spread("attempts", "play")
+        can = "are known to be winnable" if not won else f"can be won, in {moves}" if moves else "can be won"
+        yield f"Of {count(len(self._rows), 'level')} of {title_of(self.game)}, {won:,} {can}."
+        if plays:
+            yield f"Going by how people play Sokoban, a win takes about {plays}."
         yield from self._flags()
-        yield from self._limits()
+        if any(rough := [bool(each.signs and each.unmapped) for each in self._grades]):
+            yield f"Judged by one win alone, for want of a whole map: {self._named(rough)}."
+        if self._has_testers:
+            yield self._agreement()
 
     def _spread(self, name: str, unit: str) -> str:
         values = [row[name] for row in self._rows if row[name] is not None]
         ends = " to ".join(dict.fromkeys(figure(name, round(end(values), 1)) for end in (min, max) if values))
-        return ends and f"{ends} {unit}{'' if ends == '1' else 's'}"
+        return ends and f"{ends} {unit if ends == '1' else unit + 's'}"
 
     def _flags(self) -> list[str]:
-        by = {"attempts": "attempts", "moves_played": "the model's moves", "shortest": "the shortest win"}
         flags = {
             "cannot be won": [row["status"] == "unsolvable" for row in self._rows],
             "makes no game": [row["status"] == INVALID for row in self._rows],
-            "no answer": [row["status"] == "unknown" for row in self._rows],
-            f"out of order, by {by[self._measure]}": [row["out_of_order"] for row in self._rows],
+            "no answer": [each.status == "unknown" and not each.signs for each in self._grades],
+            "out of order": [row["out_of_order"] for row in self._rows],
             "with a shortcut": [row["shortcut"] for row in self._rows],
             "see the note about its stored solution or requirement": [each.faulty for each in self._grades],
             "requirement not met": [row["holds"] is False and not row["shortcut"] for row in self._rows],
         }
         return [f"{capital(words)}: {self._named(which)}." for words, which in flags.items() if any(which)]
 
-    def _limits(self) -> Iterator[str]:
-        grades = self._grades
-        for reason in dict.fromkeys(each.unmapped for each in grades if each.unmapped and not each.effort):
-            which = self._named([each.unmapped == reason and not each.effort for each in grades])
-            yield f"The model cannot play a level that {reason}: {which}."
-        if any(rough := [bool(each.effort and each.unmapped) for each in grades]):
-            yield f"Only partly mapped, so attempts are likely too high: {self._named(rough)}."
-        beaten = [row["attempts"] is not None and row["attempts_high"] is None for row in self._rows]
-        if any(beaten):
-            yield f"The model often gave up on {self._named(beaten)}."
-        if any(each.effort for each in grades):
-            yield (
-                "Attempts come from a model of a fallible player, which has not been checked against people."
-            )
+    def _agreement(self) -> str:
+        both = [(row["attempts"], row["testers"]) for row in self._rows if row["attempts"] and row["testers"]]
+        pairs = [(a - c) * (b - d) for (a, b), (c, d) in combinations(both, 2) if b != d]
+        if not pairs:
+            return "Your testers found no two of these levels to differ, so there is nothing to compare."
+        agreed = sum(pair > 0 for pair in pairs)
+        return (
+            f"Of {count(len(pairs), 'pair')} of levels that your testers found to differ, "
+            f"the estimate puts {agreed:,} in the same order."
+        )
 
     def _named(self, which: list[bool]) -> str:
         names = [brief(row["level"], 20) for row, chosen in zip(self._rows, which, strict=True) if chosen]
@@ -194,36 +192,18 @@ class Grading(Result):
 
 
 def _columns(grade: Grade, misplaced: bool) -> dict[str, Any]:
-    attempts, low, high = (
-        [each if math.isfinite(each) else None for each in grade.bounds(grade.effort.attempts)]
-        if grade.effort
-        else [None] * 3
-    )
+    plays, low, high = attempts(grade.signs) if grade.signs else (None, None, None)
     return {
         "status": grade.status,
         "shortest": grade.shortest,
         "mapped": grade.positions is not None,
         "positions": grade.positions,
         "traps": grade.traps,
-        "attempts": attempts,
+        "attempts": plays,
         "attempts_low": low,
         "attempts_high": high,
-        "moves_played": grade.effort and grade.effort.moves.value,
         "holds": grade.holds,
         "shortcut": grade.shortcut,
         "out_of_order": misplaced,
         "note": grade.note,
     }
-
-
-def _difficulty(grades: list[Grade]) -> tuple[str, dict[int, Estimate]]:
-    """The best column that there is to put the levels in order by, and its figure for each that has one."""
-    efforts = {number: each.effort for number, each in enumerate(grades) if each.effort}
-    if efforts and 2 * len(efforts) >= sum(each.status == "solved" for each in grades):
-        if any(each.attempts.value > MARGIN for each in efforts.values()):
-            return "attempts", {
-                number: grades[number].bounds(each.attempts) for number, each in efforts.items()
-            }
-        return "moves_played", {number: grades[number].bounds(each.moves) for number, each in efforts.items()}
-    lengths = {number: each.shortest for number, each in enumerate(grades) if each.shortest}
-    return "shortest", {number: Estimate(moves, moves, moves) for number, moves in lengths.items()}

@@ -5,28 +5,23 @@ from typing import Any
 
 import numpy as np
 
-from puzzlekit._lab.results.statistics import Estimate
-
-#: A level is clearly harder than another if it takes this many times as much, and their intervals are apart.
-MARGIN = 1.5
+#: A level is clearly harder than another if this many times as many plays are lost for each win.
+MARGIN = 2
 
 
-def out_of_order(difficulty: Mapping[int, Estimate]) -> set[int]:
+def out_of_order(lost: Mapping[int, float]) -> set[int]:
     """A few levels without which none is clearly harder than a later one. They are given in playing order.
 
     The one in the most such pairs goes first, so a spike is blamed, and not all the levels after it.
 
-    >>> out_of_order({n: Estimate(x, x, x) for n, x in enumerate([1, 9, 2, 3, 4, 1])}) == {1, 5}
+    >>> out_of_order(dict(enumerate([1, 9, 2, 3, 4, 1]))) == {1, 5}
     True
     """
-    levels = list(difficulty)
-    value, low, high = np.array(list(difficulty.values()), float).reshape(-1, 3).T
+    levels, value = list(lost), np.array(list(lost.values()), float)
     places = np.arange(len(levels))
 
     def clashes(place: int) -> Any:
-        harder = (value > MARGIN * value[place]) & (low > high[place])
-        easier = (value[place] > MARGIN * value) & (low[place] > high)
-        return np.where(places < place, harder, easier)
+        return np.where(places < place, value > MARGIN * value[place], value[place] > MARGIN * value)
 
     counts, flagged = np.array([clashes(place).sum() for place in range(len(levels))]), set()
     while counts.max(initial=0) > 0:

@@ -1,8 +1,10 @@
-"""Small changes to a grid, for `generate` to search through."""
+"""Small changes to a grid, for a search for levels to go through."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
 
+from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._core.squares import STRAIGHT, Squares
 
 from .grid import Cell, Grid, Place
@@ -12,24 +14,61 @@ _ATTEMPTS = 40
 _WALL = "wall"
 
 
-def neighbour(grid: Grid, legend: Legend, rng: Random) -> Grid:
-    """The grid with one thing moved, or one wall built or pulled down. No other thing's count changes."""
-    walls = grid[_WALL] if _WALL in legend.things else Squares()
-    open_squares = Squares(grid.squares) - walls
-    pieces = [(place, thing) for place, cell in grid.squares.items() for thing in cell if thing != _WALL]
-    inside = Squares(open_squares.distances(place for place, _ in pieces))
-    # In a level that walls enclose, a wall stays if it is all that keeps the outside out.
-    is_open = any(x in (0, grid.columns - 1) or y in (0, grid.rows - 1) for x, y in inside)
-    within = inside | walls
-    thin = [wall for wall in sorted(walls) if is_open or len(within.neighbours(wall)) == len(STRAIGHT)]
-    squares = sorted(inside)
+def inside(grid: Grid) -> Squares:
+    """The squares that can be walked to from anything that is not a wall."""
+    open_squares = grid.without(_WALL) if _WALL in grid.things else Squares(grid.squares)
+    return Squares(open_squares.distances(place for place in open_squares if grid.squares[place]))
+
+
+def loose_things(grid: Grid) -> list[tuple[Place, str]]:
+    """Each thing with its square, but for the walls that keep the outside out of an enclosed level."""
+    floor = inside(grid)
+    is_open = any(x in (0, grid.columns - 1) or y in (0, grid.rows - 1) for x, y in floor)
+    within = floor | (grid[_WALL] if _WALL in grid.things else Squares())
+    return [
+        (place, thing)
+        for place, cell in grid.squares.items()
+        for thing in cell
+        if thing != _WALL or is_open or len(within.neighbours(place)) == len(STRAIGHT)
+    ]
+
+
+def taken_out(grid: Grid, legend: Legend, thing: str, places: Iterable[Place]) -> Grid:
+    return grid.painted({place: legend.removing(thing, grid.squares[place]) for place in places})
+
+
+def stocked(grid: Grid, legend: Legend, rng: Random, amounts: Mapping[str, range]) -> Grid:
+    """The grid with things put on bare floor or taken off, until it has one of the amounts of each."""
+    for thing, amount in amounts.items():
+        if len(grid[thing]) not in amount:
+            loose = [place for place, each in loose_things(grid) if each == thing]
+            bare = [place for place in inside(grid) if not grid.squares[place]]
+            more = rng.choice(amount) - len(grid[thing])
+            grid = taken_out(grid, legend, thing, rng.sample(loose, min(max(-more, 0), len(loose))))
+            added = rng.sample(bare, min(max(more, 0), len(bare)))
+            grid = grid.painted(dict.fromkeys(added, legend.adding(thing, ()) or ()))
+    return grid
+
+
+def neighbour(grid: Grid, legend: Legend, rng: Random, amounts: Mapping[str, range] = FrozenDict()) -> Grid:
+    """The grid with one thing moved, added or taken away.
+
+    Only walls, and the things that `amounts` gives a choice of, come and go.
+    """
+    loose, squares = loose_things(grid), list(inside(grid))
+    pieces = [(place, thing) for place, thing in loose if thing != _WALL or _WALL in amounts]
+    free = {_WALL: range(len(grid.squares))} if _WALL in legend.things else {}
+    free = {thing: amount for thing, amount in {**free, **amounts}.items() if len(amount) > 1}
     for _ in range(_ATTEMPTS if pieces else 0):
         strokes: dict[Place, Cell] = {}
         place, chance = rng.choice(squares), rng.random()
-        if chance < 0.15 and thin:
-            strokes = {rng.choice(thin): ()}
-        elif chance < 0.35 and legend.mark((_WALL,)) and not grid.squares[place]:
-            strokes = {place: (_WALL,)}
+        if chance < 0.2 + 0.15 * len(free) and free:
+            thing = rng.choice(list(free))
+            own = [each for each, kind in loose if kind == thing]
+            if rng.random() < 0.45 and own and len(grid[thing]) - 1 in free[thing]:
+                strokes = {(gone := rng.choice(own)): legend.removing(thing, grid.squares[gone])}
+            elif not grid.squares[place] and len(grid[thing]) + 1 in free[thing]:
+                strokes = {place: cell} if (cell := legend.adding(thing, ())) else {}
         else:
             strokes = _moved(grid, legend, *rng.choice(pieces), place)
         if strokes:

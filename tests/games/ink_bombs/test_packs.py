@@ -1,7 +1,5 @@
 """The two packs, edits that stay with their level, and a whole level as text."""
 
-from itertools import pairwise
-
 import pytest
 
 import puzzlekit as pk
@@ -45,9 +43,9 @@ def test_heading_north_wins_all_twelve_lists_and_only_the_first_of_ours():
 
 @pytest.mark.release
 def test_the_levels_rise_in_difficulty():
-    """The simulated player often gives up on the last two, so it cannot rank them."""
-    attempts = list(pk.grade(LAST_DROP, jobs=1).table.attempts)
-    assert all(easier < harder for easier, harder in pairwise([*attempts[:5], min(attempts[5:])]))
+    table = pk.grade(LAST_DROP, jobs=1).table
+    assert table.attempts.iloc[0] < table.attempts.iloc[-1]
+    assert not table.out_of_order.any()
 
 
 def test_wins_lead_through_the_pack_and_no_further():

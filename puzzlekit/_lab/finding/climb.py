@@ -1,0 +1,134 @@
+"""One climb from a level towards a brief, by simulated annealing, and why a search found nothing."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from puzzlekit._core import text
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.shortcuts import for_proofs
+from puzzlekit._core.errors import ParameterError
+from puzzlekit._levels.grid_game import GridGame
+from puzzlekit._levels.grids.varying import neighbour, stocked
+
+from .brief import Brief, Steps, Trial, with_grid
+
+#: A level that is this many moves further from the brief is still stepped to about one time in three.
+_TEMPERATURE = 0.15
+#: It rises by as much again with each run of this many tries in which no step is taken.
+_PATIENCE = 10
+
+
+class NoLevelFound(RuntimeError):
+    """A search for levels used up its tries or its time. `nearest` is the game that came closest, or None."""
+
+    def __init__(self, message: str, nearest: Game[Any] | None = None) -> None:
+        super().__init__(message)
+        self.nearest = nearest
+
+
+class Climb:
+    """`nearest` is the best level so far, which is a hit if it misses by nothing."""
+
+    def __init__(self) -> None:
+        self.nearest: Trial | None = None
+        #: How many of the levels tried failed in each way, and the game's last reason for refusing one.
+        self.faults, self.refusal = Counter[str](), ""
+
+    @property
+    def hit(self) -> Trial | None:
+        return self.nearest if self.nearest and not self.nearest.miss else None
+
+    def go(
+        self, game: Game[Any], brief: Brief, rng: Random, tries: int, until: float = math.inf
+    ) -> Steps[None]:
+        """The level that it starts from is never the answer, however well it fits."""
+        given = _level(game)
+        if isinstance(game, GridGame) and brief.amounts:
+            game = with_grid(game, stocked(game.level_grid, game.level_legend, rng, brief.amounts)) or game
+        here = (yield from brief.judged(game, math.inf))._replace(miss=math.inf)
+        judged, stuck = {given: here}, 0
+        for _ in range(tries):
+            if time.time() > until:
+                return
+            if (candidate := self._varied(here.game, brief, rng)) is None:
+                continue
+            if (level := _level(candidate)) not in judged:
+                trial = yield from brief.judged(candidate, len(here.found.moves))
+                if not trial.miss:
+                    tidy = yield from brief.tidied(candidate, trial.found)
+                    trial = trial if tidy is candidate else (yield from brief.judged(tidy))
+                if _level(trial.game) == given:
+                    continue
+                judged[level] = trial
+                if trial.miss < (self.nearest.miss if self.nearest else math.inf):
+                    self.nearest = trial
+                if not trial.miss:
+                    return
+            trial, stuck = judged[level], stuck + 1
+            self.faults[trial.fault or "were the level that you gave"] += 1
+            # Levels that cannot be won give no sense of direction, so there is no way back from among them.
+            if trial.found.status == "solved" or here.found.status != "solved":
+                heat = _TEMPERATURE * (1 + stuck / _PATIENCE)
+                if trial.miss <= here.miss or rng.random() < math.exp((here.miss - trial.miss) / heat):
+                    here, stuck = trial, 0
+
+    def _varied(self, game: Game[Any], brief: Brief, rng: Random) -> Game[Any] | None:
+        if isinstance(game, GridGame) and brief.amounts:
+            legend = game.level_legend
+            changes: Any = {"room": legend.write(neighbour(game.level_grid, legend, rng, brief.amounts))}
+        else:
+            changes = game.vary_level(rng)
+        try:
+            return game.replace(**changes)
+        except ParameterError as error:
+            self.faults["were refused by the game"] += 1
+            self.refusal = str(error)
+            return None
+
+
+def _level(game: Game[Any]) -> tuple[Any, ...]:
+    """A pack is left out, since it only holds the same picture again."""
+    return tuple(value for name, value in game.params.items() if name != "level_pack")
+
+
+def nothing_found(game: Game[Any], brief: Brief, climbs: Sequence[Climb], opening: str = "") -> NoLevelFound:
+    """Says which condition stood in the way of the level that came nearest."""
+    faults = sum((each.faults for each in climbs), Counter[str]())
+    nearest = min((each.nearest for each in climbs if each.nearest), key=lambda t: t.miss, default=None)
+    tally = text.listed(f"{number:,} {fault}" for fault, number in faults.most_common())
+    told = [
+        f"{opening}No level with a shortest win of {_spoken(brief.lengths)} moves was found.",
+        f"Of {text.count(faults.total(), 'try', 'tries')}, {tally}." if faults else "",
+    ]
+    if nearest:
+        moves = len(nearest.found.moves)
+        told += [f"The error's .nearest takes {moves} moves, and is one of those that {nearest.fault}."]
+        told += [nearest.ruling.why]
+    absent = (
+        [t for t in game.level_grid.things if not game.level_grid[t]] if isinstance(game, GridGame) else []
+    )
+    if (
+        (absent := [thing for thing in absent if thing not in brief.amounts])
+        and nearest
+        and nearest.ruling.unmet
+    ):
+        example = f'pk.find_levels(game, place={{"{absent[0]}": (1, 5)}}, ...)'
+        told += [
+            f"The room has no {text.listed(absent, joint='or')}, and none is added unless you ask: {example}."
+        ]
+    elif not nearest or len(nearest.found.moves) not in brief.lengths:
+        told += ["Widen shortest, start from a room of another size, or let it search for longer."]
+    told += [f"The last refusal: {each.refusal}" for each in climbs if each.refusal][-1:]
+    told += [for_proofs(game).note]
+    return NoLevelFound(" ".join(filter(None, told)), nearest and nearest.game)
+
+
+def _spoken(lengths: frozenset[int]) -> str:
+    low, high = min(lengths), max(lengths)
+    if len(lengths) == high - low + 1 > 2:
+        return f"{low} to {high}"
+    return text.listed(map(str, sorted(lengths)), joint="or")

@@ -1,0 +1,99 @@
+"""How many plays people need for each win of a level, estimated from signs that any game offers.
+
+The weights were fitted to people's plays of Sokoban by `benchmarks/difficulty.py`, which prints them.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from puzzlekit._core.contract.game import Game
+from puzzlekit._lab.explore.analysis import Analysis, Array, fewest_moves
+from puzzlekit._lab.results.statistics import Estimate
+from puzzlekit._lab.solver.graph import WON
+
+#: Added to the plays lost for each win, so that a level which nobody loses has a logarithm too.
+FLOOR = 0.05
+#: How many times to pass the chance of a random win back through the map, beyond the length of the win.
+_MORE_ROUNDS = 100
+_LEAST_CHANCE = 1e-60
+#: The fitted levels offer between so many moves on average, and say nothing of games with more or fewer.
+_FEWEST_CHOICES, _MOST_CHOICES = 2, 3.5
+
+
+class Fit(NamedTuple):
+    """The logarithm of the plays lost for each win is `base`, plus each sign times its weight.
+
+    Nine levels in ten were within `spread` of that.
+    """
+
+    base: float
+    weights: Mapping[str, float]
+    spread: float
+
+
+BY_THE_MAP = Fit(0.39, {"luck": 0.5, "forced": 0.23, "dead": 0.15, "choices": -2.6}, 0.75)
+BY_ONE_WIN = Fit(-3.0, {"retracing": 1.35, "length": 0.13}, 0.95)
+
+
+def attempts(signs: Mapping[str, float]) -> Estimate:
+    fit = BY_THE_MAP if signs.keys() >= BY_THE_MAP.weights.keys() else BY_ONE_WIN
+    middle = fit.base + sum(weight * signs[name] for name, weight in fit.weights.items())
+    return Estimate(*(max(1, 1 - FLOOR + math.exp(middle + off)) for off in (0, -fit.spread, fit.spread)))
+
+
+def signs_of_a_win(game: Game[Any], start: Any, win: Sequence[str]) -> dict[str, float]:
+    """Its length, how many moves are open along it, and how much it seems to go backwards.
+
+    For `retracing`, the fact that changes most often, such as the player's square, is followed. It is how
+    many times on average that fact takes each of its values.
+    """
+    states = list(accumulate(win, game.apply, initial=start))
+    told = [game.facts(state) for state in states]
+    courses = [[repr(facts.get(name)) for facts in told] for name in told[0]]
+    changes, values = max(
+        ((sum(a != b for a, b in pairwise(each)), len(set(each))) for each in courses), default=(1, 1)
+    )
+    choices = fmean(len(game.moves(state)) for state in states[:-1])
+    return {
+        "length": math.log1p(len(win)),
+        "retracing": math.log1p(changes / values),
+        "choices": math.log1p(min(max(choices, _FEWEST_CHOICES), _MOST_CHOICES)),
+    }
+
+
+def signs_of_a_map(known: Analysis, path: Sequence[int]) -> dict[str, float]:
+    """`path` is a shortest win. A part is all the positions joined by moves that can be taken straight back.
+
+    `luck` is how unlikely a player is to win who leaves each part at random. `forced` counts the parts on the
+    win that have only one way to get nearer. `dead` is how many of the positions that lie nearer than the win
+    are already lost.
+    """
+    moves = known.forward()
+    parts, part_of = connected_components(moves.multiply(moves.T), directed=False)
+    sources, targets = (part_of[ends] for ends in moves.nonzero())
+    leaves = sources != targets
+    exits = csr_array((np.ones(leaves.sum(), bool), (sources[leaves], targets[leaves])), shape=(parts, parts))
+    to_win = fewest_moves(exits.T.tocsr(), np.unique(part_of[known.kinds == WON]))
+    passed = dict.fromkeys(part_of[list(path)])
+    nearer = ((to_win[exits[[part]].indices] < to_win[part]).sum() for part in passed)
+    early = known.depth < len(path) - 1
+    return {
+        "luck": math.log1p(-math.log(_chance(exits, to_win == 0, part_of[0], len(passed)))),
+        "forced": math.log1p(sum(ways == 1 for ways in nearer)),
+        "dead": math.log1p(max(early.sum(), 1) / max((early & known.winnable).sum(), 1)),
+    }
+
+
+def _chance(exits: Any, won: Array, start: int, length: int) -> float:
+    ways_out, chance = np.maximum(np.diff(exits.indptr), 1), won.astype(float)
+    exits = exits.astype(float)
+    for _ in range(length + _MORE_ROUNDS):
+        chance = np.where(won, 1, exits @ chance / ways_out)
+    return max(float(chance[start]), _LEAST_CHANCE)
