@@ -1,8 +1,9 @@
 """All that the kit does round a game's methods. Each gets one wrapper, on the class that wrote it.
 
 Arguments that were left out are filled in, a finished game lists no moves, an illegal move is refused,
-`moves` and `outcome` are silent, and a forgotten `return` is named. The wrappers are pickled with a
-notebook's classes, so they reach what cannot be pickled only through functions and modules.
+`moves` and `outcome` are silent, a forgotten `return` is named, and what a class adds is joined in. The
+wrappers are pickled with a notebook's classes, so they reach what cannot be pickled only through functions
+and modules.
 """
 
 import functools
@@ -15,8 +16,10 @@ from typing import Any, NoReturn, TypeAlias
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.errors import IllegalMove, brief, did_you_mean
 from puzzlekit._core.faults import blame
+from puzzlekit._core.frozen import with_fields
+from puzzlekit._core.states import added_values
 
-from . import shortcuts, telling
+from . import added_moves, additions, shortcuts, telling
 from .lineage import writers
 from .marks import marked_in
 from .tables import KEPT
@@ -46,7 +49,7 @@ _busy = _Busy()
 
 
 def adapt(cls: type) -> None:
-    for name, wrap in WRAPPERS.items():
+    for name, wrap in (WRAPPERS | _FOR_ADDITIONS).items():
         method = getattr(cls, name)
         if writers(cls, name)[0] is cls and inspect.isfunction(method):
             setattr(cls, name, functools.wraps(method)(wrap(cls, method, _arguments(method))))
@@ -54,6 +57,12 @@ def adapt(cls: type) -> None:
         for name, original in marked_in(base, "rule").items():
             if inspect.isfunction(method := vars(cls).get(name)) and _must_answer(original):
                 setattr(cls, name, functools.wraps(method)(_answering(method)))
+
+
+def adapt_defaults(root: type) -> None:
+    for name in ("facts", "position", "setup", "why_not"):
+        method = getattr(root, name)
+        setattr(root, name, functools.wraps(method)(_FOR_ADDITIONS[name](root, method, [])))
 
 
 def _arguments(method: Method) -> list[str]:
@@ -85,7 +94,8 @@ def _started(cls: Any, method: Method, game: Any, seed: int | None, takes_seed: 
         return super(cls, game).start(seed)
     _busy.starting = game, method, seed
     try:
-        return method(game, seed) if takes_seed else method(game)
+        state = method(game, seed) if takes_seed else method(game)
+        return additions.started(game, state, seed) if game.additions.widens and state is not None else state
     finally:
         _busy.starting = outer
 
@@ -126,9 +136,14 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
     _busy.listing = game
     token = telling.listener.get() and telling.listener.set(None)
     try:
-        over = "follows_moves" not in type(game).outcome.__dict__ and game.outcome(state)
+        # The promise to follow the moves was made before any were added.
+        over = (game.additions.moves or "follows_moves" not in type(game).outcome.__dict__) and game.outcome(
+            state
+        )
         listed = () if over else written(game, state, seat)
         legal = _unanswered(written) if listed is None else list(listed)
+        if game.additions.moves and not over:
+            legal = _with_added(cls, legal, game, state, seat)
     finally:
         _busy.listing = outer
         if token:
@@ -145,9 +160,22 @@ def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int |
         return list(super(cls, game).moves(state, seat))
     _busy.relisting = written, state
     try:
-        return list(written(game, state, seat))
+        legal = list(written(game, state, seat))
     finally:
         _busy.relisting = outer
+    return _with_added(cls, legal, game, state, seat) if game.additions.moves else legal
+
+
+def _with_added(cls: Any, own: list[str], game: Any, state: Any, seat: int | None) -> list[str]:
+    moves = added_moves.hosts(game).get((cls, "moves"))
+    if not moves or not added_moves.are_listed(game):
+        return own
+    # An added move may be made of the game's own, and `apply` must refuse those that are not legal.
+    outer, _busy.listing = _busy.listing, None
+    try:
+        return added_moves.listed_after(own, game, state, seat, moves)
+    finally:
+        _busy.listing = outer
 
 
 def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
@@ -156,13 +184,30 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
         if listed is None or listed[0] is not state or move not in listed[1]:
             _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
         listener = telling.listener.get()
-        if listener is None or listener.game is not self:
+        if self.additions.any:
+            after = _applied_with_additions(cls, method, self, state, move, type(self).apply is apply)
+        elif listener is None or listener.game is not self:
             after = method(self, state, move)
         else:
             after = listener.follow(cls, method, state, move)
         return _unanswered(method) if after is None else after
 
     return apply
+
+
+def _applied_with_additions(
+    cls: Any, method: Method, game: Any, state: Any, move: str, in_force: bool
+) -> Any:
+    found = added_moves.find(game, state, move, added_moves.hosts(game).get((cls, "apply"), ()))
+    run = functools.partial(added_moves.play, found=found) if found else method
+    listener = telling.listener.get()
+    if listener is None or listener.game is not game:
+        return additions.carried(state, run(game, state, move))
+    began = len(listener.kinds)
+    after = additions.carried(state, listener.follow(cls, run, state, move))
+    if in_force and after is not None and added_moves.are_listed(game):
+        additions.tell_changes(game, state, after, listener.kinds[began:])
+    return after
 
 
 def _refuse_if_illegal(game: Any, state: Any, move: str, base: Any) -> None:
@@ -231,7 +276,11 @@ def _totals(score: Method) -> bool:
 def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
     def scene(self: Any, state: Any, seat: int | None = None, ui: Any = None, events: Any = None) -> Any:
         drawn = _drawn(method, takes[1:], self, state, {"seat": seat, "ui": ui, "events": events})
-        return _unanswered(method) if drawn is None else drawn
+        if drawn is None:
+            _unanswered(method)
+        if self.additions.any and type(self).scene is scene:
+            additions.show(self, drawn, state, seat or 1, ui or {})
+        return drawn
 
     return scene
 
@@ -254,10 +303,79 @@ def _drawn(method: Method, takes: list[str], game: Any, state: Any, passed: dict
 def _successors(cls: Any, method: Method, takes: list[str]) -> Method:
     def successors(self: Any, state: Any) -> Any:
         if type(self) is cls or "successors" not in shortcuts.for_proofs(self).dropped:
-            return method(self, state)
+            return _with_added_successors(method, self, state) if self.additions.any else method(self, state)
         return [(move, self.apply(state, move)) for move in self.moves(state)]
 
     return successors
+
+
+def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[str, Any]]:
+    joins = game.additions.moves and added_moves.are_listed(game)
+    ways = added_moves.as_written(game, lambda: list(method(game, state)))
+    if joins and (ways or not game.outcome(state)):
+        for seat in added_moves.seats_of(game, state):
+            for move in game.additions.moves.values():
+                ways += added_moves.tried(game, state, seat, move).items()
+    if ways and type(ways[0][1]) is not type(state):
+        return [(move, additions.carried(state, after)) for move, after in ways]
+    return ways
+
+
+def _facts(cls: Any, method: Method, takes: list[str]) -> Method:
+    def facts(self: Any, state: Any) -> Any:
+        own = method(self, state)
+        return own | additions.facts_of(self, state) if self.additions.fields else own
+
+    return facts
+
+
+def _position(cls: Any, method: Method, takes: list[str]) -> Method:
+    def position(self: Any, /, *seed: Any, **facts: Any) -> Any:
+        if not self.additions.widens:
+            return method(self, *seed, **facts)
+        added = {name: facts.pop(name) for name in self.additions.fields if name in facts}
+        state = method(self, *seed, **facts)
+        state = additions.started(self, state, settle_seed(seed[0] if seed else facts.get("seed")))
+        return additions.with_facts(self, state, added)
+
+    return position
+
+
+def _setup(cls: Any, method: Method, takes: list[str]) -> Method:
+    with_facts = _facts(cls, method, takes)
+
+    def setup(self: Any, state: Any) -> Any:
+        return with_facts(self, state) | ({"seed": state.seed} if self.additions.luck else {})
+
+    return setup
+
+
+def _search_key(cls: Any, method: Method, takes: list[str]) -> Method:
+    def search_key(self: Any, state: Any) -> Any:
+        if not self.additions.widens:
+            return method(self, state)
+        key = method(self, state)
+        return key if type(key) is type(state) else (key, added_values(state))
+
+    return search_key
+
+
+def _redraw(cls: Any, method: Method, takes: list[str]) -> Method:
+    def redraw(self: Any, state: Any, seat: int, rng: Any) -> Any:
+        redrawn = additions.carried(state, method(self, state, seat, rng))
+        # The game may think that its seed decides nothing, but an added draw hangs on it.
+        if self.additions.luck and redrawn.seed == state.seed:
+            return with_fields(redrawn, seed=rng.getrandbits(48))
+        return redrawn
+
+    return redraw
+
+
+def _why_not(cls: Any, method: Method, takes: list[str]) -> Method:
+    def why_not(self: Any, state: Any, move: str) -> Any:
+        return (self.additions.moves and added_moves.refusal(self, state, move)) or method(self, state, move)
+
+    return why_not
 
 
 WRAPPERS = {
@@ -268,6 +386,15 @@ WRAPPERS = {
     "score": _score,
     "scene": _scene,
     "successors": _successors,
+}
+#: These are called just as they were written, unless the game has additions.
+_FOR_ADDITIONS = {
+    "facts": _facts,
+    "position": _position,
+    "setup": _setup,
+    "search_key": _search_key,
+    "redraw": _redraw,
+    "why_not": _why_not,
 }
 
 

@@ -18,9 +18,11 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import check_fact_names
 from puzzlekit._core.frozen import fields, plain, shaped_like, with_fields
+from puzzlekit._core.squares import STRAIGHT
 from puzzlekit._core.values import revived
 
 from . import adapter, notation, slips, telling
+from .additions import Additions, check_names
 from .events import Audience, Event
 from .marks import Rules, rules_of
 from .parameters import Parameterised
@@ -74,6 +76,16 @@ class Game(Parameterised, Generic[State]):
     move_fillers: Sequence[str] = ()
     #: The names of inherited shortcuts that this class's overrides cannot make wrong.
     keep_shortcuts: ClassVar[str | tuple[str, ...]] = ()
+    #: The counters, things and moves that this class and its bases declare.
+    additions: ClassVar[Additions] = Additions()
+    #: Whether the kit gives the state a `seed`, for `draw` in a game that has no luck of its own.
+    adds_luck: ClassVar[bool] = False
+    #: What an added move's `{direction}` may be.
+    move_directions: Sequence[str] = STRAIGHT
+    #: Whether the game itself holds and draws added things, so that the kit need not.
+    keeps_things: ClassVar[bool] = False
+    #: The layer of the scene at the bottom of which added things are drawn.
+    things_layer: ClassVar[int] = 1
 
     reveal = Bool(False, help="The designer's view: show what the player may not know.").tag(display=True)
     sound = Bool(True, help="Play sounds.").tag(display=True)
@@ -82,6 +94,8 @@ class Game(Parameterised, Generic[State]):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         setattr(cls, WRITTEN_AT, _class_statement())
+        cls.additions = Additions(cls)
+        check_names(cls)
         slips.check_class(cls, Game)
         adapter.adapt(cls)
 
@@ -163,6 +177,22 @@ class Game(Parameterised, Generic[State]):
             return "The game is over."
         listed = ", ".join(map(str, legal[:12])) + (", …" if len(legal) > 12 else ".")
         return f"{brief(move)} is not a legal move here. The moves are: {listed}"
+
+    # For additions
+
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Any, tuple[float, float]]]:
+        """Each square by its name in lower case: the square as rules know it, and its place in the scene."""
+        raise _unwritten(
+            self, "named_squares(self, state, seat=1) before a thing or a move can take a square"
+        )
+
+    def starting_squares(self, thing: str) -> Iterable[Any]:
+        """The squares on which the level has an added thing."""
+        return ()
+
+    def make_added_move(self, state: State, rule: Callable[..., Any], *given: Any) -> State | None:
+        """Call the method of an added move."""
+        return rule(state, *given)  # type: ignore[no-any-return]
 
     # Seats and scores
 
@@ -315,6 +345,9 @@ class Game(Parameterised, Generic[State]):
 
     def _repr_png_(self) -> bytes | None:
         return self.scene(self.start(0))._repr_png_()
+
+
+adapter.adapt_defaults(Game)
 
 
 def title_of(game: Game[Any]) -> str:

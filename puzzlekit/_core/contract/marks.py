@@ -13,7 +13,7 @@ class Assumptions(NamedTuple):
     otherwise: Callable[..., Any] | None
 
 
-def _marked(method: F, **marks: object) -> F:
+def marked(method: F, **marks: object) -> F:
     vars(method).setdefault("puzzlekit", {}).update(marks)
     return method
 
@@ -28,7 +28,7 @@ def rule(method: F, new: bool = False) -> F:
 
     A decorator that adds rules passes `new=True`, so that their names are never taken for misspellings.
     """
-    return _marked(method, rule=True, new=new)
+    return marked(method, rule=True, new=new)
 
 
 def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Callable[[F], F]:
@@ -42,7 +42,7 @@ def shortcut(*assumes: str, otherwise: Callable[..., Any] | None = None) -> Call
     """
     if not all(isinstance(name, str) for name in assumes):
         raise TypeError('shortcut takes the names of rules, as in @pk.shortcut("has_won").')
-    return lambda method: _marked(method, shortcut=Assumptions(assumes, otherwise))
+    return lambda method: marked(method, shortcut=Assumptions(assumes, otherwise))
 
 
 def follows_moves(outcome: F) -> F:

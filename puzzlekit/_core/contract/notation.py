@@ -76,12 +76,16 @@ def _direction(typed: str) -> str | None:
 
 
 def _by_patterns(game: Any, state: Any, seat: int, typed: str) -> Iterator[str]:
-    patterns = game.move_patterns
+    own, added = game.move_patterns, game.additions.moves.values()
+    patterns = dict(own) if isinstance(own, Mapping) else dict.fromkeys(_several(own), ())
+    patterns |= {move.pattern: () for move in added}
     if not patterns:
         return
     words, wordings = game.move_words(state, seat), dict(_wordings(typed, _several(game.move_fillers)))
-    for pattern in _several(patterns):
-        for spelling in (pattern, *_several(patterns[pattern] if isinstance(patterns, Mapping) else ())):
+    if any(move.slot == "square" for move in added):
+        words = {"square": {name: name for name in game.named_squares(state, seat)}, **words}
+    for pattern, others in patterns.items():
+        for spelling in (pattern, *_several(others)):
             parts = _SLOT.split(spelling)
             for slot in set(parts[1::2]) - words.keys():
                 raise ValueError(f"The pattern {spelling!r} needs move_words to give the words for {slot!r}.")

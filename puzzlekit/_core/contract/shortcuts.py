@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
+from puzzlekit._core.states import added_values
 from puzzlekit._core.text import listed
 
 from .lineage import PLAY, overridden, writers
@@ -34,15 +35,22 @@ def for_proofs(game: Any) -> Shortcuts:
     key, estimate = (
         method and method.__get__(game) for method, _ in (sound["search_key"], sound["estimate"])
     )
+    if key and cls.additions.widens and sound["search_key"][1]:
+        key = keyed_with_fields(key)
     dropped = tuple(name for name, (_, causes) in sound.items() if causes)
     causes = dict.fromkeys(cause for _, each in sound.values() for cause in each)
     noun, pronoun = ("shortcuts", "they") if len(dropped) > 1 else ("shortcut", "it")
+    verb = "adds" if causes.keys() <= cls.additions.moves.keys() else "overrides"
     note = (
-        f"{cls.__name__} overrides {listed(causes, 3)}, so this went without the {noun} {listed(dropped)}. "
+        f"{cls.__name__} {verb} {listed(causes, 3)}, so this went without the {noun} {listed(dropped)}. "
         f"If {pronoun} cannot be wrong for your rules, add this line to the class: "
         f"keep_shortcuts = {', '.join(map(repr, dropped))}"
     )
     return Shortcuts(key, estimate, game.successors, dropped, note if dropped else "")
+
+
+def keyed_with_fields(key: Callable[[Any], Hashable]) -> Callable[[Any], Hashable]:
+    return lambda state: (key(state), added_values(state))
 
 
 def trusted(cls: type, name: str) -> tuple[Any, list[str]]:
@@ -57,7 +65,9 @@ def trusted(cls: type, name: str) -> tuple[Any, list[str]]:
     def broken(since: type, names: Iterable[str]) -> list[str]:
         return overridden(cls, keeper if keeper and issubclass(keeper, since) else since, names)
 
-    if causes := broken(written[0], PLAY):
+    # An added move may read anything and lead anywhere. `successors` is given it, so that still holds.
+    moves = () if name == "successors" else cls.additions.moves  # type: ignore[attr-defined]
+    if causes := broken(written[0], [*PLAY, *moves]):
         return None, causes
     for since in written:
         declared = mark_of(getattr(since, name), "shortcut")

@@ -1,0 +1,221 @@
+"""Moves that a class declares. Each is one method, and is legal wherever that gives a state."""
+
+import copy
+import inspect
+import re
+import threading
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple, Self
+
+from puzzlekit._core import text
+from puzzlekit._core.errors import IllegalMove, brief
+from puzzlekit._core.faults import blame
+from puzzlekit._core.given import refuse_answer
+
+from . import telling
+from .lineage import writers
+from .marks import first_paragraph
+from .tables import KEPT, table
+
+_SLOTS = {"direction": "[NSEW]{1,2}", "square": ".+", "seat": r"\d+"}
+_PATTERN = re.compile(rf"([^{{}}:,]*\w[^{{}}:,]*?)(?: \{{({'|'.join(_SLOTS)})\}})?")
+#: The position at which the added moves were last tried, and what each gave.
+_TRIED = "added moves"
+
+
+class _Busy(threading.local):
+    #: The game that lists only its own moves for now, so that an added move may ask `moves` and `apply`.
+    game: object = None
+
+
+_busy = _Busy()
+
+
+class AddedMove:
+    """A move's `pattern`, which is its `words` and perhaps a `slot`, and the `key` that plays it."""
+
+    name = ""
+    help = ""
+    takes_seat = False
+
+    def __init__(self, pattern: str, key: str) -> None:
+        parts = _PATTERN.fullmatch(" ".join(pattern.split())) if isinstance(pattern, str) else None
+        if not parts:
+            raise TypeError(
+                'A move is its words, as in @pk.move("shout"). One of {direction}, {square} and {seat} may '
+                f'follow them, as in @pk.move("dash {{direction}}"). Not: {brief(pattern)}.'
+            )
+        self.pattern, self.words, self.slot, self.key = parts[0], parts[1], parts[2] or "", key
+        slot = f" ({_SLOTS[self.slot]})" if self.slot else "()"
+        self.spelling = re.compile(rf"(?:(\d+): )?{re.escape(self.words)}{slot}")
+
+    def named(self, name: str, method: Callable[..., Any]) -> Self:
+        """This move as one class has it, where an override may be in force."""
+        wanted = ["self", "state", *filter(None, [self.slot])]
+        takes = inspect.signature(method).parameters.values() if inspect.isfunction(method) else ()
+        more = sum(each.default is each.empty for each in takes) - len(wanted)
+        if more not in (0, 1):
+            raise TypeError(
+                f"{name} does not fit the move {self.pattern!r}. Write: def {name}({', '.join(wanted)}):"
+            )
+        move = copy.copy(self)
+        move.name, move.help, move.takes_seat = name, first_paragraph(method.__doc__), bool(more)
+        return move
+
+    def choices(self, game: Any, state: Any, seat: int) -> Mapping[str, Any]:
+        """The words that may fill its slot, each with what the method is then given."""
+        if self.slot == "direction":
+            return {way: way for way in game.move_directions}
+        if self.slot == "seat":
+            return {str(other): other for other in range(1, game.players + 1) if other != seat}
+        if self.slot == "square":
+            return {name: square for name, (square, _) in game.named_squares(state, seat).items()}
+        return {"": None}
+
+    def spelt(self, game: Any, seat: int, word: str) -> str:
+        move = f"{self.words} {word}" if word else self.words
+        return f"{seat}: {move}" if game.moves_name_their_seat and game.players > 1 else move
+
+    def make(self, game: Any, state: Any, seat: int, choice: Any) -> Any:
+        """The state after it, or None. It may raise IllegalMove."""
+        rule = getattr(game, self.name)
+        given = (*((seat,) if self.takes_seat else ()), *((choice,) if self.slot else ()))
+        after = as_written(game, game.make_added_move, state, rule, *given)
+        if type(after) not in (type(state), getattr(state, "own_class", None)) and after is not None:
+            refuse_answer(rule, "the next state, or None where the move is not legal", after)
+        return after
+
+    def show(
+        self, game: Any, scene: Any, state: Any, seat: int, ui: Mapping[str, Any], legal: Collection[str]
+    ) -> None:
+        raise NotImplementedError
+
+
+class Found(NamedTuple):
+    move: AddedMove
+    seat: int
+    choice: Any
+
+
+def as_written(game: Any, method: Callable[..., Any], *given: Any) -> Any:
+    """Call a method, while the game lists none but its own moves."""
+    outer, _busy.game = _busy.game, game
+    try:
+        return method(*given)
+    finally:
+        _busy.game = outer
+
+
+def are_listed(game: Any) -> bool:
+    return _busy.game is not game
+
+
+@table
+def hosts(game: Any) -> Mapping[tuple[type, str], tuple[AddedMove, ...]]:
+    """For a class and its `moves` or `apply`, the added moves that join in there.
+
+    That is just beneath the class that declared them, so that its overrides, and later ones, meet them
+    through `super()`. A class that was written before them never does.
+    """
+    cls = type(game)
+    joined: dict[tuple[type, str], tuple[AddedMove, ...]] = {}
+    for method in ("moves", "apply"):
+        *written, _ = writers(cls, method)
+        for name, move in cls.additions.moves.items() if written else ():
+            declarer = writers(cls, name)[-1]
+            host = next((base for base in written if base in declarer.__mro__[1:]), written[-1])
+            joined[host, method] = (*joined.get((host, method), ()), move)
+    return joined
+
+
+def tried(game: Any, state: Any, seat: int, move: AddedMove) -> dict[str, Any]:
+    """Each legal way for a seat to make a move, with the state after it. Nobody may be listening."""
+    kept = game.__dict__[KEPT].get(_TRIED)
+    if kept is None or kept[0] is not state:
+        kept = game.__dict__[KEPT][_TRIED] = state, {}
+    if (made := kept[1].get((move, seat))) is None:
+        made = {}
+        for word, choice in move.choices(game, state, seat).items():
+            try:
+                after = move.make(game, state, seat, choice)
+            except IllegalMove:
+                continue
+            if after is not None:
+                made[move.spelt(game, seat, word)] = after
+        kept[1][move, seat] = made
+    return made
+
+
+def seats_of(game: Any, state: Any, seat: int | None = None) -> list[int]:
+    """Those to move. With one player there is no need to ask `to_move`, which asks `outcome`."""
+    seats = (1,) if game.players == 1 else as_written(game, game.to_move, state)
+    return [each for each in seats if seat in (None, each)]
+
+
+def listed_after(
+    own: list[str], game: Any, state: Any, seat: int | None, moves: Collection[AddedMove]
+) -> Any:
+    added: dict[str, Any] = {}
+    for each in seats_of(game, state, seat):
+        for move in moves:
+            added |= (made := tried(game, state, each, move))
+            for spelling in made.keys() & own:
+                blame(getattr(game, move.name), TypeError(f"The game has a move {spelling!r} already."))
+    return [*own, *added]
+
+
+def find(game: Any, state: Any, spelling: object, among: Collection[AddedMove]) -> Found | None:
+    """The added move that some text spells, whether or not it is legal."""
+    for move in among if isinstance(spelling, str) else ():
+        if parts := move.spelling.fullmatch(str(spelling)):
+            seat = int(parts[1]) if parts[1] else next(iter(seats_of(game, state)), 1)
+            choices = move.choices(game, state, seat) if 1 <= seat <= game.players else {}
+            if parts[2] in choices and spelling == move.spelt(game, seat, parts[2]):
+                return Found(move, seat, choices[parts[2]])
+    return None
+
+
+def play(game: Any, state: Any, spelling: str, found: Found) -> Any:
+    """It was tried when it was listed, so it runs again only for a listener."""
+    move, seat, choice = found
+    if (listener := telling.listener.get()) is None:
+        after = tried(game, state, seat, move).get(spelling)
+    else:
+        told = len(listener.kinds)
+        after = move.make(game, state, seat, choice)
+        if move.name not in listener.kinds[told:]:
+            game.tell(move.name)
+    if after is None:
+        raise IllegalMove(game.why_not(state, spelling))
+    return after
+
+
+def refusal(game: Any, state: Any, spelling: object) -> str:
+    """Why an added move is not legal, or nothing if this is none."""
+    for move in (
+        game.additions.moves.values() if isinstance(spelling, str) and not game.outcome(state) else ()
+    ):
+        if found := find(game, state, spelling, [move]):
+            try:
+                with telling.quietly():
+                    if found.seat in game.to_move(state):
+                        move.make(game, state, found.seat, found.choice)
+            except IllegalMove as reason:
+                return str(reason)
+            return f"You cannot play {str(spelling).rpartition(': ')[2]} now. {move.help}".strip()
+        if move.slot and str(spelling).rpartition(": ")[2].strip().casefold() == move.words.casefold():
+            words = [move.spelt(game, 1, word).rpartition(": ")[2] for word in move.choices(game, state, 1)]
+            return f"{move.words.capitalize()} takes a {move.slot}: {text.listed(words, 4, 'or')}."
+    return ""
+
+
+def added_move(game: Any, move: str) -> str | None:
+    """The name of the method that makes this move, if it is one that was added with `@pk.move`."""
+    moves = game.additions.moves.items()
+    return next((name for name, added in moves if added.spelling.fullmatch(move)), None)
+
+
+def added_successors(game: Any, state: Any, seat: int | None = None) -> list[tuple[str, Any]]:
+    """Each legal added move with the position that it leads to, for a game's expert to weigh."""
+    legal = game.moves(state, seat) if game.additions.moves else ()
+    return [(move, game.apply(state, move)) for move in legal if added_move(game, move)]
