@@ -44,6 +44,7 @@ from ._levels.packs.level import Level
 from ._levels.packs.pack import Pack
 from ._levels.settings import Setting, read_settings, settable
 from ._scene import art
+from ._scene.additions import Counter, Thing, move
 from ._scene.camera import follow
 from ._scene.effects import Look
 from ._scene.motion import Animate, Chime, Cue, Cues, Move, Say, Show, Sound, act_out
@@ -69,6 +70,7 @@ __all__ = [
     "Change",
     "Chime",
     "Colour",
+    "Counter",
     "Cue",
     "Cues",
     "Event",
@@ -101,6 +103,7 @@ __all__ = [
     "Sprites",
     "Squares",
     "Stream",
+    "Thing",
     "Tone",
     "Tool",
     "Ui",
@@ -134,6 +137,7 @@ __all__ = [
     "listed",
     "mirrored",
     "mix",
+    "move",
     "next_level",
     "number_from",
     "opposite",
