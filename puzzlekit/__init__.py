@@ -35,6 +35,7 @@ if _TYPE_CHECKING:
     from ._levels.packs.level import Level
     from ._levels.packs.pack import Pack
     from ._scene import art
+    from ._scene.additions import Counter, Thing, move
     from ._scene.parts import Change, Note
     from ._scene.scene import Scene
     from ._storage.export import Export, export
@@ -52,6 +53,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_scene.additions": "Counter Thing move",
     "_core.chance": "roll",
     "_core.contract.events": "Event",
     "_core.contract.game": "Game",
@@ -101,6 +103,7 @@ __all__ = [
     "Change",
     "CheckFailed",
     "Comparison",
+    "Counter",
     "Divergence",
     "Event",
     "Exploration",
@@ -131,6 +134,7 @@ __all__ = [
     "Study",
     "Sweep",
     "Table",
+    "Thing",
     "Tuning",
     "Workbench",
     "art",
@@ -148,6 +152,7 @@ __all__ = [
     "kit",
     "knightfish",
     "load",
+    "move",
     "nibbler",
     "play",
     "playtest",
