@@ -30,7 +30,7 @@ from ._core.squares import (
     towards,
     turned,
 )
-from ._core.states import quick_replace
+from ._core.states import draw, quick_replace
 from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
 from ._levels.choosing import at_level, levels_of
@@ -128,6 +128,7 @@ __all__ = [
     "current_level",
     "did_you_mean",
     "direction",
+    "draw",
     "explain",
     "follow",
     "follows_moves",
