@@ -14,6 +14,7 @@ if _TYPE_CHECKING:
     from ._core.contract.marks import rule, shortcut
     from ._core.contract.tables import remembered, table
     from ._core.errors import IllegalMove, ParameterError, SaveError
+    from ._core.states import draw
     from ._lab.checks.check import CheckFailed, Report, check
     from ._lab.environments.gymnasium_env import to_gymnasium
     from ._lab.environments.pettingzoo_env import to_pettingzoo
@@ -53,6 +54,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_core.states": "draw",
     "_scene.additions": "Counter Thing move",
     "_core.chance": "roll",
     "_core.contract.events": "Event",
@@ -141,6 +143,7 @@ __all__ = [
     "check",
     "compare",
     "diverge",
+    "draw",
     "explore",
     "export",
     "find_levels",
