@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -148,15 +148,24 @@ class Brief:
 
     def tidied(self, game: Game[Any], found: Finding, keep: Iterable[Place] = ()) -> Steps[Game[Any]]:
         """The level without each thing that neither its shortest win nor the requirement needs."""
-        kept, tidy = set(keep), not isinstance(game, GridGame)
-        while not tidy:
-            assert isinstance(game, GridGame)
-            tidy = True
-            for place, thing in loose_things(game.level_grid):
-                bare = with_grid(game, taken_out(game.level_grid, game.level_legend, thing, [place]))
-                if place not in kept and bare and (yield from self._is_as_good(bare, found)):
-                    game, tidy = bare, False
+        kept, before = set(keep), None
+        while isinstance(game, GridGame) and game is not before:
+            before, legend = game, game.level_legend
+            for place, thing in loose_things(before.level_grid):
+                if place not in kept:
+                    game = yield from self._or_else(
+                        game, taken_out(game.level_grid, legend, thing, [place]), found
+                    )
+            for wall in sorted(before.level_grid.walls, key=sorted):
+                if not wall & kept:
+                    grid = game.level_grid
+                    game = yield from self._or_else(game, replace(grid, walls=grid.walls - {wall}), found)
         return game
+
+    def _or_else(self, game: Any, grid: Grid, found: Finding) -> Steps[Any]:
+        """The game in the other room, if that is as good."""
+        other = with_grid(game, grid)
+        return other if other and (yield from self._is_as_good(other, found)) else game
 
     def _is_as_good(self, game: Game[Any], found: Finding) -> Steps[bool]:
         again = yield from self.solved(game, len(found.moves))

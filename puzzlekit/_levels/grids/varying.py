@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from puzzlekit._core.frozen import FrozenDict
-from puzzlekit._core.squares import STRAIGHT, Squares
+from puzzlekit._core.squares import Squares, step
 
 from .grid import Cell, Grid, Place
 from .legend import Legend
@@ -17,19 +17,21 @@ _WALL = "wall"
 def inside(grid: Grid) -> Squares:
     """The squares that can be walked to from anything that is not a wall."""
     open_squares = grid.without(_WALL) if _WALL in grid.things else Squares(grid.squares)
-    return Squares(open_squares.distances(place for place in open_squares if grid.squares[place]))
+    return Squares(
+        open_squares.distances((at for at in open_squares if grid.squares[at]), grid.ways.values())
+    )
 
 
 def loose_things(grid: Grid) -> list[tuple[Place, str]]:
     """Each thing with its square, but for the walls that keep the outside out of an enclosed level."""
-    floor = inside(grid)
-    is_open = any(x in (0, grid.columns - 1) or y in (0, grid.rows - 1) for x, y in floor)
+    floor, ways = inside(grid), grid.ways.values()
+    is_open = any(step(place, way) not in grid.squares for place in floor for way in ways)
     within = floor | (grid[_WALL] if _WALL in grid.things else Squares())
     return [
         (place, thing)
         for place, cell in grid.squares.items()
         for thing in cell
-        if thing != _WALL or is_open or len(within.neighbours(place)) == len(STRAIGHT)
+        if thing != _WALL or is_open or len(within.neighbours(place, ways)) == len(ways)
     ]
 
 
@@ -55,13 +57,16 @@ def neighbour(grid: Grid, legend: Legend, rng: Random, amounts: Mapping[str, ran
 
     Only walls, and the things that `amounts` gives a choice of, come and go.
     """
-    loose, squares = loose_things(grid), list(inside(grid))
+    loose, floor = loose_things(grid), inside(grid)
+    squares = list(floor)
     pieces = [(place, thing) for place, thing in loose if thing != _WALL or _WALL in amounts]
     free = {_WALL: range(len(grid.squares))} if _WALL in legend.things else {}
     free = {thing: amount for thing, amount in {**free, **amounts}.items() if len(amount) > 1}
     for _ in range(_ATTEMPTS if pieces else 0):
         strokes: dict[Place, Cell] = {}
         place, chance = rng.choice(squares), rng.random()
+        if legend.edges and rng.random() < 0.6 and (beside := floor.neighbours(place)):
+            return replace(grid, walls=grid.walls ^ {frozenset((place, rng.choice(beside)))}, title="")
         if chance < 0.2 + 0.15 * len(free) and free:
             thing = rng.choice(list(free))
             own = [each for each, kind in loose if kind == thing]
