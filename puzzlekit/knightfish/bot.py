@@ -4,7 +4,8 @@ Finishing means pairing every strike still to be made with a strike that leads t
 what leads where until it balances (Sinkhorn's method) gives each square a price, which is high when few
 others can reach it. Symbols yet to be drawn count by their odds; the seed is never read. The planners follow
 the prices, and search the last layer outright. The first move of each line is really played, so that a
-subclass's own `moves`, `apply`, `outcome` and `score` have their say in it.
+subclass's own `moves`, `apply`, `outcome` and `score` have their say in it. Prices say nothing of a move that
+a subclass adds, so the planners weigh that by playing the game out, with it and without.
 """
 
 from __future__ import annotations
@@ -12,10 +13,10 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from random import Random
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import TYPE_CHECKING
 
-from puzzlekit.kit import table
+from puzzlekit.kit import added_successors, table
 
 from .state import WILD, State
 
@@ -37,16 +38,28 @@ _SCORER_DEPTH, _SCORER_WIDTH = 5, 6
 _CARE = 2.0
 #: The positions that one search of the last layer tries.
 _BUDGET = 3000
+#: How many added moves are weighed at a turn, and how often the game is played out for each.
+_ADDED_WEIGHED, _PLAYOUTS = 3, 5
+#: With this few strikes left, a playout is planned, since only a plan can tell whether a finish is at stake.
+_ENDGAME = 24
 
 
 def expert(game: Knightfish, state: State, seat: int, rng: Random) -> str:
     """Plays to make as many strikes as it can, whatever they score."""
-    outlook = _Outlook(game, state)
-    return outlook.pick(outlook.safety)
+    return _or_added(game, state, _surest_strike(game, state), rng)
 
 
 def scorer(game: Knightfish, state: State, seat: int, rng: Random) -> str:
     """Plays for score: combos while they are cheap, and then the finish, as far as its bonus is worth it."""
+    return _or_added(game, state, _richest_strike(game, state), rng)
+
+
+def _surest_strike(game: Knightfish, state: State) -> str:
+    outlook = _Outlook(game, state)
+    return outlook.pick(outlook.safety)
+
+
+def _richest_strike(game: Knightfish, state: State) -> str:
     outlook, care = _Outlook(game, state), _CARE * _typical_points(game)
     if not outlook.unseen:
         return outlook.pick(lambda start: outlook.riches(start, 0))
@@ -54,6 +67,34 @@ def scorer(game: Knightfish, state: State, seat: int, rng: Random) -> str:
     urgency = (0.6 * len(state.strikes) / outlook.unseen) ** 4
     stake = care + max(game.layer_bonus(game.strikes), 0) * urgency
     return outlook.pick(lambda start: outlook.riches(start, care) + stake * outlook.safety(start))
+
+
+def _or_added(game: Knightfish, state: State, strike: str, rng: Random) -> str:
+    """The strike, unless an added move ends with a score that is better by more than the playouts' noise."""
+    added = list(added_successors(game, state))
+    if not added or game.outcome(struck := game.apply(state, strike)) == "won":
+        return strike
+    # Moves that look alike at first take turns to be weighed.
+    added.sort(key=lambda each: (game.evaluate(each[1], 1), rng.random()), reverse=True)
+    seeds = [rng.getrandbits(48) for _ in range(_PLAYOUTS)]
+    planned = game.strikes_left(state) <= _ENDGAME
+    usual = [_played_out(game, struck._replace(seed=seed), planned) for seed in seeds]
+    gains = {strike: 0.0}
+    for move, after in added[:_ADDED_WEIGHED]:
+        scores = [_played_out(game, after._replace(seed=seed), planned) for seed in seeds]
+        more = [score - without for score, without in zip(scores, usual, strict=True)]
+        gains[move] = fmean(more) - stdev(more) / math.sqrt(_PLAYOUTS)
+    return max(gains, key=gains.__getitem__)
+
+
+def _played_out(game: Knightfish, state: State, planned: bool) -> float:
+    rng = Random(state.seed)
+    # A designer's own rules might never let the game end.
+    for _ in range(2 * game.strikes_left(state)):
+        if not game.moves(state):
+            break
+        state = game.apply(state, _surest_strike(game, state) if planned else safe(game, state, 1, rng))
+    return 0 if game.outcome(state) == "lost" else game.evaluate(state, 1)
 
 
 def careless(game: Knightfish, state: State, seat: int, rng: Random) -> str:

@@ -61,7 +61,8 @@ def _scale(game: Knightfish) -> _Scale:
             if not game.moves(state):
                 break
             before, state = state, game.apply(state, player(game, state, 1, rng))
-            if player in (careless, safe) and min(state.strikes) == min(before.strikes):
+            plain_strike = state.at != before.at and min(state.strikes) == min(before.strikes)
+            if plain_strike and player in (careless, safe):
                 blind_strikes.append(game.score(state) - game.score(before))
         scores.append(game.score(state))
 

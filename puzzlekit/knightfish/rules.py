@@ -240,6 +240,14 @@ class Knightfish(Parameters):
         """
         return line[-1:]
 
+    def hammer_square(self, state: State) -> Square | None:
+        """The square just struck, or None before the first strike."""
+        return None if state.at is None else self.layout.squares[state.at]
+
+    def neighbours(self, square: Square) -> tuple[Square, ...]:
+        """The squares that share a side with this one."""
+        return self.layout.plate.neighbours(square)
+
     def steering_symbol(self, state: State) -> str:
         """The symbol that says where the next strike may fall."""
         if state.at is None or (self.wild_layers and self.wild_at_once and self.earned_wild(state)):
@@ -454,6 +462,9 @@ class Knightfish(Parameters):
 
     def scene(self, state: State, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()) -> Scene:
         return picture.draw(self, state, events)
+
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Square, tuple[float, float]]]:
+        return {name: (square, self.layout.places[name]) for name, square in self.layout.square_named.items()}
 
     def move_words(self, state: State, seat: int) -> dict[str, Mapping[str, str]]:
         columns = {name[0]: name[0] for name in self.layout.names}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import Hint, Note, Stream, list_from, listed, number_from
+from puzzlekit.kit import Hint, Note, Stream, added_successors, list_from, listed, number_from
 
 from .board import (
     CELLS,
@@ -45,12 +46,26 @@ _GOOD_GUESS = 0.6
 
 def expert(game: Nibbler, state: State, seat: int, rng: Random) -> str:
     """Run up the streak on certain cells, end on the richest lines, and guess only at good odds."""
-    return _or_listed(game, state, _choose(game, state.board(seat), seat, _GOOD_GUESS), rng)
+    added = _added_move(game, state, seat, lambda each: game.evaluate(each, seat))
+    return added or _or_listed(game, state, _choose(game, state.board(seat), seat, _GOOD_GUESS), rng)
 
 
 def careful(game: Nibbler, state: State, seat: int, rng: Random) -> str:
     """The expert, but it never guesses while it has a cracker."""
     return _or_listed(game, state, _choose(game, state.board(seat), seat, 1), rng)
+
+
+def _added_move(game: Placing, state: State, seat: int, points: Callable[[State], float]) -> str | None:
+    """The move of a subclass's own that gains the most, if any gains. A cell that is settled is a point."""
+
+    def worth(each: State) -> float:
+        board = each.board(seat)
+        settled = len(where(board.cells, PIECES)) + len(sight_of(game, board).forced)
+        return points(each) + settled
+
+    gains = {move: worth(after) - worth(state) for move, after in added_successors(game, state, seat)}
+    # Rounding must not pass for a gain, or two bots would hand a thing to and fro.
+    return max((move for move in gains if gains[move] > 1e-6), key=gains.__getitem__, default=None)
 
 
 def _or_listed(game: Placing, state: State, move: Move, rng: Random) -> str:
@@ -153,6 +168,8 @@ def _learn(sight: Sight, board: Board, seat: int, open_lines: list[str], good_gu
 _PROMISE = (1, 0.45, 0.25, 0.13, 0.06, 0.02, 0)
 #: What a cracker costs, in actions.
 _CRACKER_PRICE = 0.5
+#: The points that a board's only cracker is worth.
+_FIRST_CRACKER = 8
 #: The least chance worth a guess, and how much each piece that a booch would spill adds to it.
 _CREW_GUESS, _CAUTION = 0.7, 0.05
 
@@ -290,7 +307,19 @@ class _Plan(NamedTuple):
 
 def crew_expert(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:
     """Cover the cells that the team lacks, ration the crackers, and cart what the team can fill."""
-    return _or_listed(game, state, _Plan(game, state, seat, state.mates(seat)).move(), rng)
+    added = _added_move(game, state, seat, lambda each: game.evaluate(each, seat) + _in_hand(game, each))
+    return added or _or_listed(game, state, _Plan(game, state, seat, state.mates(seat)).move(), rng)
+
+
+def _in_hand(game: NibblerCrew, state: State) -> float:
+    """What the crew's crackers are worth: less for each that a board has, and nothing if it cannot use it."""
+    worth = 0.0
+    for board in state.boards:
+        usable = (game.rounds - state.round) * game.crackers_per_round
+        if not board.closed:
+            usable += max(0, min(game.crackers_per_round - board.nibbled, game.actions - board.used))
+        worth += _FIRST_CRACKER * math.sqrt(max(0, min(board.crackers, usable)))
+    return worth
 
 
 def loner(game: NibblerCrew, state: State, seat: int, rng: Random) -> str:

@@ -1,5 +1,7 @@
 from itertools import groupby
 
+import pytest
+
 import puzzlekit as pk
 from tests.games.knightfish.boards import Sandwich, end
 
@@ -48,3 +50,30 @@ def test_a_good_rating_offers_the_next_difficulty():
     assert offer("easy", 1100) == ("Try medium", pk.Change(difficulty="medium"))
     assert offer("medium", 4000) == ("Try hard", pk.Change(difficulty="hard"))
     assert offer("easy", 500) is offer("hard", 4000) is None
+
+
+def test_filling_the_board_is_seldom_excellent_and_playing_for_combos_can_be():
+    def share(bot, games):
+        played = pk.playtest(EASY, bot, games, jobs=1).games
+        unfinished = played.score[played.outcome != "won"]
+        return unfinished.map(EASY.rating).isin(["Excellent", "Incredible"]).mean()
+
+    assert share("expert", 40) < 0.1 < share("crafty", 100)
+    held_back = EASY.summary(end(EASY, 0)._replace(score=1200), 1)[0]
+    assert held_back.startswith("Good: ") and held_back.endswith("so play for combos.")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "score", "rank"),
+    [
+        ({}, 500, None),
+        ({"craft": "weaving", "seconds_per_move": 8}, 1100, "Journeyman"),
+        ({"difficulty": "medium"}, 1100, "Master"),
+        ({"difficulty": "hard"}, 1100, "Master"),
+        ({"difficulty": "hard"}, 4000, "Grandmaster"),
+        ({"difficulty": "hard", "size": 5}, 4000, None),
+    ],
+)
+def test_the_rank_that_a_score_earns(parameters, score, rank):
+    game = pk.Knightfish(**parameters)
+    assert game.rank_earned(end(game, 0)._replace(score=score), 1) == rank

@@ -1,8 +1,10 @@
 from itertools import permutations, product
+from random import Random
 
 import pytest
 
 import puzzlekit as pk
+from tests.widgets.page import Page
 
 
 class Halves(pk.Nibbler):
@@ -19,7 +21,7 @@ class Strangers(pk.Nibbler):
 
 @pytest.mark.parametrize("cls", [Halves, Strangers])
 def test_an_added_clue_passes_the_checks(cls):
-    assert pk.check(cls(crackers=1)).ok
+    assert "passes all" in repr(pk.check(cls(crackers=1)))
 
 
 def grids_by_brute_force(game, facts):
@@ -68,6 +70,54 @@ def test_a_hint_reasons_from_one_line_to_the_next():
 def test_the_last_line_has_no_next():
     with pytest.raises(pk.ParameterError, match="needs a next line, and column 6 has none"):
         Strangers().position(1, boards=[{"clues": {"6": "matches 2"}}])
+
+
+class Sharing(pk.NibblerCrew):
+    @pk.move("give", key="g")
+    def give(self, state, seat):
+        """Give a cracker to the next seat."""
+        mate = seat % self.players + 1
+        if mate == seat or not state.board(seat).crackers:
+            return None
+        self.tell("give", f"Seat {seat} gives seat {mate} a cracker.")
+        return state.adding(seat, crackers=-1).adding(mate, crackers=1)
+
+
+def test_a_cracker_is_given_by_a_word_or_a_button_and_is_saved(play, tmp_path):
+    bench = play(Sharing(players=3))
+    bench.move("give")
+    page = Page(bench, seat=2)
+    page.key("g")
+    assert bench.history == ["1: give", "2: give"]
+    assert [board["crackers"] for board in bench.game.facts(bench.state)["boards"]] == [9, 10, 11]
+    assert "Give" in [button.label for button in bench.game.scene(bench.state, 3).buttons]
+    bench.save(tmp_path / "gift.json")
+    other = play(Sharing(players=3))
+    other.load(tmp_path / "gift.json")
+    assert other.state == bench.state
+
+
+def test_the_gift_passes_the_checks():
+    assert "passes all" in repr(pk.check(Sharing(players=2, rounds=1)))
+
+
+@pytest.mark.parametrize(("crackers", "gives"), [((6, 0), True), ((3, 3), False), ((3, 2), False)])
+def test_the_expert_gives_only_to_a_seat_that_has_more_need(crackers, gives):
+    game = Sharing(players=2)
+    state = game.position(1, boards=[{"crackers": each} for each in crackers])
+    assert (game.bots()["expert"](game, state, 1, Random(0)) == "1: give") == gives
+
+
+@pytest.mark.parametrize(("price", "sells"), [(80, True), (5, False)])
+def test_the_harvest_expert_weighs_an_added_move(price, sells):
+    class Market(pk.Nibbler):
+        @pk.move("sell")
+        def sell(self, state):
+            """Sell a cracker."""
+            return state.adding(1, crackers=-1, score=price) if state.board(1).crackers else None
+
+    game = Market()
+    assert (game.bots()["expert"](game, game.start(1), 1, Random(0)) == "sell") == sells
 
 
 def test_the_help_says_what_deals_new_clues_and_what_a_mirror_is():
