@@ -57,8 +57,9 @@ def test_a_planner_weighs_an_added_move(bot, points, used):
         @pk.move("polish")
         def polish(self, state):
             """Polish the plate, before the first strike."""
-            if state.cloths and state.at is None:
-                return state._replace(cloths=0, score=state.score + points)
+            if not state.cloths or state.at is not None:
+                return None
+            return state._replace(cloths=0, score=state.score + points)
 
     game = Polishing()
     assert (game.bots()[bot](game, game.start(1), 1, Random(0)) == "polish") == used
