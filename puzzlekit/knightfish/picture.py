@@ -72,6 +72,11 @@ def _draw_square(scene: Scene, game: Knightfish, state: State, at: int, legal: l
     if symbol != BLANK:
         scene.add(f"symbol {name}", _face(game, symbol), x, y - 0.05, layer=2)
         label = f"{name}, {game.known_symbols[symbol].name}, {_left(game, struck)}"
+    # The symbol fills the square, so what a subclass lays there goes in a corner.
+    for key, thing in game.additions.things.items():
+        if game.layout.squares[at] in getattr(state, key):
+            scene.add(f"{key} {x},{y}", _tag(game, thing.picture), x + 0.3, y + 0.28, scale=0.42, layer=3)
+            label += f", {thing.label}"
     if game.reveal and (coming := game.next_symbol(state, at, struck if is_here else struck + 1)) != BLANK:
         scene.add(f"next {name}", _token(game, coming), x - 0.29, y - 0.29, scale=0.3, layer=3)
 
@@ -123,6 +128,8 @@ def _status(game: Knightfish, state: State, legal: list[str]) -> str:
         stranded = outcome != "won" and game.is_stranded(state)
         end = "Stranded" if stranded else f"The game is {outcome or 'at a stop'}"
         return f"{end} with {game.theme.strikes(left)} to go." if left else say("won")
+    # An added move has a button to speak for it, unless it is the only way on.
+    legal = [move for move in legal if not kit.added_move(game, move)] or legal
     symbol, moves = game.steering_symbol(state), kit.listed(legal, most=8, joint="or")
     unfinished = {names[at] for at, n in enumerate(state.strikes) if n < game.strikes and at != state.at}
     if symbol == WILD and unfinished.issubset(legal):
@@ -213,6 +220,13 @@ def _face(game: Knightfish, symbol: str) -> Art:
 def _token(game: Knightfish, symbol: str) -> Art:
     tile = art.rect(0.94, 0.94, corner=0.16, fill=_stage_colour(game, 0.5))
     return tile + art.place(_face(game, symbol), scale=1.25)
+
+
+def _tag(game: Knightfish, picture: Art) -> Art:
+    colours = game.theme.colours
+    return art.circle(0.5, fill=colours["pale"], stroke=colours["edge"], width=0.06) + art.place(
+        picture, scale=0.85
+    )
 
 
 def _onward(game: Knightfish, moves: Sequence[str]) -> Art:

@@ -1,3 +1,4 @@
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -22,16 +23,15 @@ class Bellows(pk.Knightfish):
         return self.end_turn(state._replace(bellows=state.bellows - {here}))
 
 
-def test_the_bellows_reheats_its_neighbours_once_and_is_saved(play, tmp_path):
+def test_the_bellows_reheats_its_neighbours_once_and_is_saved(play):
     bench = play(Bellows(symbols="1"))
     bench.move("b1 a2 a1 b2")
+    assert bench.game.scene(bench.state).spots["1,4"].label.count("bellows") == 1
     Page(bench).key("p")
     assert bench.game.facts(bench.state)["strikes"][-2:] == ["010000", "100000"]
     assert "pump" not in bench.game.moves(bench.state)
-    bench.save(tmp_path / "bellows.json")
-    other = play(Bellows())
-    other.load(tmp_path / "bellows.json")
-    assert other.state == bench.state
+    with closing(pk.load(bench.code, game=Bellows)) as other:
+        assert other.state == bench.state
 
 
 def test_the_bellows_passes_the_checks():

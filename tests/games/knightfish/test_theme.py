@@ -65,6 +65,6 @@ def test_a_player_picks_weaving_and_keeps_the_game(play):
     bench = play(pk.Knightfish(), view="player")
     bench.move("c3")
     (button,) = [each for each in bench.game.scene(bench.state).buttons if each.label == "Weaving"]
-    bench.game.update(**button.action.changes)
+    bench.game.update(**button.click.changes)
     assert bench.history == ["c3"]
     assert " on c3, weave " in bench.game.scene(bench.state).status

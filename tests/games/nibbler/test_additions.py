@@ -1,3 +1,4 @@
+from contextlib import closing
 from itertools import permutations, product
 from random import Random
 
@@ -83,7 +84,7 @@ class Sharing(pk.NibblerCrew):
         return state.adding(seat, crackers=-1).adding(mate, crackers=1)
 
 
-def test_a_cracker_is_given_by_a_word_or_a_button_and_is_saved(play, tmp_path):
+def test_a_cracker_is_given_by_a_word_or_a_button_and_is_saved(play):
     bench = play(Sharing(players=3))
     bench.move("give")
     page = Page(bench, seat=2)
@@ -91,10 +92,8 @@ def test_a_cracker_is_given_by_a_word_or_a_button_and_is_saved(play, tmp_path):
     assert bench.history == ["1: give", "2: give"]
     assert [board["crackers"] for board in bench.game.facts(bench.state)["boards"]] == [9, 10, 11]
     assert "Give" in [button.label for button in bench.game.scene(bench.state, 3).buttons]
-    bench.save(tmp_path / "gift.json")
-    other = play(Sharing(players=3))
-    other.load(tmp_path / "gift.json")
-    assert other.state == bench.state
+    with closing(pk.load(bench.code, game=Sharing)) as other:
+        assert other.state == bench.state
 
 
 def test_the_gift_passes_the_checks():
