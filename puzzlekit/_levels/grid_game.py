@@ -1,6 +1,6 @@
 """A game whose levels are pictures on squares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from traitlets import Unicode
 
 from puzzlekit._core import text
+from puzzlekit._core.contract.additions import Additions
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, State, Ui
 from puzzlekit._core.contract.lineage import overrides
@@ -18,7 +19,7 @@ from puzzlekit._scene.scene import Scene
 
 from .choosing import title_at
 from .grids import drawing, painting, varying
-from .grids.grid import Grid
+from .grids.grid import Grid, Place
 from .grids.legend import Legend
 from .grids.reading import read_grid
 from .pack_game import PackGame, edited, edits_of, pack_level
@@ -38,6 +39,13 @@ class GridGame(PackGame[State]):
     room = Unicode(help="The level's picture. Lines of key: value may follow.").tag(
         multiline=True, picture=True
     )
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        # The pack is read with the legend, so that comes first.
+        things, legend = Additions(cls).things, getattr(cls, "level_legend", None)
+        if things and isinstance(legend, Legend):
+            cls.level_legend = _with_things(legend, things, cls.__name__)
+        super().__init_subclass__(**kwargs)
 
     def level_defaults(self) -> Mapping[str, Any]:
         if not isinstance(getattr(self, "level_legend", None), Legend):
@@ -84,9 +92,15 @@ class GridGame(PackGame[State]):
                 f"{type(self).__name__} needs a method scene(self, state), "
                 f"or a state with a field named after a thing that moves: {things}."
             )
-        scene.status = self.level_grid.title or pack_level(self).title
-        scene.stat("Level", f"{self.level:,} of {len(self.level_pack):,}")
+        name_the_level(self, scene)
         return scene
+
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Place, tuple[float, float]]]:
+        grid = self.level_grid
+        return {grid.name(place): (place, grid.centre(place)) for place in grid.squares}
+
+    def starting_squares(self, thing: str) -> Iterable[Place]:
+        return self.level_grid[thing]
 
     def vary_level(self, rng: Random) -> Mapping[str, Any]:
         return {"room": self.level_legend.write(varying.neighbour(self.level_grid, self.level_legend, rng))}
@@ -102,13 +116,41 @@ class GridGame(PackGame[State]):
         return self.level_legend.write(replace(self.level_grid, title=level.title, settings=tuple(told)))
 
 
+def name_the_level(game: GridGame[Any], scene: Scene) -> None:
+    scene.status = game.level_grid.title or pack_level(game).title
+    scene.stat("Level", f"{game.level:,} of {len(game.level_pack):,}")
+
+
+def _with_things(legend: Legend, things: Mapping[str, Any], owner: str) -> Legend:
+    """A legend that also has the things that a class adds."""
+    new = {name: thing for name, thing in things.items() if legend.marks.get(thing.mark) != (name,)}
+    for name, thing in new.items():
+        if thing.mark in legend.marks:
+            taken = " on ".join(legend.marks[thing.mark]) or "floor"
+            raise TypeError(f"{owner}.{name} needs another mark, since {thing.mark!r} is the {taken}.")
+    marks = {mark: " on ".join(cell) or "floor" for mark, cell in legend.marks.items()}
+    named = {name: stock for name, stock in legend.stock_names.items() if name in legend.pictures}
+    return Legend(
+        marks | {thing.mark: name for name, thing in new.items()},
+        {**legend.pictures, **named} | {name: thing.picture for name, thing in things.items()},
+        one=legend.one,
+        some=legend.some,
+        solid=legend.layers,
+        joined=legend.joined,
+        hexagons=legend.hexagons,
+        edges=legend.edges,
+        spaced=legend.spaced,
+        largest=legend.largest,
+    )
+
+
 def _read(game: GridGame[Any], typed: str) -> Grid:
     return read_grid(typed, game.level_legend, tuple(settable(type(game))))
 
 
 def _shows(game: GridGame[Any], level: Level, grid: Grid) -> bool:
     try:
-        return _read(game, level.text).cells == grid.cells
+        return game.level_legend.picture(_read(game, level.text)) == game.level_legend.picture(grid)
     except ValueError:
         return False
 

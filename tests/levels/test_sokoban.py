@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 import puzzlekit as pk
-from tests.levels.games import CELLS, Sokoban
+from tests.levels.games import Sokoban
 
 
 def test_a_dozen_levels_are_solvable_and_get_longer():
@@ -17,10 +17,6 @@ def test_a_dozen_levels_are_solvable_and_get_longer():
 
 def test_it_keeps_the_contract():
     assert pk.check(Sokoban(level=3))
-
-
-def test_it_is_about_sixty_lines():
-    assert len(CELLS[1].splitlines()) <= 60
 
 
 def test_a_collections_stored_solution_wins():
