@@ -46,6 +46,7 @@ if _TYPE_CHECKING:
     from ._table.table import Table, host
     from ._widgets.saving import load, save
     from ._widgets.workbench import Workbench, play
+    from ._world.game import WorldGame
     from .giants_chase import GiantsChase
     from .ink_bombs import InkBombs
     from .knightfish import Knightfish
@@ -54,6 +55,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_world.game": "WorldGame",
     "_core.states": "draw",
     "_scene.additions": "Counter Thing move",
     "_core.chance": "roll",
@@ -139,6 +141,7 @@ __all__ = [
     "Thing",
     "Tuning",
     "Workbench",
+    "WorldGame",
     "art",
     "check",
     "compare",
