@@ -46,6 +46,7 @@ if _TYPE_CHECKING:
     from ._table.table import Table, host
     from ._widgets.saving import load, save
     from ._widgets.workbench import Workbench, play
+    from ._world.conditions import all_on, any_on, no_moves, none_left, none_on
     from ._world.game import WorldGame
     from .giants_chase import GiantsChase
     from .ink_bombs import InkBombs
@@ -55,6 +56,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_world.conditions": "all_on any_on none_on none_left no_moves",
     "_world.game": "WorldGame",
     "_core.states": "draw",
     "_scene.additions": "Counter Thing move",
@@ -142,6 +144,8 @@ __all__ = [
     "Tuning",
     "Workbench",
     "WorldGame",
+    "all_on",
+    "any_on",
     "art",
     "check",
     "compare",
@@ -160,6 +164,9 @@ __all__ = [
     "load",
     "move",
     "nibbler",
+    "no_moves",
+    "none_left",
+    "none_on",
     "play",
     "playtest",
     "remembered",
