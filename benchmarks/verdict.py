@@ -19,7 +19,7 @@ def _slider_to_verdict(board: Board, slides: int) -> float:
     """The median, in milliseconds, until "Solvable in n moves" or "Unsolvable" is painted."""
     script = Path(__file__).with_name("_verdict.js").read_text().rstrip(";\n")
     board.tab("Verdict")
-    slider, rng, times = board.tab("Parameters").get_by_label("reach slider"), Random(0), []
+    slider, rng, times = board.tab("Rules").get_by_label("reach slider"), Random(0), []
     slider.press("Home")
     for slide in range(1, slides + 1):
         board.answered()

@@ -17,6 +17,11 @@ const { outputFiles } = buildSync({
   format: "esm",
   target: "es2022",
   minify: true,
+  loader: { ".js": "jsx" },
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  // The bundle is the same whether node_modules is a folder or a link to one.
+  preserveSymlinks: true,
   write: false,
 });
 

@@ -53,19 +53,11 @@ export function enable(button, enabled) {
 
 /** A tab and its pane, for the slot `tabs` or `side`. `attend()` marks the tab until it is opened. */
 export function card(name, title) {
-  const badge = h("span.pk-badge");
   const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` });
-  const root = h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title, badge), body);
+  const root = h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body);
   const attend = (wanted = true) => root.toggleAttribute("data-attention", wanted && !root.open);
-  return { root, body, badge, attend };
+  return { root, body, attend };
 }
-
-/** An exception: what it says, where it came from, and that line of code. */
-export const faultLines = ({ message, where, code }) => [
-  h("strong", {}, message),
-  where ? h("span", {}, `${where}:`) : null,
-  code ? h("code", {}, code) : null,
-];
 
 /** What has the focus in an element's document, or in its shadow root. */
 export const focused = (element) => element.getRootNode().activeElement ?? null;

@@ -1,39 +1,43 @@
 // The panes, by the names that the session gives them, in the order that the page lays them out.
 
-import changes from "./panes/design/changes.js";
-import lines from "./panes/design/lines.js";
-import parameters from "./panes/design/parameters.js";
-import verdict from "./panes/design/verdict.js";
-import explain from "./panes/explain/explain.js";
-import files from "./panes/files/files.js";
-import store from "./panes/files/store.js";
-import editor from "./panes/levels/editor.js";
-import levels from "./panes/levels/map.js";
-import pack from "./panes/levels/pack.js";
-import assistant from "./panes/play/assistant.js";
-import consent from "./panes/play/consent.js";
-import outcome from "./panes/play/outcome.js";
-import seats from "./panes/play/seats.js";
-import timeline from "./panes/play/timeline.js";
+import Changes from "./panes/design/changes.js";
+import Lines from "./panes/design/lines.js";
+import Parameters from "./panes/design/parameters.js";
+import Verdict from "./panes/design/verdict.js";
+import Explain from "./panes/explain/explain.js";
+import Files from "./panes/files/files.js";
+import Store from "./panes/files/store.js";
+import Editor from "./panes/levels/editor.js";
+import Levels from "./panes/levels/map.js";
+import Alerts from "./panes/play/alerts.js";
+import Assistant from "./panes/play/assistant.js";
+import Consent from "./panes/play/consent.js";
+import Outcome from "./panes/play/outcome.js";
+import Seats from "./panes/play/seats.js";
+import Timeline from "./panes/play/timeline.js";
 import chat from "./table/chat.js";
 import lobby from "./table/lobby.js";
 
+/** These make their own elements, and return `{ update(model), receive(told) }`. */
+export const BY_HAND = ["chat", "lobby", "page"];
+
+/** @type {Record<string, any>} */
 export const PANES = {
-  seats,
+  alerts: Alerts,
+  seats: Seats,
   chat,
   lobby,
-  consent,
-  timeline,
-  assistant,
-  outcome,
-  verdict,
-  parameters,
-  explain,
-  changes,
-  editor,
-  levels,
-  pack,
-  lines,
-  files,
-  store,
+  consent: Consent,
+  timeline: Timeline,
+  assistant: Assistant,
+  outcome: Outcome,
+  verdict: Verdict,
+  parameters: Parameters,
+  explain: Explain,
+  changes: Changes,
+  editor: Editor,
+  levels: Levels,
+  lines: Lines,
+  files: Files,
+  store: Store,
 };

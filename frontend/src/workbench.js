@@ -4,33 +4,34 @@
 // view. If `el` has the class "pk-page", it fills the whole window. On a phone, an open tab takes its room from the
 // board, the figures and the buttons.
 //
-// A pane's module exports a function that is given { slots, send, link, root, signal, focusBoard } and returns
-// { update(model), receive(data) }. It is called only if the session has a pane of that name. The slots are:
+// A pane is a Preact component, drawn only if the session has a pane of its name. It is given its `model`, `send`,
+// and all that `useBench` gives. It is drawn again when its model changes, or one that it lists in `reads`. With
+// panes/parts.js it puts a `Message` in the news, adds a `Tab`, or fills a `Slot`:
 //
 //   heading   Words after the game's name.
 //   header    Small buttons beside the title.
 //   above     One row over the figures, such as the seats. It must keep its height throughout a play.
 //   controls  The one row of buttons under the board. It too must keep its size.
-//   news      Whatever has just appeared: a hint, a result, an offer. Its room is reserved, so nothing moves.
-//             Add an element with the class "pk-item", and set `hidden` on it while it has nothing to say.
-//   guide     The body of the first tab, "Play", under the game's own help.
-//   tabs      Tabs for everyone, each made by `card` of dom.js. One is open at a time, and scrolls by itself.
-//   side      The same, for tabs that only the designer's view has.
-//   pinned    A fold for the designer that stays in view over the tabs.
+//   below     What takes the place of that row while a level is edited.
+//   rules     The designer's first tab.
+//   guide     The tab "Play", under the game's own help.
+//   pinned    A fold for the designer that stays in view over the open tab.
 //
-// A card's `root.open = true` brings it to the front, `root.hidden` takes its tab away, and `attend()` puts a dot
-// on the tab until it is opened. An element with the class "pk-designers" is left out of the player's view.
+// An element with the class "pk-designers" is left out of the player's view.
 
+import { render as draw } from "preact";
 import { createBoard } from "./board/board.js";
-import { card, faultLines, fill, focused, h, icon, setText } from "./dom.js";
+import { card, focused, h, icon, setText } from "./dom.js";
 import { fullScreenSwitch } from "./full_screen.js";
 import { connect } from "./link.js";
-import { PANES } from "./panes.js";
+import { createNews } from "./news.js";
+import { Bench } from "./panes/parts.js";
+import { BY_HAND, PANES } from "./panes.js";
 import { hideStill } from "./still.js";
 import { takeTurns } from "./tabs.js";
 import { followTheme } from "./theme.js";
 
-const SLOTS = ["heading", "header", "above", "controls", "news", "guide", "tabs", "side", "pinned"];
+const SLOTS = "heading header above controls below news rules guide tabs side pinned".split(" ");
 
 export function render(model, el) {
   const ended = new AbortController();
@@ -46,25 +47,31 @@ export function render(model, el) {
     "data-jp-suppress-context-menu": "true",
   });
   const title = h("strong.pk-title");
-  const fault = h("div.pk-item.pk-fault", { role: "alert", hidden: true });
-  const notice = h("p.pk-item.pk-notice", { role: "status" });
-
   const link = connect(model, root, show);
   const board = createBoard({ model, root, link, signal });
-  const panes = {};
-  const guide = card("play", "Play");
-  const strip = h("div.pk-strip", {}, slots.tabs, slots.side);
-  const desk = h("div.pk-desk", {}, slots.pinned, strip);
+  const [rules, guide] = [card("design", "Rules"), card("play", "Play")];
+  const strip = h("div.pk-strip", {}, rules.root, slots.tabs, slots.side);
+  const desk = h("div.pk-desk", {}, strip, slots.pinned);
   const bulletin = h(
     "div.pk-bulletin",
-    { tabindex: 0, role: "group", "aria-label": "News" },
-    fault,
-    notice,
+    { tabindex: 0, role: "group", "aria-label": "News", "aria-live": "polite" },
     slots.news,
     board.log,
   );
-  const switcher = viewSwitch(root, () => reviewTabs());
+  const isWide = () => desk.offsetTop < bulletin.offsetTop;
+  const switcher = viewSwitch(root, () => {
+    if (root.dataset.view !== "player" && isWide()) rules.root.open = true;
+    reviewTabs();
+    update(Object.keys(models));
+  });
+  const news = createNews(bulletin);
+  const listeners = {};
+  const bench = { slots, link, root, signal, news, listeners, isWide, focusBoard: board.focus };
+  const models = {};
+  const panes = {};
+  let seat = null;
 
+  rules.body.append(slots.rules);
   guide.body.append(board.guide, slots.guide);
   slots.tabs.append(guide.root);
   slots.heading.append(title);
@@ -82,40 +89,56 @@ export function render(model, el) {
         switcher,
         fullScreenSwitch({ root, el, focusBoard: board.focus, signal }),
       ),
-      h("div.pk-main", {}, slots.above, board.element, slots.controls),
+      h("div.pk-main", {}, slots.above, board.element, slots.controls, slots.below),
       bulletin,
       desk,
     ),
   );
   el.classList.add("pk-host");
   el.append(root);
-  const reviewTabs = takeTurns(strip, () => desk.offsetTop < bulletin.offsetTop, signal);
-  showLatest(bulletin, signal);
+  const reviewTabs = takeTurns(strip, isWide, signal);
   hideStill(el, root, signal);
   followTheme(root, signal, board.resized);
   keepKeys(root, board.focus, signal);
 
-  function mount(models) {
-    for (const [name, make] of Object.entries(PANES)) {
-      if (panes[name] || !(name in models)) continue;
-      const send = (verb, values) => link.send(name, verb, values);
-      guarded(() => (panes[name] = make({ slots, send, link, root, signal, focusBoard: board.focus })));
-      switcher.hidden = !slots.side.firstChild && !slots.pinned.firstChild;
+  function mount(name) {
+    const given = { ...bench, name, send: (verb, values) => link.send(name, verb, values) };
+    const Pane = PANES[name];
+    if (BY_HAND.includes(name)) {
+      const made = Pane(given);
+      listeners[name] = made.receive;
+      return made.update;
+    }
+    const home = h("div");
+    return (own) => {
+      const pane = <Pane {...given} model={own} models={models} designer={root.dataset.view !== "player"} />;
+      draw(<Bench.Provider value={given}>{pane}</Bench.Provider>, home);
+    };
+  }
+
+  function update(changed) {
+    for (const [name, { reads = [] }] of Object.entries(PANES)) {
+      if (!(name in models) || ![name, ...reads].some((each) => changed.includes(each))) continue;
+      guarded(() => {
+        panes[name] ??= mount(name);
+        panes[name](models[name]);
+      });
     }
   }
 
   function show(message) {
     root.classList.add("pk-live");
     const hadFocus = root.contains(focused(root));
-    if (message.panes.alerts) {
-      showFault(message.panes.alerts.fault);
-      setText(notice, message.panes.alerts.notice);
-    }
-    mount(message.panes);
+    news.tick();
+    Object.assign(models, message.panes);
+    const designing = "parameters" in models;
+    if (switcher.hidden === designing || !seat) rules.root.hidden = switcher.hidden = !designing;
     if (message.board) guarded(() => board.show(message.board));
     if (message.board?.set?.name) setText(title, message.board.set.name);
-    for (const [name, data] of Object.entries(message.panes)) guarded(() => panes[name]?.update?.(data));
-    if (message.tell) guarded(() => panes[message.tell[0]].receive(message.tell[1]));
+    const changed = Object.keys(seat === link.seat ? message.panes : models);
+    seat = link.seat;
+    update(changed);
+    if (message.tell) guarded(() => listeners[message.tell[0]]?.(message.tell[1]));
     // A control that has just gone would hand the next keys to the notebook.
     const active = focused(root);
     if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) board.focus();
@@ -125,14 +148,9 @@ export function render(model, el) {
     try {
       step();
     } catch (error) {
-      showFault({ message: `The page could not show this: ${error}` });
+      panes.alerts?.({ fault: { message: `The page could not show this: ${error}` } });
       reportError(error);
     }
-  }
-
-  function showFault(details) {
-    fault.hidden = !details;
-    fill(fault, details && [...faultLines(details), h("span", {}, "The position is as it was.")]);
   }
 
   return () => {
@@ -156,34 +174,6 @@ function viewSwitch(root, switched) {
     words,
   );
   return button;
-}
-
-/** Where there is more news than room, scroll to the item that appeared last. */
-function showLatest(bulletin, signal) {
-  const observer = new MutationObserver((records) => {
-    const appeared = ({ target, type, oldValue }) =>
-      type === "attributes"
-        ? oldValue !== null && !target.hidden && target.matches(".pk-bulletin > *, .pk-news > *")
-        : target.matches(".pk-notice:not(:empty), .pk-changed:not(:empty)");
-    const items = records.filter(appeared).map(({ target }) => target);
-    const gone = records.some(({ target, oldValue }) => target.hidden && oldValue === null);
-    // On a phone, a result or a hint that needs the room of the tabs has it until it is dismissed.
-    if (records.some(({ target }) => target.closest(".pk-outcome, .pk-advice"))) {
-      delete bulletin.dataset.tall;
-      const told = [...bulletin.querySelectorAll(":is(.pk-outcome, .pk-advice):not([hidden])")];
-      const needed = told.reduce((sum, item) => sum + item.offsetHeight, 0);
-      bulletin.toggleAttribute("data-tall", told.length > 0 && needed > bulletin.clientHeight);
-    }
-    if (items.length) bulletin.scrollTop = Math.min(...items.map((item) => item.offsetTop));
-    else if (gone) bulletin.scrollTop = 0;
-  });
-  observer.observe(bulletin, {
-    subtree: true,
-    childList: true,
-    attributeFilter: ["hidden"],
-    attributeOldValue: true,
-  });
-  signal.addEventListener("abort", () => observer.disconnect());
 }
 
 function keepKeys(root, focusBoard, signal) {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, title_of
@@ -31,6 +31,16 @@ _SECONDS_A_REPLAYED_MOVE = 0.005
 def guard(moves: int = 0) -> AbstractContextManager[None]:
     """A time limit around the rules, with more for each move that they are to replay."""
     return watchdog(RULE_SECONDS + moves * _SECONDS_A_REPLAYED_MOVE)
+
+
+class Replaced(NamedTuple):
+    """A game that was under way when another took its place."""
+
+    play: Play
+    held: Game[Any]
+    history: History
+    at: int
+    bots: dict[int, str]
 
 
 class Owner(Protocol):
@@ -63,6 +73,8 @@ class Controller:
         self.rules = rules_key(play.game)
         #: What has changed since the session last sent a frame.
         self.unsent: set[Topic] = set()
+        #: What Undo would bring back, until someone plays on or goes elsewhere.
+        self.replaced: Replaced | None = None
         game.observe(self._follow_game)
 
     def mark(self, *what: Topic) -> None:
@@ -70,6 +82,8 @@ class Controller:
         self.unsent.update(what)
         if "position" in what:
             self.serial += 1
+            if "move" not in what:
+                self.replaced = None
             if "move" in what or isinstance(self.mode, Showing):
                 self.mode = Playing()
         self._owner.marked(set(what))
@@ -107,6 +121,8 @@ class Controller:
                 after, events = narrate(game, play.state, moves[-1])
                 self._play(moves[-1], after, who)
             self._owner.accept_move(events)
+        if who not in ("bot", "clock"):
+            self.replaced = None
         self.mark("position", "move")
 
     def _play(self, move: str, after: Any, who: Who) -> None:
@@ -166,6 +182,25 @@ class Controller:
         self.record("jump")
         self.mark("position", "lines")
 
+    @contextmanager
+    def replacing(self) -> Iterator[None]:
+        """Remember the game under way, which the block takes off the board. A table keeps no such thing."""
+        play, serial = self.play, self.serial
+        before = Replaced(play, self.game, play.history, play.at, self.seating.named())
+        # Pressing New game twice should not lose the way back.
+        kept = self.replaced or (before if play.at else None)
+        yield
+        if serial != self.serial and not self.seating.hosted:
+            self.replaced = kept
+
+    def bring_back(self, replaced: Replaced) -> None:
+        if replaced.play is not self.play:
+            self.open(replaced.play, replaced.play.game.replace())
+            self.return_to(replaced.held)
+        if replaced.history is not self.play.history:
+            self.adopt(self.game, replaced.history)
+        self.go(replaced.at)
+
     # Changing the rules
 
     def _follow_game(self, _: object) -> None:
@@ -202,6 +237,10 @@ class Controller:
 
     def open(self, play: Play, game: Game[Any]) -> None:
         """Take up a loaded play. What was on the board goes to its shelf, if it is the same game."""
+        with self.replacing():
+            self._open(play, game)
+
+    def _open(self, play: Play, game: Game[Any]) -> None:
         self._owner.leaving()
         if isinstance(game, type(self.game)) or isinstance(self.game, type(game)):
             # A save's shelf may well hold what was on the board, and each load would double it.

@@ -107,12 +107,14 @@ class Board:
         return self.root.get_by_role("button", name=name)
 
     def tab(self, name):
-        """Bring a side pane to the front, or open the verdict, and return its locator."""
-        title = self.page.locator("summary", has_text=re.compile(f"^{name}"))
-        pane = self.root.locator(".pk-card, .pk-verdict").filter(has=title)
-        if pane.get_attribute("open") is None:
-            pane.locator("summary").first.click()
-        return pane
+        """Bring a tab to the front, or unfold the verdict or a part of a tab, and return its locator."""
+        titled = self.root.locator("details > summary", has_text=re.compile(f"^{name}"))
+        titled.first.wait_for(state="attached")
+        # A fold's tab must be opened before the fold.
+        for pane in titled.first.locator("xpath=ancestor::details").all():
+            if pane.get_attribute("open") is None:
+                pane.locator("summary").first.click()
+        return titled.first.locator("..")
 
     def shows(self, text):
         """Wait until the workbench holds this text."""

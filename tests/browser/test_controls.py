@@ -27,7 +27,7 @@ def test_undo_redo_restart_and_the_scrubber(notebook, walk):
 
 def test_the_panel_has_the_right_control_for_each_kind_and_replays_at_once(notebook, walk):
     root = walk.root
-    walk.tab("Parameters")
+    walk.tab("Rules")
     walk.press("d", "s")
     root.get_by_role("slider", name="stride").press("ArrowRight")
     sees(walk, "..... ..... ..@.. ..... ....G")
@@ -55,7 +55,7 @@ def test_the_panel_has_the_right_control_for_each_kind_and_replays_at_once(noteb
 
 @pytest.mark.release
 def test_a_value_out_of_bounds_is_refused_in_the_panel(notebook, walk):
-    walk.tab("Parameters")
+    walk.tab("Rules")
     field = walk.root.get_by_role("spinbutton", name="stride")
     field.fill("9")
     field.press("Enter")
@@ -64,7 +64,7 @@ def test_a_value_out_of_bounds_is_refused_in_the_panel(notebook, walk):
 
 
 def test_a_change_in_a_cell_moves_the_panel_and_a_refused_move_is_kept(notebook, walk):
-    walk.tab("Parameters")
+    walk.tab("Rules")
     walk.press(*"add")
     walk.rest()
     notebook.run("bench.game.wrap = False")

@@ -93,7 +93,7 @@ def test_an_exception_in_a_rule_is_shown_with_its_line_and_the_position_is_kept(
 @pytest.mark.release
 def test_an_exception_in_a_designers_observer_is_shown(notebook, walk):
     notebook.run("bench.game.observe(lambda change: {}['missing'], 'wrap')")
-    walk.tab("Parameters")
+    walk.tab("Rules")
     walk.press("d")
     with notebook.expecting("KeyError"):
         walk.root.get_by_role("switch", name="wrap").click()

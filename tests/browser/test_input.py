@@ -85,7 +85,7 @@ def test_keys_do_not_leak_to_jupyterlab(notebook, walk, by):
 @pytest.mark.release
 def test_no_control_of_the_workbench_leaks_keys(notebook, walk):
     notebook.run("'the next cell'")
-    walk.tab("Parameters")
+    walk.tab("Rules")
     for control in ("button", 'input[type="range"]', 'input[type="checkbox"]', "select", "summary"):
         walk.root.locator(f"{control}:visible").first.focus()
         notebook.page.keyboard.type("ddb")

@@ -177,14 +177,14 @@ def test_an_editor_fits_a_phone(show, game):
 def test_a_phone_shows_an_open_tab_with_the_board_and_leaves_the_tabs_where_they_are(show):
     view = show(pk.GiantsChase(animation=False), PHONE)
     first, frame = view.root.evaluate(_BOXES), view.root.bounding_box()
-    tab = view.root.get_by_text("Parameters", exact=True)
+    tab = view.root.get_by_text("Rules", exact=True)
     tab.click()
     view.bench.move("NE N E")
     view.bench.game.reach = 3
     view.until(view.root.get_by_role("button", name="Go there").count)
     assert seen(view, ".pk-stage", ".pk-status", ".pk-changed", ".pk-card[open] > .pk-card-body")
     assert view.root.bounding_box() == frame
-    assert view.root.evaluate(_BOXES)["Parameters"][1] == first["Parameters"][1]
+    assert view.root.evaluate(_BOXES)["Rules"][1] == first["Rules"][1]
     tab.click()
     assert view.root.evaluate(_BOXES)["pk-stage"] == first["pk-stage"]
 
@@ -304,12 +304,12 @@ def test_tabs_take_turns_and_ask_for_attention(show):
     view = show(pk.GiantsChase(animation=False))
     opened, changes = view.root.locator(".pk-card[open] > summary"), view.root.locator(".pk-changes")
     expect(opened).to_have_text(["Play"])
-    view.root.get_by_text("Parameters", exact=True).click()
+    view.root.get_by_text("Rules", exact=True).click()
     expect(view.root.locator('[data-name="reach"] .pk-name > *')).to_have_text(["Reach", "reach"])
     view.bench.move("NE N E")
     view.bench.game.reach = 3
     view.until(lambda: changes.get_attribute("data-attention") is not None)
-    expect(opened).to_have_text(["Parameters"])
+    expect(opened).to_have_text(["Rules"])
     view.press("Compare")
     expect(opened).to_have_text(["Changes"])
     expect(changes).not_to_have_attribute("data-attention", "")

@@ -30,7 +30,7 @@ _STICKING_OUT = """root => [root, ...root.querySelectorAll("button, input, selec
 def serious_problems(board):
     board.root.evaluate("root => root.querySelectorAll('.pk-group').forEach(each => (each.open = true))")
     board.tab("Verdict")
-    return [problem for tab in ("Play", "Parameters", "Lines", "Save") for problem in problems_in(board, tab)]
+    return [problem for tab in ("Play", "Rules", "Lines", "Save") for problem in problems_in(board, tab)]
 
 
 def problems_in(board, tab):

@@ -16,7 +16,7 @@ def test_the_verdict_follows_a_slider_and_stays_put(notebook):
     expect(card(board)).to_contain_text("Solvable in 8 moves")
     expect(card(board)).to_contain_text("Exactly one shortest win")
     height = card(board).bounding_box()["height"]
-    board.tab("Parameters").get_by_label("reach slider").press("ArrowRight")
+    board.tab("Rules").get_by_label("reach slider").press("ArrowRight")
     expect(card(board)).to_contain_text("Solvable in 9 moves")
     expect(card(board)).to_contain_text("Before the change: solvable in 8 moves (1 way)")
     assert card(board).bounding_box()["height"] == height

@@ -11,7 +11,7 @@ from traitlets import Bool, Enum, Float, Int, TraitType, Unicode
 from puzzlekit._core import text
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, hides, title_of
-from puzzlekit._core.contract.parameters import explicit, tagged, traits_of
+from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import plain
 from puzzlekit._levels.choosing import level_parameter, level_values
@@ -26,6 +26,8 @@ from .levels.going import go, way_to_level, way_to_preset
 
 #: A range with more steps than this is easier to type into than to drag.
 _MAX_SLIDER_STEPS = 200
+#: As many answers as can be read under a slider.
+_MAX_STOPS = 11
 
 
 class Parameters(Pane):
@@ -39,15 +41,11 @@ class Parameters(Pane):
     def changed(self, what: Topics) -> None:
         if what & {"rules", "display"}:
             game, self._refusal = self.session.play.game, None
-            traits = traits_of(type(game))
-            mapped = {*tagged(game, "pack"), level_parameter(game) if level_values(game) else None}
             self._model = {
                 "title": title_of(game),
                 "byline": byline(game),
                 "presets": list(game.presets),
-                "controls": [
-                    control(game, name, trait) for name, trait in traits.items() if name not in mapped
-                ],
+                "controls": controls(game),
                 "code": as_code(game),
             }
 
@@ -102,6 +100,15 @@ def byline(game: Game[Any]) -> str:
     return game.designer and f"{'by' if same_hand else 'after'} {game.designer}"
 
 
+def controls(game: Game[Any]) -> list[dict[str, Any]]:
+    """Those that can show their answers come first, and tall fields last. The level map has the rest."""
+    mapped = {*tagged(game, "pack"), level_parameter(game) if level_values(game) else None}
+    specs = [
+        control(game, name, trait) for name, trait in traits_of(type(game)).items() if name not in mapped
+    ]
+    return sorted(specs, key=lambda spec: {"slider": 0, "switch": 0, "lines": 2}.get(spec["kind"], 1))
+
+
 def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str, Any]:
     """What the page needs to show one parameter."""
     value = getattr(game, name)
@@ -124,10 +131,28 @@ def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str,
         step = 1 if isinstance(trait, Int) else _step_across(span)
         kind = "slider" if step != "any" and span / float(step) <= _MAX_SLIDER_STEPS else "number"
         shown = None if value is None or math.isinf(value) else value
+        if kind == "slider":
+            usual = game.level_defaults().get(name, class_defaults(type(game)).get(name, trait.default()))
+            spec["stops"] = _stops(trait.min, trait.max, float(step), usual)
         return spec | {"kind": kind, "min": low, "max": high, "step": step, "value": shown}
     written = value if isinstance(value, str) else "" if value is None else repr(plain(value))
     tall = trait.metadata.get("multiline") or "\n" in written or len(written) > 60
     return spec | {"kind": "lines" if tall else "text", "value": written}
+
+
+def _stops(low: Any, high: Any, step: float, usual: float | None) -> list[float]:
+    """The values of a slider: every one near the usual value, and ever fewer on the way to each end."""
+    centre = min(high, max(low, high if usual is None else usual))
+    growth = 1.0
+    while True:
+        stops, distance = {low, centre, high}, 1.0
+        while distance * step < high - low:
+            near = (round(centre + way * round(distance) * step, 10) for way in (-1, 1))
+            stops |= {stop for stop in near if low < stop < high}
+            distance = max(distance + 1, distance * growth)
+        if len(stops) <= _MAX_STOPS:
+            return [int(stop) if stop == int(stop) else stop for stop in sorted(stops)]
+        growth *= 1.1
 
 
 def _step_across(span: float) -> float | str:

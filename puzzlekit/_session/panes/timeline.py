@@ -7,6 +7,7 @@ from typing import Any
 from puzzlekit._core.contract.game import hides
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session import turns
+from puzzlekit._session.controller import Replaced
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.privacy.own_moves import play_own
@@ -22,7 +23,8 @@ def deal(session: Session) -> None:
     """Begin a game with a seed that is too wide to be searched for from what a seat sees."""
     if session.play.at:
         session.controller.record("restart")
-    session.controller.adopt(session.game, session.play.history_for(session.game, secrets.randbits(64)))
+    with session.controller.replacing():
+        session.controller.adopt(session.game, session.play.history_for(session.game, secrets.randbits(64)))
 
 
 class Timeline(Pane):
@@ -49,13 +51,22 @@ class Timeline(Pane):
             "luck": self._has_luck,
             "seed": str(view.seed) if self._has_luck and view.seed is not None else None,
             "guest": viewer.guest,
+            "replaced": self.session.controller.replaced is not None,
         }
 
     def on_step(self, viewer: Viewer, by: int) -> None:
         session, direction = self.session, -1 if by < 0 else 1
-        if 0 <= session.play.at + direction <= len(session.play.history.line):
+        if by < 0 and (replaced := session.controller.replaced):
+            self._ask(viewer, "bring back the last game", lambda: self._bring_back(replaced))
+        elif 0 <= session.play.at + direction <= len(session.play.history.line):
             wish = "take back the last move" if by < 0 else "redo the move that was taken back"
             self._ask(viewer, wish, lambda: turns.step(session, direction))
+
+    def _bring_back(self, replaced: Replaced) -> None:
+        loaded = replaced.play is not self.session.play
+        self.session.controller.bring_back(replaced)
+        if loaded:
+            turns.reseat(self.session, replaced.bots)
 
     def _ask(self, viewer: Viewer, wish: str, do: Callable[[], None]) -> None:
         if viewer.guest:
@@ -66,12 +77,19 @@ class Timeline(Pane):
         wish = f"go to move {index}" if index else "go back to the start"
         self._ask(viewer, wish, lambda: self.session.controller.go(index, "jump" if index else "restart"))
 
+    def on_restart(self, viewer: Viewer) -> None:
+        def restart() -> None:
+            with self.session.controller.replacing():
+                self.session.controller.restart()
+
+        self._ask(viewer, "go back to the start", restart)
+
     def on_again(self, viewer: Viewer) -> None:
         """A game of chance is played again with other luck, and a puzzle from its start."""
         if self._has_luck or viewer.guest:
             self.on_deal(viewer)
         else:
-            self.on_go(viewer, 0)
+            self.on_restart(viewer)
 
     def on_deal(self, viewer: Viewer) -> None:
         self._ask(viewer, "start a new game", lambda: deal(self.session))

@@ -1,88 +1,116 @@
-import { card, fill, h, plural } from "../../dom.js";
+import { useRef, useState } from "preact/hooks";
+import { plural } from "../../dom.js";
+import { Button, CLOSE, Fold, IconButton, Message, Slot, useBench } from "../parts.js";
 
-export default function changes({ slots, link }) {
-  const { root, body, attend } = card("changes", "Changes");
-  const news = h("div.pk-item.pk-changed", { role: "status", hidden: true });
-  const marker = h(
-    "span.pk-marker",
-    { hidden: true, title: "The play goes differently from here", "aria-hidden": "true" },
-    "▼",
-  );
-  slots.side.append(root);
-  slots.news.append(news);
-  slots.controls.querySelector(".pk-scrubber")?.append(marker);
+export const Listed = ({ lines }) => (
+  <ul class="pk-listed pk-designers">
+    {lines.map((line) => (
+      <li>{line}</li>
+    ))}
+  </ul>
+);
 
-  function figure(markup, caption) {
-    const holder = h("div");
-    holder.innerHTML = markup;
-    holder.firstChild.setAttribute("aria-label", `The board ${caption.toLowerCase()} the change`);
-    return h("figure", {}, holder, h("figcaption.pk-caption", {}, caption));
-  }
-
-  const headline = ({ at, move }) =>
-    at ? `Move ${at} (${move}) now goes differently.` : "The opening is now different.";
-
-  function difference(model) {
-    const { facts, pictures, secret } = model;
-    const row = ([name, ...values]) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, name),
-        values.map((v) => h("td", {}, v)),
-      );
-    return [
-      h("div.pk-pair", {}, figure(pictures[0], "Before"), figure(pictures[1], "After")),
-      facts.length > 0 &&
-        h(
-          "table",
-          {},
-          h(
-            "tr",
-            {},
-            ["Fact", "Before", "After"].map((name) => h("th", {}, name)),
-          ),
-          facts.map(row),
-        ),
-      secret && h("p.pk-caption", {}, "Turn on reveal to see all the facts that differ."),
-    ];
-  }
-
-  function finding(model) {
-    if (model.pictures) return h("strong", {}, headline(model));
-    if (model.comparing) return "Replaying…";
-    return model.same ? `Your ${plural(model.same, "move")} went just as before.` : null;
-  }
-
-  const listed = (model) =>
-    h(
-      "ul.pk-listed",
-      {},
-      model.listed.map((line) => h("li", {}, line)),
+function finding({ pictures, at, move, comparing, same }) {
+  if (pictures)
+    return (
+      <strong>{at ? `Move ${at} (${move}) now goes differently.` : "The opening is now different."}</strong>
     );
-  const goThere = ({ at }) =>
-    h("button.pk-link", { onclick: () => link.send("timeline", "go", { index: at }) }, "Go there");
-
-  function compare() {
-    root.open = true;
-    body.scrollIntoView({ block: "nearest" });
-  }
-
-  return {
-    update(model) {
-      news.hidden = !model;
-      marker.hidden = !model?.pictures;
-      attend(Boolean(model?.pictures));
-      if (!model) return fill(body, h("p.pk-caption", {}, "Change a rule to see what it does to your play."));
-      marker.style.setProperty("--pk-at", model.at ?? 0);
-      const broke = model.pictures && slots.side.querySelector(".pk-lines [data-bad]");
-      fill(
-        news,
-        listed(model),
-        h("p", {}, finding(model), broke && " A kept line broke."),
-        model.pictures && [goThere(model), h("button.pk-link.pk-designers", { onclick: compare }, "Compare")],
-      );
-      fill(body, listed(model), h("p", {}, finding(model)), model.pictures && difference(model));
-    },
-  };
+  if (comparing) return "Replaying…";
+  return same ? `Your ${plural(same, "move")} went just as before.` : null;
 }
+
+function Changed({ model, stop, broke, compare }) {
+  const { link, focusBoard } = useBench();
+  const [dismissed, setDismissed] = useState(false);
+  const dismiss = () => {
+    setDismissed(true);
+    focusBoard();
+  };
+  if (dismissed) return null;
+  return (
+    <Message kind="changed">
+      <IconButton label="Hide what changed" path={CLOSE} onClick={dismiss} />
+      <Listed lines={model.listed} />
+      <span class="pk-for-players">The rules have changed.</span>
+      <p>
+        {finding(model)}
+        {model.pictures && broke && " A kept line broke."}
+      </p>
+      {model.pictures && (
+        <Button class="pk-link" onClick={() => link.send("timeline", "go", { index: model.at })}>
+          Go there
+        </Button>
+      )}
+      {model.pictures && (
+        <Button class="pk-link pk-designers" onClick={compare}>
+          Compare
+        </Button>
+      )}
+      {stop && <p class="pk-caption">{stop[1]} The later moves are kept.</p>}
+    </Message>
+  );
+}
+
+/** The session writes this markup, with all text escaped. */
+const Figure = ({ markup, caption }) => (
+  <figure>
+    <div
+      role="img"
+      aria-label={`The board ${caption.toLowerCase()} the change`}
+      dangerouslySetInnerHTML={{ __html: markup }}
+    />
+    <figcaption class="pk-caption">{caption}</figcaption>
+  </figure>
+);
+
+export default function Changes({ model, models: { timeline, lines } }) {
+  const fold = useRef(null);
+  function compare() {
+    fold.current.closest(".pk-card").open = fold.current.open = true;
+    fold.current.scrollIntoView({ block: "nearest" });
+  }
+  const broke = lines?.named.some((line) => !line.holds);
+  return (
+    <>
+      {model && (
+        <Changed
+          key={String(model.listed)}
+          model={model}
+          stop={timeline?.stop}
+          broke={broke}
+          compare={compare}
+        />
+      )}
+      <Slot name="rules">
+        {model?.pictures && (
+          <Fold ref={fold} name="changes" title="Your play, before and after">
+            <div class="pk-pair">
+              {model.pictures.map((markup, side) => (
+                <Figure markup={markup} caption={side ? "After" : "Before"} />
+              ))}
+            </div>
+            {model.facts.length > 0 && (
+              <table>
+                <tr>
+                  {["Fact", "Before", "After"].map((name) => (
+                    <th>{name}</th>
+                  ))}
+                </tr>
+                {model.facts.map(([name, ...values]) => (
+                  <tr>
+                    <th scope="row">{name}</th>
+                    {values.map((value) => (
+                      <td>{value}</td>
+                    ))}
+                  </tr>
+                ))}
+              </table>
+            )}
+            {model.secret && <p class="pk-caption">Turn on reveal to see all the facts that differ.</p>}
+          </Fold>
+        )}
+      </Slot>
+    </>
+  );
+}
+Changes.reads = ["timeline", "lines"];

@@ -1,60 +1,116 @@
-// One control for each kind of parameter. Each returns its elements and a way to show a value.
+// One control for each kind of parameter. `answers` holds what the lab found at each of `spec.stops`.
 
-import { focused, h } from "../../dom.js";
+import { useRef } from "preact/hooks";
+import { Field } from "../parts.js";
 
-const idle = (input) => focused(input) !== input;
-
-function numbers(spec, id, set, withSlider) {
-  const bounds = { min: spec.min, max: spec.max, step: spec.step };
-  const field = h("input", { type: "number", id, ...bounds, placeholder: spec.optional ? "None" : null });
-  const slider = withSlider && h("input", { type: "range", ...bounds, "aria-label": `${spec.label} slider` });
-  const none = spec.optional && h("input", { type: "checkbox", "aria-label": `${spec.label} is None` });
-  let last = spec.value ?? spec.max ?? spec.min ?? 0;
-  field.addEventListener("change", () => set(field.value === "" ? null : Number(field.value)));
-  if (slider) {
-    slider.addEventListener("input", () => {
-      field.value = slider.value;
-      set(Number(slider.value));
-    });
-  }
-  if (none) none.addEventListener("change", () => set(none.checked ? null : last));
-  return {
-    elements: [slider, field, none && h("label.pk-none", {}, none, "None")],
-    show(value) {
-      last = value ?? last;
-      field.value = value ?? "";
-      if (slider) slider.value = value ?? spec.max;
-      if (none) none.checked = value === null;
-    },
-  };
+function Numeric({ spec, value, set, shared }) {
+  const last = useRef(spec.max ?? spec.min ?? 0);
+  last.current = value ?? last.current;
+  return (
+    <>
+      {spec.optional && (
+        <label class="pk-none">
+          <input
+            type="checkbox"
+            aria-label={`${spec.label} is None`}
+            checked={value === null}
+            onChange={() => set(value === null ? last.current : null)}
+          />
+          None
+        </label>
+      )}
+      <Field
+        type="number"
+        min={spec.min}
+        max={spec.max}
+        step={spec.step}
+        placeholder={spec.optional ? "None" : undefined}
+        value={value ?? ""}
+        onEnter={(typed) => set(typed === "" ? null : Number(typed))}
+        {...shared}
+      />
+    </>
+  );
 }
 
-function words(input, set) {
-  input.addEventListener("change", () => set(input.value));
-  return {
-    elements: [input],
-    /** What was typed stays while it is refused, so that it can be put right. */
-    show(value, refused) {
-      if (refused || (!idle(input) && input.value !== input.defaultValue && value === input.defaultValue))
-        return;
-      input.value = input.defaultValue = value;
-      if (input.rows) input.rows = Math.min(14, Math.max(2, value.trimEnd().split("\n").length));
-    },
-  };
+/** It steps through the stops, with the answer at each beneath it. Any other value can be typed. */
+function Slider({ spec, value, set, shared, answers }) {
+  const { stops, label } = spec;
+  const gaps = stops.map((stop) => Math.abs(stop - (value ?? spec.max)));
+  const cell = (stop, i) => (
+    <span
+      data-tone={answers?.[i]?.tone}
+      data-now={stop === value || undefined}
+      title={answers?.[i] ? `${label} ${stop}: ${answers[i].words}` : undefined}
+      onPointerUp={() => set(stop)}
+    >
+      <small>{stop}</small>
+      <b>{answers && (answers[i]?.short ?? "·")}</b>
+    </span>
+  );
+  return (
+    <>
+      <Numeric spec={spec} value={value} set={set} shared={shared} />
+      <div class="pk-track" style={{ "--pk-stops": stops.length }}>
+        <input
+          type="range"
+          min={0}
+          max={stops.length - 1}
+          value={gaps.indexOf(Math.min(...gaps))}
+          aria-label={`${label} slider`}
+          aria-valuetext={[value ?? "None", answers?.[stops.indexOf(value)]?.words]
+            .filter((part) => part != null)
+            .join(": ")}
+          onInput={(event) => set(stops[Number(event.currentTarget.value)])}
+        />
+        <div class="pk-answers" aria-hidden="true">
+          {stops.map(cell)}
+        </div>
+      </div>
+    </>
+  );
 }
+
+function Switch({ value, set, shared, answers }) {
+  const flipped = answers?.[Number(!value)];
+  return (
+    <>
+      {flipped && (
+        <span class="pk-flipped" data-tone={flipped.tone}>
+          {value ? "Off" : "On"}: {flipped.words}
+        </span>
+      )}
+      <input
+        type="checkbox"
+        role="switch"
+        aria-checked={value}
+        checked={value}
+        onChange={() => set(!value)}
+        {...shared}
+      />
+    </>
+  );
+}
+
+function Words({ spec, value, set, shared, refused }) {
+  const lines = spec.kind === "lines";
+  const rows = lines ? Math.min(14, Math.max(2, value.trimEnd().split("\n").length)) : undefined;
+  return <Field lines={lines} rows={rows} value={value} keep={refused} onEnter={set} {...shared} />;
+}
+
+const Choice = ({ spec, value, set, shared }) => (
+  <select value={value} onChange={(event) => set(event.currentTarget.selectedIndex)} {...shared}>
+    {spec.options.map((option, index) => (
+      <option value={index}>{option}</option>
+    ))}
+  </select>
+);
 
 export const CONTROLS = {
-  slider: (spec, id, set) => numbers(spec, id, set, true),
-  number: (spec, id, set) => numbers(spec, id, set, false),
-  text: (_, id, set) => words(h("input", { type: "text", id, spellcheck: "false" }), set),
-  lines: (_, id, set) => words(h("textarea", { id, spellcheck: "false", wrap: "off" }), set),
-  switch(_, id, set) {
-    const box = h("input", { type: "checkbox", role: "switch", id, onchange: () => set(box.checked) });
-    return { elements: [box], show: (value) => (box.checked = value) };
-  },
-  choice(spec, id, set) {
-    const options = spec.options.map((option) => h("option", {}, option));
-    const select = h("select", { id, onchange: () => set(select.selectedIndex) }, options);
-    return { elements: [select], show: (value) => (select.selectedIndex = value) };
-  },
+  slider: Slider,
+  number: Numeric,
+  text: Words,
+  lines: Words,
+  switch: Switch,
+  choice: Choice,
 };

@@ -1,4 +1,6 @@
-import { card, fill, h, iconButton, plural, setText } from "../../dom.js";
+import { useRef } from "preact/hooks";
+import { plural } from "../../dom.js";
+import { Button, CLOSE, Fold, IconButton, onEnter, Slot } from "../parts.js";
 
 const EXPECTATIONS = {
   "": "just keep it",
@@ -8,77 +10,79 @@ const EXPECTATIONS = {
   finished: "must finish",
 };
 
-export default function lines({ slots, send }) {
-  const { root, body, badge, attend } = card("lines", "Lines");
-  const list = h("div");
-  const name = h("input", {
-    type: "text",
-    placeholder: "Name this line",
-    "aria-label": "Name this line",
-    maxlength: 80,
-  });
-  const options = Object.entries(EXPECTATIONS).map(([value, words]) => h("option", { value }, words));
-  const expect = h("select", { "aria-label": "What the line must do" }, options);
-  const keep = () => send("keep", { name: name.value, expect: expect.value || null });
-  name.addEventListener("keydown", (event) => event.key === "Enter" && keep());
-  body.append(list, h("div.pk-row", {}, name, expect, h("button", { onclick: keep }, "Keep")));
-  slots.side.append(root);
-  let broken = 0;
+const Section = ({ title, children }) =>
+  children.length > 0 && (
+    <div>
+      <p class="pk-caption">{title}</p>
+      <ul>{children}</ul>
+    </div>
+  );
 
-  const go = (label, verb, values) => h("button.pk-link", { onclick: () => send(verb, values) }, label);
-  const section = (title, items) => (items.length ? [h("p.pk-caption", {}, title), h("ul", {}, items)] : []);
-
-  const named = (line) =>
-    h(
-      "li",
-      { "data-holds": String(line.holds) },
-      h(
-        "span.pk-mark",
-        { role: "img", "aria-label": line.holds ? "holds" : "broken" },
-        line.holds ? "✓" : "✗",
-      ),
-      go(line.name, "follow", { node: line.node }),
-      h(
-        "small",
-        {},
-        `${plural(line.moves, "move")}${line.expect ? `, ${EXPECTATIONS[line.expect]}` : ""}: ${line.result}`,
-      ),
-      iconButton(`Forget ${line.name}`, "M7 7l10 10M17 7L7 17", () => send("forget", { name: line.name })),
-    );
-
-  const other = (line) =>
-    h(
-      "li",
-      {},
-      go(
-        `${line.fork + 1}. ${line.first.join(", ")}${line.fork + line.first.length < line.moves ? " …" : ""}`,
-        "follow",
-        { node: line.node },
-      ),
-      h("small", {}, plural(line.moves, "move")),
-    );
-
-  return {
-    update(model) {
-      fill(
-        list,
-        section("Kept lines", model.named.map(named)),
-        section("Other branches", model.others.map(other)),
-        section(
-          "Earlier games",
-          model.shelf.map((title, index) => h("li", {}, go(title, "unshelve", { index }))),
-        ),
-      );
-      const failing = model.named.filter((line) => !line.holds).length;
-      if (failing > broken || !failing) attend(failing > 0);
-      broken = failing;
-      badge.toggleAttribute("data-bad", broken > 0);
-      setText(
-        badge,
-        broken
-          ? `${broken} broken`
-          : String(model.named.length + model.others.length + model.shelf.length || ""),
-      );
-    },
-  };
+export default function Lines({ model: { named, others, shelf }, send }) {
+  const [name, expect] = [useRef(null), useRef(null)];
+  const keep = () => send("keep", { name: name.current.value, expect: expect.current.value || null });
+  const go = (label, verb, values) => (
+    <Button class="pk-link" onClick={() => send(verb, values)}>
+      {label}
+    </Button>
+  );
+  const broken = named.filter((line) => !line.holds).length;
+  const count = named.length + others.length + shelf.length;
+  const badge = (
+    <span class="pk-badge" data-bad={broken > 0 || undefined}>
+      {broken ? `${broken} broken` : count || ""}
+    </span>
+  );
+  return (
+    <Slot name="guide">
+      <Fold name="lines" title="Lines" badge={badge}>
+        <Section title="Kept lines">
+          {named.map(({ name, node, moves, expect, result, holds }) => (
+            <li key={name} data-holds={String(holds)}>
+              <span class="pk-mark" role="img" aria-label={holds ? "holds" : "broken"}>
+                {holds ? "✓" : "✗"}
+              </span>
+              {go(name, "follow", { node })}
+              <small>
+                {plural(moves, "move")}
+                {expect && `, ${EXPECTATIONS[expect]}`}: {result}
+              </small>
+              <IconButton label={`Forget ${name}`} path={CLOSE} onClick={() => send("forget", { name })} />
+            </li>
+          ))}
+        </Section>
+        <Section title="Other branches">
+          {others.map(({ node, fork, first, moves }) => (
+            <li>
+              {go(`${fork + 1}. ${first.join(", ")}${fork + first.length < moves ? " …" : ""}`, "follow", {
+                node,
+              })}
+              <small>{plural(moves, "move")}</small>
+            </li>
+          ))}
+        </Section>
+        <Section title="Earlier games">
+          {shelf.map((title, index) => (
+            <li>{go(title, "unshelve", { index })}</li>
+          ))}
+        </Section>
+        <div class="pk-row">
+          <input
+            ref={name}
+            type="text"
+            placeholder="Name this line"
+            aria-label="Name this line"
+            maxLength={80}
+            onKeyDown={onEnter(keep)}
+          />
+          <select ref={expect} aria-label="What the line must do">
+            {Object.entries(EXPECTATIONS).map(([value, words]) => (
+              <option value={value}>{words}</option>
+            ))}
+          </select>
+          <Button onClick={keep}>Keep</Button>
+        </div>
+      </Fold>
+    </Slot>
+  );
 }

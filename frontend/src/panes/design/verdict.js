@@ -1,184 +1,143 @@
-import { faultLines, fill, h, plural, setText, svg, uniqueId } from "../../dom.js";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { plural, uniqueId } from "../../dom.js";
+import * as bytes from "../files/bytes.js";
+import { Fault, Slot } from "../parts.js";
 
 const MARKS = { good: "✓", bad: "✕", unsure: "?", plain: "–", working: "" };
 const HEIGHT = 30;
+/** Whoever has opened a verdict finds the next one open, in this browser. */
+const OPENED = "puzzlekit verdict open";
 
 const figure = (value) =>
   value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 });
 const percent = (share) => `${Math.round(100 * share)}%`;
+const games = (part) => (part ? plural(part.games, "game") : "playing…");
 
-/** Whoever has opened a verdict finds the next one open, in this browser. Its storage may be forbidden. */
-const OPENED = "puzzlekit verdict open";
-
-function wasOpened() {
-  try {
-    return localStorage.getItem(OPENED) !== null;
-  } catch {
-    return false;
-  }
-}
-
-function remember(open) {
-  try {
-    if (open) localStorage.setItem(OPENED, "yes");
-    else localStorage.removeItem(OPENED);
-  } catch {
-    // Then she opens it each time.
-  }
-}
-
-export default function verdict({ slots, send, root, signal }) {
-  const badge = h("span.pk-badge");
-  const body = h("div.pk-verdict-body", { tabindex: 0, role: "group", "aria-label": "The verdict" });
-  const mark = h("span.pk-verdict-mark", { "aria-hidden": "true" });
-  const headline = h("strong");
-  const detail = h("span");
-  const was = h("span.pk-caption");
-  const answer = h("div.pk-answer", {}, mark, h("div", {}, headline, detail, was));
-  const chart = h("div.pk-odds", { hidden: true });
-  const fault = h("div.pk-verdict-fault", { role: "alert", hidden: true });
-  const toggle = h("span.pk-verdict-toggle");
-  const note = h("p.pk-caption.pk-verdict-note");
-  const needsMark = h("b", { "aria-hidden": "true" });
-  const needsWords = h("span");
-  const needs = h("p.pk-needs", { hidden: true }, needsMark, needsWords);
-  const box = h(
-    "details.pk-verdict",
-    { open: wasOpened() },
-    h("summary", {}, "Verdict", badge, toggle),
-    body,
-  );
-  body.append(needs, answer, chart, note, fault);
-  slots.pinned.append(box);
-
+export default function Verdict({ model, send, signal, designer }) {
+  const { tone = "working", bots, needs, fault } = model;
+  const [open, setOpen] = useState(() => bytes.read(OPENED) !== null);
   // The kernel works on a verdict only while some page has it open, in the designer's view.
-  const page = uniqueId();
-  let watching = false;
-  function report() {
-    setText(toggle, box.open ? "Hide" : "Show (it spoils)");
-    if (watching === (box.open && root.dataset.view !== "player")) return;
-    watching = !watching;
-    send("watch", { page, watching });
+  const page = useMemo(uniqueId, []);
+  useLayoutEffect(() => {
+    if (!open || !designer) return;
+    const stop = () => send("watch", { page, watching: false });
+    send("watch", { page, watching: true });
+    signal.addEventListener("abort", stop);
+    return stop;
+  }, [open, designer]);
+  function onToggle({ currentTarget: { open } }) {
+    bytes.write(OPENED, open ? "yes" : null);
+    setOpen(open);
   }
-  box.addEventListener("toggle", () => {
-    remember(box.open);
-    report();
-  });
-  const observer = new MutationObserver(report);
-  observer.observe(root, { attributeFilter: ["data-view"] });
-  signal.addEventListener("abort", () => {
-    observer.disconnect();
-    try {
-      send("watch", { page, watching: false });
-    } catch {
-      // The kernel closed the workbench first.
-    }
-  });
-  report();
-
-  let drawn = "";
-  return {
-    update(model) {
-      const { tone = "working", bots = null } = model;
-      box.dataset.state = model.fault ? "fault" : model.done ? "done" : "working";
-      setText(badge, model.scope ?? "");
-      answer.hidden = model.solver === false || Boolean(model.fault);
-      answer.dataset.tone = tone;
-      setText(mark, MARKS[tone]);
-      setText(headline, model.headline ?? "");
-      setText(detail, model.detail ?? "");
-      setText(was, model.was ? `${model.when}: ${model.was}` : "");
-      // The fold keeps its height while a new verdict is awaited, since a slider below it may be in hand.
-      if (bots || model.done || tone !== "working")
-        body.dataset.holds = [!answer.hidden && "answer", bots && "chart", model.note && "note"]
-          .filter(Boolean)
-          .join(" ");
-      needs.hidden = !model.needs;
-      if (model.needs) {
-        needs.dataset.tone = model.needs.tone;
-        setText(needsMark, MARKS[model.needs.tone]);
-        setText(needsWords, model.needs.words);
-      }
-      chart.hidden = !bots || Boolean(model.fault);
-      const next = JSON.stringify([bots, model.cause, model.yours]);
-      if (next !== drawn) fill(chart, bots && odds(bots, model.cause, model.yours));
-      drawn = next;
-      fault.hidden = !model.fault;
-      fill(fault, model.fault && faultLines(model.fault));
-      setText(note, model.note ?? "");
-    },
-  };
+  return (
+    <Slot name="pinned">
+      <details
+        class="pk-verdict"
+        open={open}
+        onToggle={onToggle}
+        data-state={fault ? "fault" : model.done ? "done" : "working"}
+      >
+        <summary>
+          Verdict<span class="pk-badge">{model.scope}</span>
+          <span class="pk-verdict-toggle">{open ? "Hide" : "Show (it spoils)"}</span>
+        </summary>
+        <div class="pk-verdict-body" tabIndex={0} role="group" aria-label="The verdict">
+          {model.solver !== false && !fault && (
+            <div class="pk-answer" data-tone={tone}>
+              <span class="pk-verdict-mark" aria-hidden="true">
+                {MARKS[tone]}
+              </span>
+              <div>
+                <strong>{model.headline}</strong>
+                <span>{model.detail}</span>
+                <span class="pk-caption">{model.was && `${model.when}: ${model.was}`}</span>
+              </div>
+            </div>
+          )}
+          {needs && (
+            <p class="pk-needs" data-tone={needs.tone}>
+              <b aria-hidden="true">{MARKS[needs.tone]}</b>
+              <span>{needs.words}</span>
+            </p>
+          )}
+          {bots && !fault && <Odds bots={bots} cause={model.cause} yours={model.yours} />}
+          <p class="pk-caption pk-verdict-note">{model.note}</p>
+          {fault && (
+            <div class="pk-verdict-fault" role="alert">
+              <Fault fault={fault} />
+            </div>
+          )}
+        </div>
+      </details>
+    </Slot>
+  );
 }
 
 /** A row for each bot: its games now as bars, over the outline of its games before. */
-function odds(bots, cause, yours) {
-  const { rows, scored, range } = bots;
-  const ghosts = rows.some((row) => row.before);
+function Odds({ bots: { rows, scored, range, edges, note }, cause, yours }) {
   const ends = scored ? range.map(figure) : ["0%", "100%"];
-  return [
-    ...rows.flatMap((row) => [
-      h("div.pk-odds-name", {}, h("strong", {}, row.name), h("small", {}, games(row.now))),
-      scored ? histogram(row, bots.edges, yours) : winBar(row),
-      figures(row, scored),
-    ]),
-    h(
-      "div.pk-odds-axis",
-      {},
-      h("span", {}, ends[0]),
-      h("span", {}, scored ? "score" : "games won"),
-      h("span", {}, ends[1]),
-    ),
-    h(
-      "p.pk-caption.pk-odds-key",
-      {},
-      h("span", { "data-key": "now" }, "now"),
-      ghosts && h("span", { "data-key": "before" }, `before the ${cause}`),
-      scored && yours != null && h("span", { "data-key": "yours" }, `yours: ${figure(yours)}`),
-      bots.note,
-    ),
-  ];
-}
-
-const games = (part) => (part ? plural(part.games, "game") : "playing…");
-
-function figures({ now, before }, scored) {
   const main = (part) => (scored ? figure(part.mean) : percent(part.wins));
-  const won = scored && now?.wins != null ? `${percent(now.wins)} won` : "";
-  return h(
-    "div.pk-odds-figures",
-    {
-      title:
-        (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : ""),
-    },
-    h("span", {}, scored && now && h("small", {}, "mean "), h("strong", {}, now ? main(now) : "…")),
-    h("small", {}, [before && `was ${main(before)}`, won].filter(Boolean).join(" · ")),
+  return (
+    <div class="pk-odds">
+      {rows.map(({ name, now, before }) => {
+        const paths = scored ? histogram(now, before, edges, yours) : winBar(now, before);
+        const title =
+          (scored ? "Mean score" : "Games won") + (before ? `. Before, it was over ${games(before)}.` : "");
+        const won = scored && now?.wins != null && `${percent(now.wins)} won`;
+        return (
+          <>
+            <div class="pk-odds-name">
+              <strong>{name}</strong>
+              <small>{games(now)}</small>
+            </div>
+            <svg
+              class="pk-odds-plot"
+              viewBox={`0 0 100 ${HEIGHT}`}
+              preserveAspectRatio="none"
+              aria-hidden="true"
+            >
+              {Object.entries(paths).map(([key, d]) => d && <path class={`pk-odds-${key}`} d={d} />)}
+            </svg>
+            <div class="pk-odds-figures" title={title}>
+              <span>
+                {scored && now && <small>mean </small>}
+                <strong>{now ? main(now) : "…"}</strong>
+              </span>
+              <small>{[before && `was ${main(before)}`, won].filter(Boolean).join(" · ")}</small>
+            </div>
+          </>
+        );
+      })}
+      <div class="pk-odds-axis">
+        <span>{ends[0]}</span>
+        <span>{scored ? "score" : "games won"}</span>
+        <span>{ends[1]}</span>
+      </div>
+      <p class="pk-caption pk-odds-key">
+        <span data-key="now">now</span>
+        {rows.some((row) => row.before) && <span data-key="before">before the {cause}</span>}
+        {scored && yours != null && <span data-key="yours">yours: {figure(yours)}</span>}
+        {note}
+      </p>
+    </div>
   );
 }
 
-function plot(...children) {
-  const shape = { viewBox: `0 0 100 ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": "true" };
-  return svg("svg", { class: "pk-odds-plot", ...shape }, children);
-}
-
-function histogram({ now, before }, [left, right], yours) {
+function histogram(now, before, [left, right], yours) {
   const tallest = Math.max(...(now?.shares ?? []), ...(before?.shares ?? []));
   const top = (share) => HEIGHT - (share ? Math.max(1, ((HEIGHT - 2) * share) / tallest) : 0);
   const width = 100 / (now ?? before ?? { shares: [0] }).shares.length;
-  const bars = now?.shares.map(
-    (share, i) => `M${(i + 0.08) * width} ${HEIGHT}V${top(share)}h${0.84 * width}V${HEIGHT}z`,
-  );
-  const outline = before?.shares.map((share) => `V${top(share)}h${width}`);
+  const bar = (share, i) => `M${(i + 0.08) * width} ${HEIGHT}V${top(share)}h${0.84 * width}V${HEIGHT}z`;
+  const outline = before?.shares.map((share) => `V${top(share)}h${width}`).join("");
   const at = Math.min(99.5, Math.max(0.5, (100 * (yours - left)) / (right - left)));
-  return plot(
-    outline && svg("path", { class: "pk-odds-before", d: `M0 ${HEIGHT}${outline.join("")}V${HEIGHT}` }),
-    bars && svg("path", { class: "pk-odds-now", d: bars.join("") }),
-    yours != null && svg("path", { class: "pk-odds-yours", d: `M${at} 0V${HEIGHT}` }),
-  );
+  return {
+    before: before && `M0 ${HEIGHT}${outline}V${HEIGHT}`,
+    now: now?.shares.map(bar).join(""),
+    yours: yours != null && `M${at} 0V${HEIGHT}`,
+  };
 }
 
-function winBar({ now, before }) {
-  return plot(
-    before && svg("path", { class: "pk-odds-before", d: `M0 4H${100 * before.wins}V${HEIGHT - 2}H0` }),
-    now && svg("path", { class: "pk-odds-now", d: `M0 9H${100 * now.wins}V${HEIGHT - 7}H0z` }),
-  );
-}
+const winBar = (now, before) => ({
+  before: before && `M0 4H${100 * before.wins}V${HEIGHT - 2}H0`,
+  now: now && `M0 9H${100 * now.wins}V${HEIGHT - 7}H0z`,
+});

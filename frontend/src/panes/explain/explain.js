@@ -1,116 +1,124 @@
+import { createPortal } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { overlays } from "../../board/board.js";
 import { markIcon } from "../../board/overlays/marks.js";
-import { card, faultLines, fill, h, plural, setText } from "../../dom.js";
-import { createTourBar } from "./tour_bar.js";
+import { h, plural } from "../../dom.js";
+import { Button, CLOSE, Fault, Fold, IconButton, Slot, useBench, useWanted } from "../parts.js";
 
 const MOVES_SHOWN = 12;
 
-export default function explain({ slots, send, root, signal }) {
-  const { marks, tour } = overlays.get(root);
-  const pane = card("explain", "Explain");
-  const ask = h("input", { type: "checkbox", onchange: request });
-  const offer = h(
-    "p.pk-caption",
-    {},
-    "Each move is marked as winning, slower or fatal, and you can step through the solutions.",
+/** The board's own mark for a kind of move. */
+export const Mark = ({ kind }) => (
+  <span key={kind} class="pk-slot" ref={(holder) => holder?.replaceChildren(markIcon(kind))} />
+);
+
+/** A picture over the board, and a row of buttons, while a solution is stepped through. */
+function Tour({ stop: { solution, step, picture }, moves }) {
+  const { send, root } = useBench();
+  const { tour } = overlays.get(root);
+  const holder = useMemo(() => h("div.pk-slot"), []);
+  const forward = useRef(null);
+  const [wanted, request] = useWanted(step, (to) => send("tour", { solution, step: to }));
+  const go = (to) => request(Math.max(0, Math.min(to, moves.length)));
+  useLayoutEffect(() => tour.show(picture, holder), [solution, step]);
+  useLayoutEffect(() => {
+    holder.parentElement.scrollIntoView({ block: "nearest" });
+    forward.current.focus({ preventScroll: true });
+  }, [solution]);
+  useLayoutEffect(() => tour.hide, []);
+
+  function onKeyDown(event) {
+    const to = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: moves.length }[event.key];
+    if (event.key === "Escape") send("return");
+    else if (to !== undefined) go(to);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  const where = step ? `move ${step} of ${moves.length}: ${moves[step - 1]}` : "at the start";
+  return createPortal(
+    <div class="pk-tour-bar" role="group" aria-label="A solution" onKeyDown={onKeyDown}>
+      <IconButton label="Previous move" path="M15 5l-7 7 7 7" off={!step} onClick={() => go(wanted - 1)} />
+      <IconButton
+        ref={forward}
+        label="Next move"
+        path="M9 5l7 7-7 7"
+        off={step >= moves.length}
+        onClick={() => go(wanted + 1)}
+      />
+      <p role="status">
+        <strong>
+          Solution {solution + 1}, {where}{" "}
+        </strong>
+        <span class="pk-caption">{picture.set.status}</span>
+      </p>
+      <IconButton label="Back to your play" path={CLOSE} onClick={() => send("return")} />
+    </div>,
+    holder,
   );
-  const summary = h("p", { role: "status" });
-  const moves = h("ul.pk-explain-moves", { "aria-label": "The moves from here" });
-  const line = h("p.pk-explain-line");
-  const ideas = h("p");
-  const solutions = h("div.pk-explain-solutions");
-  const fault = h("div.pk-verdict-fault", { role: "alert" });
-  const marker = h("span.pk-no-return", { role: "img", hidden: true }, markIcon("fatal"));
-  const bar = createTourBar(send);
-  const switcher = h("label.pk-explain-ask", {}, ask, "Explain this level (it spoils)");
-  pane.body.append(switcher, offer, fault, summary, moves, line, ideas, solutions);
-  slots.side.append(pane.root);
-  slots.controls.querySelector(".pk-scrubber")?.append(marker);
+}
 
-  let model = { on: false };
-  let listed = "";
-  let toured = "";
-
+export default function Explain({ model, send, root, designer }) {
+  const [on, ask] = useWanted(model.on, (on) => send("ask", { on }));
+  const shown = on && designer ? model : {};
+  const { fault, summary, moves, line, ideas, solutions, tour } = shown;
+  useLayoutEffect(() => overlays.get(root).marks.set(shown.spots ? shown : null), [model, on, designer]);
   // Whoever is handed the player's view must find nothing of it.
-  const observer = new MutationObserver(() => {
-    if (root.dataset.view !== "player" || !ask.checked) return;
-    ask.checked = false;
-    send("ask", { on: false });
-    draw();
-  });
-  observer.observe(root, { attributeFilter: ["data-view"] });
-  signal.addEventListener("abort", () => observer.disconnect());
+  const before = useRef(designer);
+  useLayoutEffect(() => {
+    if (before.current && !designer && on) ask(false);
+    before.current = designer;
+  }, [designer]);
 
-  /** The session may refuse. */
-  async function request() {
-    const on = ask.checked;
-    await send("ask", { on });
-    if (on === ask.checked) ask.checked = on && model.on;
-    draw();
-  }
-
-  function solution(played, index) {
-    const start = async () => {
-      await send("tour", { solution: index, step: 0 });
-      bar.element.parentNode?.scrollIntoView({ block: "nearest" });
-      bar.focus();
-    };
-    const first = played.slice(0, MOVES_SHOWN).join(", ") + (played.length > MOVES_SHOWN ? ", …" : "");
-    const name = `Solution ${index + 1}: ${plural(played.length, "move")}`;
-    return h(
-      "button",
-      { onclick: start, title: "Step through it" },
-      h("strong", {}, name),
-      h("span", {}, first),
-    );
-  }
-
-  function say(element, words) {
-    element.hidden = !words;
-    setText(element, words ?? "");
-  }
-
-  function draw() {
-    const shown = ask.checked ? model : {};
-    offer.hidden = ask.checked;
-    pane.root.dataset.state = !shown.on ? "off" : shown.done || shown.fault ? "done" : "working";
-    fault.hidden = !shown.fault;
-    fill(fault, shown.fault && faultLines(shown.fault));
-    say(summary, shown.fault ? "" : shown.summary);
-    say(line, shown.line);
-    say(ideas, shown.fault ? "" : shown.ideas);
-    const row = ([move, kind, words]) => h("li", {}, markIcon(kind), h("code", {}, move), ` ${words}`);
-    fill(moves, shown.moves?.map(row));
-    moves.hidden = !moves.firstChild;
-    marks.set(shown.spots ? shown : null);
-
-    marker.hidden = shown.lost == null;
-    marker.title = marker.ariaLabel = shown.line ?? "";
-    marker.style.setProperty("--pk-at", (shown.lost ?? 0) + 1);
-
-    // The buttons are kept while they can be, since one may have the focus.
-    const lines = JSON.stringify(shown.solutions ?? []);
-    if (lines !== listed) fill(solutions, shown.solutions?.map(solution));
-    listed = lines;
-    drawTour(shown.solutions?.[shown.tour?.solution] && shown.tour);
-  }
-
-  function drawTour(stop) {
-    const key = stop ? `${stop.solution} ${stop.step}` : "";
-    if (key === toured) return;
-    toured = key;
-    for (const [index, button] of [...solutions.children].entries())
-      button.ariaCurrent = index === stop?.solution ? "true" : null;
-    if (!stop) return tour.hide();
-    bar.show(stop, model.solutions[stop.solution]);
-    tour.show(stop.picture, bar.element);
-  }
-
-  return {
-    update(next) {
-      if (next.on !== model.on) ask.checked = next.on && root.dataset.view !== "player";
-      model = next;
-      draw();
-    },
-  };
+  const state = !shown.on ? "off" : shown.done || fault ? "done" : "working";
+  return (
+    <Slot name="guide">
+      <Fold name="explain" title="Explain" data-state={state}>
+        <label class="pk-explain-ask">
+          <input type="checkbox" checked={on} onChange={(event) => ask(event.currentTarget.checked)} />
+          Explain this level (it spoils)
+        </label>
+        {!on && (
+          <p class="pk-caption">
+            Each move is marked as winning, slower or fatal, and you can step through the solutions.
+          </p>
+        )}
+        {fault && (
+          <div class="pk-verdict-fault" role="alert">
+            <Fault fault={fault} />
+          </div>
+        )}
+        {!fault && summary && <p role="status">{summary}</p>}
+        {moves?.length > 0 && (
+          <ul class="pk-explain-moves" aria-label="The moves from here">
+            {moves.map(([move, kind, words]) => (
+              <li>
+                <Mark kind={kind} />
+                <code>{move}</code> {words}
+              </li>
+            ))}
+          </ul>
+        )}
+        {line && <p class="pk-explain-line">{line}</p>}
+        {!fault && ideas && <p>{ideas}</p>}
+        <div class="pk-explain-solutions">
+          {solutions?.map((played, solution) => (
+            <Button
+              title="Step through it"
+              aria-current={solution === tour?.solution || undefined}
+              onClick={() => send("tour", { solution, step: 0 })}
+            >
+              <strong>
+                Solution {solution + 1}: {plural(played.length, "move")}
+              </strong>
+              <span>
+                {played.slice(0, MOVES_SHOWN).join(", ") + (played.length > MOVES_SHOWN ? ", …" : "")}
+              </span>
+            </Button>
+          ))}
+        </div>
+        {solutions?.[tour?.solution] && <Tour stop={tour} moves={solutions[tour.solution]} />}
+      </Fold>
+    </Slot>
+  );
 }

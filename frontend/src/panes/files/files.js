@@ -1,8 +1,9 @@
-import { card, copy, fill, h, uniqueId } from "../../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { copy } from "../../dom.js";
+import { Button, Listing, Message, onEnter, Tab, useBench, useTold } from "../parts.js";
 import * as bytes from "./bytes.js";
+import { Answer, download, FileName, Upload } from "./transfer.js";
 
-// In base 64, any more would pass the size at which a Jupyter server drops the connection.
-const MAX_UPLOAD = 7_000_000;
 const EXPORTS = [
   ["SVG", "svg", "The position, as a drawing"],
   ["PNG", "png", "The position, as a picture"],
@@ -13,218 +14,232 @@ const EXPORTS = [
 const PAGE_HELP = "One file in which a friend can play this game, with nothing to install";
 const SEED_WARNING = "This sends the seed, and so all that is hidden, to every open page.";
 
-const row = (...children) => h("div.pk-row", {}, ...children);
-const button = (label, onclick, title) => h("button", { onclick, title }, label);
-const field = (label, more) =>
-  h("input", { type: "text", "aria-label": label, spellcheck: "false", ...more });
+const when = (play) =>
+  new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-export default function files({ slots, send, link, root, focusBoard }) {
-  const { root: panel, body } = card("files", "Save and share");
-  const names = h("datalist", { id: uniqueId() });
-  const name = field("File name", { list: names.id });
-  const pasted = field("Share code to open", { placeholder: "Paste a share code" });
-  const chooser = h("input", { type: "file", accept: ".json,.txt", hidden: true, onchange: upload });
-  const answer = h("div.pk-files-answer", { role: "status" });
-  const earlier = h("ul.pk-earlier");
-  const allowed = h("input", { type: "checkbox", onchange: () => choose(allowed.checked) });
-  const consent = h(
-    "label.pk-consent",
-    {},
-    allowed,
-    h("span", {}, "Autosave in this browser too. ", h("span.pk-caption", {}, SEED_WARNING)),
+function Clearing() {
+  const { link } = useBench();
+  const [asking, setAsking] = useState(false);
+  // The last button is one element throughout, and so keeps the focus.
+  return (
+    <div class="pk-row">
+      {asking && <span>Forget the levels won and the best scores of this game?</span>}
+      {asking && (
+        <Button onClick={() => link.send("outcome", "clear").then(() => setAsking(false))}>
+          Forget them
+        </Button>
+      )}
+      <Button onClick={() => setAsking(!asking)}>{asking ? "Keep them" : "Clear my progress"}</Button>
+    </div>
   );
-  const withHints = h("input", { type: "checkbox" });
-  const offer = h("div.pk-row.pk-offer", { hidden: true });
-  const later = h("button.pk-quiet.pk-resume", { hidden: true }, "Resume last play");
-  const clearing = row();
-  const copier = button("Copy code", () => ask("code"), "One line of text that opens this position");
-
-  let model = null;
-  const fileName = () => name.value.trim() || name.placeholder;
-  const save = () => ask("save", { name: fileName() });
-  const exportAs = (format) => ask("export", { format, dark: root.dataset.theme === "dark" });
-  const paste = () => pasted.value.trim() && ask("paste", { text: pasted.value });
-  name.addEventListener("keydown", (event) => event.key === "Enter" && save());
-  pasted.addEventListener("keydown", (event) => event.key === "Enter" && paste());
-  panel.addEventListener("toggle", () => panel.open && send("look"));
-
-  const byName = row(
-    name,
-    names,
-    button("Save", save, "Save beside the notebook"),
-    button("Load", () => ask("load", { name: fileName() }), "Load from beside the notebook"),
-  );
-  body.append(
-    byName,
-    row(
-      button("Download", () => ask("download"), "Save to this computer"),
-      button("Upload", () => chooser.click(), "Load from this computer"),
-      copier,
-      chooser,
-    ),
-    row(pasted, button("Open code", paste)),
-    h(
-      "div.pk-row",
-      { role: "group", "aria-label": "Export" },
-      h("span.pk-caption", {}, "Export"),
-      EXPORTS.map(([label, format, title]) => button(label, () => exportAs(format), title)),
-    ),
-    row(
-      button("Web page", () => ask("page", { hints: withHints.checked }), PAGE_HELP),
-      h("label.pk-consent", {}, withHints, "with hints"),
-    ),
-    answer,
-    earlier,
-    consent,
-    clearing,
-  );
-  slots.side.append(panel);
-  slots.news.append(offer);
-  slots.news.append(later);
-  showClearing(false);
-
-  function showClearing(asking) {
-    const change = (next) => {
-      showClearing(next);
-      clearing.querySelector("button:last-child").focus();
-    };
-    if (!asking)
-      return fill(
-        clearing,
-        button("Clear my progress", () => change(true)),
-      );
-    fill(
-      clearing,
-      h("span", {}, "Forget the levels won and the best scores of this game?"),
-      button("Forget them", () => link.send("outcome", "clear").then(() => change(false))),
-      button("Keep them", () => change(false)),
-    );
-  }
-
-  async function ask(verb, values) {
-    const working = h("p.pk-caption", {}, "Working…");
-    fill(answer, working);
-    await send(verb, values);
-    working.remove();
-  }
-
-  function upload() {
-    const [file] = chooser.files;
-    if (file?.size > MAX_UPLOAD) {
-      say({
-        text: `${file.name} is too large to upload: the limit is ${MAX_UPLOAD.toLocaleString("en")} bytes.`,
-        bad: true,
-      });
-    } else if (file) {
-      const reader = new FileReader();
-      reader.onload = () => ask("upload", { data: reader.result.split("base64,")[1] ?? "" });
-      reader.onerror = () => say({ text: `${file.name} could not be read.`, bad: true });
-      reader.readAsDataURL(file);
-    }
-    chooser.value = "";
-  }
-
-  function download({ ending, type, data }) {
-    const href = URL.createObjectURL(
-      new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))], { type }),
-    );
-    const file = `${fileName().replace(/\.json$/i, "")}.${ending}`;
-    h("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return `Downloaded ${file}.`;
-  }
-
-  function say(told) {
-    const text = [told.download && download(told.download), told.text].filter(Boolean).join(" ");
-    fill(
-      answer,
-      h("p", { "data-bad": Boolean(told.bad) }, text),
-      told.source
-        ? h("pre", { tabindex: 0, role: "group", "aria-label": "The saved rules, not run" }, told.source)
-        : null,
-      told.code
-        ? field("Share code", { readonly: true, value: told.code, onfocus: (event) => event.target.select() })
-        : null,
-      told.ask === "replace" && button("Replace it", () => ask("save", { name: told.name, replace: true })),
-      told.ask === "anyway" && button("Open under the rules on the board", () => ask("anyway")),
-    );
-    if (told.code) copy(told.code, copier);
-    if (told.opened) pasted.value = "";
-    // The offer on the board can be taken while this pane is folded, or out of sight in the player's view.
-    if (!told.bad && !told.remarks) return;
-    panel.open = true;
-    if (root.dataset.view === "player") root.querySelector(".pk-view-switch").click();
-  }
-
-  const consentKey = () => `puzzlekit may keep ${model.group}`;
-
-  function choose(yes) {
-    bytes.write(consentKey(), yes ? "yes" : null);
-    send("allow", { allowed: yes });
-  }
-
-  const resume = (play) => ask("resume", { slot: play.slot });
-  const when = (play) =>
-    new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-  function showPlays() {
-    const all = model.earlier;
-    earlier.hidden = !all.length;
-    fill(
-      earlier,
-      h("li.pk-caption", {}, "Autosaves: the latest eight, and the longest"),
-      all.map((play) =>
-        h(
-          "li",
-          {},
-          h("button.pk-link", { onclick: () => resume(play) }, play.about),
-          h("span.pk-caption", {}, when(play)),
-        ),
-      ),
-    );
-    showOffer(all.find((play) => play.slot === model.offer));
-  }
-
-  function showOffer(last) {
-    const take = () => resume(last).then(focusBoard);
-    later.hidden = !last || model.offering !== "toolbar";
-    later.onclick = take;
-    later.title = last ? `${last.about}. ${when(last)}` : "";
-    offer.hidden = model.offering !== "board" || !(last || model.furthest);
-    if (offer.hidden) return fill(offer);
-    const carryOn = () => send("carry_on").then(focusBoard);
-    fill(
-      offer,
-      last
-        ? h("span", {}, `Last time: ${last.about}. `, h("span.pk-caption", {}, when(last)))
-        : h("span", {}, `You have reached level ${model.furthest}.`),
-      last && h("button.pk-primary", { onclick: take }, "Resume"),
-      model.furthest &&
-        h(last ? "button" : "button.pk-primary", { onclick: carryOn }, `Level ${model.furthest}`),
-      h("button.pk-quiet", { onclick: () => send("dismiss").then(focusBoard) }, "Not now"),
-    );
-  }
-
-  return {
-    update(next) {
-      const isNew = next.group !== model?.group;
-      model = next;
-      name.placeholder = `${model.game}.json`;
-      byName.hidden = !model.folder;
-      consent.hidden = !(model.hides && model.browser);
-      allowed.checked = model.allowed;
-      if (isNew && model.hides && !model.allowed && bytes.read(consentKey())) choose(true);
-      showPlays();
-    },
-    receive(told) {
-      if (told.names) {
-        fill(
-          names,
-          told.names.map((value) => h("option", { value })),
-        );
-      } else {
-        say(told);
-      }
-    },
-  };
 }
+
+function Offer({ last, furthest, resume }) {
+  const { send, focusBoard } = useBench();
+  return (
+    <Message kind="offer" class="pk-row">
+      {last ? (
+        <span>
+          Last time: {last.about}. <span class="pk-caption">{when(last)}</span>
+        </span>
+      ) : (
+        <span>You have reached level {furthest}.</span>
+      )}
+      {last && (
+        <Button class="pk-primary" onClick={() => resume(last).then(focusBoard)}>
+          Resume
+        </Button>
+      )}
+      {furthest && (
+        <Button class={last ? "" : "pk-primary"} onClick={() => send("carry_on").then(focusBoard)}>
+          Level {furthest}
+        </Button>
+      )}
+      <Button class="pk-quiet" onClick={() => send("dismiss").then(focusBoard)}>
+        Not now
+      </Button>
+    </Message>
+  );
+}
+
+export default function Files({ model, models, send, root }) {
+  const [names, setNames] = useState([]);
+  /** The row that asked last, and what it was told. */
+  const [{ row, told }, setAnswer] = useState({ row: "name", told: null });
+  const [name, pasted, withHints, copier] = [useRef(null), useRef(null), useRef(null), useRef(null)];
+  const fileName = () => name.current.value.trim() || name.current.placeholder;
+  const consentKey = `puzzlekit may keep ${model.group}`;
+
+  async function ask(row, verb, values = {}) {
+    const working = { text: "Working…" };
+    setAnswer({ row, told: working });
+    await send(verb, values);
+    setAnswer((now) => (now.told === working ? { row, told: null } : now));
+  }
+  function allow(allowed) {
+    bytes.write(consentKey, allowed ? "yes" : null);
+    send("allow", { allowed });
+  }
+  useLayoutEffect(() => {
+    if (model.hides && !model.allowed && bytes.read(consentKey)) allow(true);
+  }, [model.group]);
+  // An answer in the news leaves, as its offer does, once play goes on.
+  useLayoutEffect(() => {
+    if (row === "offer" && told?.at !== undefined && told.at !== models.timeline?.at)
+      setAnswer({ row, told: null });
+  });
+  useTold((said) => {
+    if (said.names) return setNames(said.names);
+    let text = said.text;
+    if (said.download) {
+      const { ending, type, data } = said.download;
+      const content = Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0));
+      text = `${download(`${fileName().replace(/\.json$/i, "")}.${ending}`, content, type)} ${text}`;
+    }
+    if (said.code) copy(said.code, copier.current);
+    if (said.opened) pasted.current.value = "";
+    setAnswer(({ row }) => ({ row, told: { ...said, text, at: models.timeline?.at } }));
+  });
+
+  const save = () => ask("name", "save", { name: fileName() });
+  const paste = () => pasted.current.value.trim() && ask("code", "paste", { text: pasted.current.value });
+  const last = model.earlier.find((play) => play.slot === model.offer);
+  const answer = (here) =>
+    row === here &&
+    told && (
+      <Answer told={told}>
+        {told.source && <Listing label="The saved rules, not run">{told.source}</Listing>}
+        {told.code && (
+          <input
+            type="text"
+            aria-label="Share code"
+            readOnly
+            value={told.code}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        )}
+        {told.ask === "replace" && (
+          <Button onClick={() => ask(row, "save", { name: told.name, replace: true })}>Replace it</Button>
+        )}
+        {told.ask === "anyway" && (
+          <Button onClick={() => ask(row, "anyway")}>Open under the rules on the board</Button>
+        )}
+      </Answer>
+    );
+
+  return (
+    <>
+      <Tab name="files" title="Save" slot="side" onOpen={(open) => open && send("look")}>
+        <div class="pk-row" hidden={!model.folder}>
+          <FileName
+            ref={name}
+            names={names}
+            aria-label="File name"
+            placeholder={`${model.game}.json`}
+            onKeyDown={onEnter(save)}
+          />
+          <Button title="Save beside the notebook" onClick={save}>
+            Save
+          </Button>
+          <Button
+            title="Load from beside the notebook"
+            onClick={() => ask("name", "load", { name: fileName() })}
+          >
+            Load
+          </Button>
+        </div>
+        {answer("name")}
+        <div class="pk-row">
+          <Button title="Save to this computer" onClick={() => ask("file", "download")}>
+            Download
+          </Button>
+          <Upload
+            title="Load from this computer"
+            accept=".json,.txt"
+            take={(_, data) => ask("file", "upload", { data })}
+            refuse={(text) => setAnswer({ row: "file", told: { text, bad: true } })}
+          >
+            Upload
+          </Upload>
+          <Button
+            ref={copier}
+            title="One line of text that opens this position"
+            onClick={() => ask("file", "code")}
+          >
+            Copy code
+          </Button>
+        </div>
+        {answer("file")}
+        <div class="pk-row">
+          <input
+            ref={pasted}
+            type="text"
+            spellcheck={false}
+            aria-label="Share code to open"
+            placeholder="Paste a share code"
+            onKeyDown={onEnter(paste)}
+          />
+          <Button onClick={paste}>Open code</Button>
+        </div>
+        {answer("code")}
+        <div class="pk-row" role="group" aria-label="Export">
+          <span class="pk-caption">Export</span>
+          {EXPORTS.map(([label, format, title]) => (
+            <Button
+              title={title}
+              onClick={() => ask("export", "export", { format, dark: root.dataset.theme === "dark" })}
+            >
+              {label}
+            </Button>
+          ))}
+        </div>
+        {answer("export")}
+        <div class="pk-row">
+          <Button title={PAGE_HELP} onClick={() => ask("page", "page", { hints: withHints.current.checked })}>
+            Web page
+          </Button>
+          <label class="pk-consent">
+            <input ref={withHints} type="checkbox" />
+            with hints
+          </label>
+        </div>
+        {answer("page")}
+        <ul class="pk-earlier" hidden={!model.earlier.length}>
+          <li class="pk-caption">Autosaves</li>
+          {model.earlier.map((play) => (
+            <li>
+              <Button class="pk-link" onClick={() => ask("earlier", "resume", { slot: play.slot })}>
+                {play.about}
+              </Button>
+              <span class="pk-caption">{when(play)}</span>
+            </li>
+          ))}
+        </ul>
+        {answer("earlier")}
+        {model.hides && model.browser && (
+          <label class="pk-consent">
+            <input
+              type="checkbox"
+              defaultChecked={model.allowed}
+              key={model.allowed}
+              onChange={(event) => allow(event.currentTarget.checked)}
+            />
+            <span>
+              Autosave in this browser too. <span class="pk-caption">{SEED_WARNING}</span>
+            </span>
+          </label>
+        )}
+        <Clearing />
+      </Tab>
+      {model.offering === "board" && (last || model.furthest) && (
+        <Offer
+          last={last}
+          furthest={model.furthest}
+          resume={({ slot }) => ask("offer", "resume", { slot })}
+        />
+      )}
+      {row === "offer" && (told?.bad || told?.remarks) && <Message kind="reply">{answer("offer")}</Message>}
+    </>
+  );
+}
+Files.reads = ["timeline"];

@@ -1,6 +1,7 @@
 // Shows the session's store what this browser keeps, and writes what it is told to. It reads none of it.
 
-import { h, setText } from "../../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Slot, useEvent, useTold } from "../parts.js";
 import * as bytes from "./bytes.js";
 
 const NOT_KEPT =
@@ -8,11 +9,9 @@ const NOT_KEPT =
 
 const within = (groups, key) => groups.some((group) => key === group || key.startsWith(`${group} `));
 
-export default function store({ slots, send, signal }) {
-  const trouble = h("p.pk-best.pk-trouble", { role: "status" });
-  slots.guide.append(trouble);
-  let model = { wanted: [], trouble: "" };
-  let unwritten = [];
+export default function Store({ model: { wanted, trouble }, send }) {
+  const kept = useRef({ known: [], unwritten: [] }).current;
+  const [full, setFull] = useState(false);
 
   function recall(keys) {
     if (!keys.length) return;
@@ -23,22 +22,26 @@ export default function store({ slots, send, signal }) {
       lengths: Object.fromEntries(all.map(([key, text]) => [key, text.length])),
     });
   }
-  const elsewhere = ({ key }) => key && recall(model.wanted.filter((group) => within([group], key)));
-  window.addEventListener("storage", elsewhere, { signal });
+  useEvent(window, "storage", ({ key }) => key && recall(wanted.filter((group) => within([group], key))));
+  useLayoutEffect(() => {
+    recall(wanted.filter((group) => !kept.known.includes(group)));
+    kept.known = wanted;
+  }, [wanted]);
+  useTold((changes) => {
+    const waiting = Object.entries({ ...Object.fromEntries(kept.unwritten), ...changes });
+    kept.unwritten = waiting.filter(([key, text]) => !bytes.write(key, text));
+    setFull(kept.unwritten.length > 0);
+  });
 
-  const showTrouble = () => setText(trouble, model.trouble || (unwritten.length ? NOT_KEPT : ""));
-
-  return {
-    update(next) {
-      const known = model.wanted;
-      model = next;
-      recall(model.wanted.filter((group) => !known.includes(group)));
-      showTrouble();
-    },
-    receive(changes) {
-      const waiting = Object.entries({ ...Object.fromEntries(unwritten), ...changes });
-      unwritten = waiting.filter(([key, text]) => !bytes.write(key, text));
-      showTrouble();
-    },
-  };
+  // The designer's view opens on the rules, and the player's has no such tab.
+  const words = trouble || (full && NOT_KEPT);
+  return ["guide", "rules"].map((name) => (
+    <Slot name={name}>
+      {words && (
+        <p class="pk-best pk-trouble" role="status">
+          {words}
+        </p>
+      )}
+    </Slot>
+  ));
 }

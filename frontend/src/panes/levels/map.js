@@ -1,188 +1,195 @@
-// The level map. The pane that edits packs adds its tools to it through `mapOf`.
+// The level map, with the designer's tools on it where the session has them.
 
-import { card, enable, fill, focused, h, iconButton, plural, setText, svg } from "../../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { plural } from "../../dom.js";
+import { Button, IconButton, onEnter, Tab, useBench, useTold } from "../parts.js";
+import { PackTools } from "./pack.js";
 
 const MOST_PICTURES = 300;
-const maps = new WeakMap();
 
-/** `{ tools, more, watch(listener) }`. A listener is given the map's model and the card that is chosen. */
-export const mapOf = (root) => maps.get(root);
+function scoreOf({ won, fewest, shortest, best }) {
+  const [record] = Object.entries(best);
+  if (!won) return record ? `${record[0]} ${record[1].toLocaleString("en")}` : "";
+  const against = shortest === null ? "" : fewest <= shortest ? ", the shortest" : `, shortest ${shortest}`;
+  return fewest === null ? "✓" : `✓ ${plural(fewest, "move")}${against}`;
+}
 
-export default function levels({ slots, send, root, focusBoard }) {
-  const { root: panel, body } = card("levels", "Levels");
-  const pictures = new Map();
-  const tiles = new Map();
-  const listeners = [];
-  let model = null;
+/** The session writes this markup, with all text escaped. */
+function Thumbnail({ picture }) {
+  if (!picture) return picture === null && "?";
+  const { view, paper, markup } = picture;
+  return (
+    <svg
+      viewBox={view.join(" ")}
+      aria-hidden="true"
+      style={{ background: paper }}
+      dangerouslySetInnerHTML={{ __html: markup }}
+    />
+  );
+}
+
+/** They are asked for one at a time, so that a move never waits for more than one. */
+function usePictures(cards) {
+  const { send } = useBench();
+  const [pictures, setPictures] = useState({});
+  const [asking, setAsking] = useState(false);
+  useTold(({ name, picture }) => setPictures((known) => ({ ...known, [name]: picture })));
+  useLayoutEffect(() => {
+    const name = cards?.find((card) => !(card.picture in pictures))?.picture;
+    if (asking || name === undefined) return;
+    if (Object.keys(pictures).length > MOST_PICTURES) setPictures({});
+    setAsking(true);
+    send("thumbnail", { name }).then(() => {
+      setPictures((known) => ({ [name]: null, ...known }));
+      setAsking(false);
+    });
+  }, [cards, asking]);
+  return pictures;
+}
+
+function Shelves({ model: { packs, levels, rooms, own, page, span }, show, go }) {
+  const { send } = useBench();
+  const [first, last, total] = span;
+  function goTo(field) {
+    if (field.value) go(Math.round(field.value) - 1);
+    field.value = "";
+  }
+  return (
+    <>
+      {(packs.length > 1 || rooms > 0 || own) && (
+        <div class="pk-row pk-shelves">
+          {packs.length > 1 && (
+            <select
+              aria-label="Pack"
+              value={packs.findIndex((pack) => pack.current)}
+              onChange={(event) => send("pack", { id: packs[event.currentTarget.selectedIndex].id })}
+            >
+              {packs.map((pack, index) => (
+                <option value={index}>{pack.title}</option>
+              ))}
+            </select>
+          )}
+          {levels > 0 && (
+            <Button aria-pressed={!own} onClick={() => show(false)}>
+              {plural(levels, "level")}
+            </Button>
+          )}
+          {(rooms > 0 || own) && (
+            <Button aria-pressed={own} onClick={() => show(true)}>
+              Your rooms ({rooms})
+            </Button>
+          )}
+        </div>
+      )}
+      {last - first < total && (
+        <div class="pk-row pk-pager">
+          <IconButton
+            label="Earlier levels"
+            path="M14 6l-6 6 6 6"
+            off={!first}
+            onClick={() => show(own, page - 1)}
+          />
+          <span class="pk-caption">
+            {(first + 1).toLocaleString("en")} to {last.toLocaleString("en")}
+          </span>
+          <IconButton
+            label="Later levels"
+            path="M10 6l6 6-6 6"
+            off={last === total}
+            onClick={() => show(own, page + 1)}
+          />
+          {!own && (
+            <input
+              type="number"
+              min={1}
+              placeholder="Go to"
+              aria-label="Go to level"
+              onKeyDown={onEnter(goTo)}
+            />
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+export default function Levels({ model, models, send, focusBoard, isWide }) {
+  const [tab, grid] = [useRef(null), useRef(null)];
+  const cards = model?.cards;
+  const current = cards?.find((card) => card.current);
   /** A card that was pressed. It is not the current one if the rules refuse its level. */
-  let pressed = null;
-  let asking = false;
+  const [pressed, setPressed] = useState(null);
+  const pictures = usePictures(cards);
+  const chosen = cards?.find(({ id }) => id === pressed) ?? current;
+  const show = (own, page = null) => send("show", { open: tab.current.open, own, page });
+  useLayoutEffect(() => setPressed(null), [current?.id]);
+  // A session that has forgotten this view takes its map to be shut.
+  useLayoutEffect(() => {
+    if (model && !cards && tab.current.open) show(false);
+  }, [model]);
 
-  const show = (own, page = null) => send("show", { open: panel.open, own, page });
-  const packs = h("select", { "aria-label": "Pack", onchange: choosePack });
-  const all = h("button", { onclick: () => show(false) });
-  const own = h("button", { onclick: () => show(true) });
-  const grid = h("div.pk-map", { role: "group", "aria-label": "Levels", onkeydown: moveFocus });
-  const empty = h("p.pk-caption", {}, "A room that you draw or type is kept here until you delete it.");
-  const turn = (by) => show(model.own, model.page + by);
-  const back = iconButton("Earlier levels", "M14 6l-6 6 6 6", () => turn(-1));
-  const on = iconButton("Later levels", "M10 6l6 6-6 6", () => turn(1));
-  const range = h("span.pk-caption");
-  const number = h("input", { type: "number", min: 1, placeholder: "Go to", "aria-label": "Go to level" });
-  const pager = h("div.pk-row.pk-pager", {}, back, range, on, number);
-  const tools = h("div.pk-map-tools.pk-designers");
-  const more = h("div.pk-map-more.pk-designers");
-  const shelves = h("div.pk-row.pk-shelves", {}, packs, all, own);
-  body.append(shelves, tools, pager, grid, empty, more);
-  panel.hidden = true;
-  slots.tabs.append(panel);
-  maps.set(root, { tools, more, watch: (listener) => listeners.push(listener) });
-
-  panel.addEventListener("toggle", () => show(Boolean(model?.own)));
-  number.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !number.value) return;
-    send("go", { id: Math.round(number.value) - 1 }).then(focusBoard);
-    number.value = "";
-  });
-
-  function choosePack() {
-    send("pack", { id: model.packs[packs.selectedIndex].id });
+  async function go(id) {
+    await send("go", { id });
+    if (!models.levels?.cards?.some((card) => card.id === id && card.current)) return setPressed(id);
+    setPressed(null);
+    // On a phone the map lies over the buttons. It stays while the designer is arranging it.
+    if (!isWide() && !tab.current.querySelector("[aria-expanded=true]")) tab.current.open = false;
+    focusBoard();
   }
 
   async function moveFocus(event) {
-    const cards = [...grid.children];
-    const at = cards.indexOf(event.target);
-    const across = cards.filter((each) => each.offsetTop === cards[0].offsetTop).length;
+    const tiles = [...grid.current.children];
+    const at = tiles.indexOf(event.target);
+    const across = tiles.filter((each) => each.offsetTop === tiles[0].offsetTop).length;
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across };
-    Object.assign(steps, { Home: -at, End: cards.length - 1 - at, PageUp: -at - 1, PageDown: cards.length });
+    Object.assign(steps, { Home: -at, End: tiles.length - 1 - at, PageUp: -at - 1, PageDown: tiles.length });
     if (!(event.key in steps) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     event.stopPropagation();
     const to = at + steps[event.key];
     const [first, last, total] = model.span;
-    if (to < 0 ? !first : to < cards.length || last === total)
-      return cards[Math.max(0, Math.min(to, cards.length - 1))].focus();
-    await turn(Math.sign(to));
-    (to < 0 ? grid.lastChild : grid.firstChild).focus();
+    if (to < 0 ? !first : to < tiles.length || last === total)
+      return tiles[Math.max(0, Math.min(to, tiles.length - 1))].focus();
+    await show(model.own, model.page + Math.sign(to));
+    (to < 0 ? grid.current.lastChild : grid.current.firstChild).focus();
   }
 
-  function makeTile(id) {
-    const parts = ["thumbnail", "level-name", "level-score", "level-verdict.pk-designers"];
-    const [picture, name, score, verdict] = parts.map((part) => h(`span.pk-${part}`));
-    async function onclick() {
-      pressed = id;
-      await send("go", { id });
-      if (model.cards?.some((each) => each.id === id && each.current)) {
-        pressed = null;
-        focusBoard();
-      }
-      tell();
-    }
-    const onfocus = () => {
-      for (const each of grid.children) each.tabIndex = each === element ? 0 : -1;
-    };
-    const element = h("button.pk-level", { onclick, onfocus }, picture, name, score, verdict);
-    return { element, picture, name, score, verdict };
-  }
+  const tile = (card) => (
+    <Button
+      key={card.id}
+      class="pk-level"
+      tabIndex={card === (chosen ?? cards[0]) ? 0 : -1}
+      aria-current={card.current || undefined}
+      data-chosen={card === chosen || undefined}
+      data-won={card.won || undefined}
+      onClick={() => go(card.id)}
+    >
+      <span class="pk-thumbnail">
+        <Thumbnail picture={pictures[card.picture]} />
+      </span>
+      <span class="pk-level-name">
+        {model.packs.length > 0 && !model.own && !/^Level \d+$/.test(card.title) && `${card.number}. `}
+        {card.title}
+        {card.edited && <span class="pk-designers"> (edited)</span>}
+      </span>
+      <span class="pk-level-score">{scoreOf(card)}</span>
+      <span class="pk-level-verdict pk-designers" data-tone={card.verdict?.[0]}>
+        {card.verdict?.[1]}
+      </span>
+    </Button>
+  );
 
-  function scoreOf({ won, fewest, shortest, best }) {
-    const [record] = Object.entries(best);
-    if (!won) return record ? `${record[0]} ${record[1].toLocaleString("en")}` : "";
-    const against = shortest === null ? "" : fewest <= shortest ? ", the shortest" : `, shortest ${shortest}`;
-    return fewest === null ? "✓" : `✓ ${plural(fewest, "move")}${against}`;
-  }
-
-  function showCard(each) {
-    if (!tiles.has(each.id)) tiles.set(each.id, makeTile(each.id));
-    const tile = tiles.get(each.id);
-    const numbered = model.packs.length && !model.own && !/^Level \d+$/.test(each.title);
-    setText(tile.name, `${numbered ? `${each.number}. ` : ""}${each.title}${each.edited ? " (edited)" : ""}`);
-    setText(tile.score, scoreOf(each));
-    setText(tile.verdict, each.verdict?.[1] ?? "");
-    tile.verdict.dataset.tone = each.verdict?.[0] ?? "";
-    tile.element.ariaCurrent = each.current ? "true" : null;
-    tile.element.toggleAttribute("data-won", each.won);
-    if (pictures.has(each.picture) && tile.shown !== each.picture) {
-      tile.shown = each.picture;
-      fill(tile.picture, draw(pictures.get(each.picture)));
-    }
-    return tile.element;
-  }
-
-  function draw(picture) {
-    if (!picture) return "?";
-    const element = svg("svg", { viewBox: picture.view.join(" "), "aria-hidden": "true" });
-    element.style.background = picture.paper;
-    // The session writes this markup, with all text escaped.
-    element.innerHTML = picture.markup;
-    return element;
-  }
-
-  /** One at a time, so that a move never waits for more than one. */
-  async function askForPictures() {
-    if (asking) return;
-    asking = true;
-    const asked = new Set();
-    const next = () => model?.cards?.find(({ picture }) => !pictures.has(picture) && !asked.has(picture));
-    for (let each = next(); each; each = next()) {
-      asked.add(each.picture);
-      await send("thumbnail", { name: each.picture });
-    }
-    asking = false;
-  }
-
-  function tell() {
-    if (!model?.cards) return;
-    const chosen = model.cards.find(({ id }) => id === pressed) ?? model.cards.find((each) => each.current);
-    for (const [id, { element }] of tiles) element.toggleAttribute("data-chosen", id === chosen?.id);
-    if (!grid.contains(focused(root)))
-      for (const [id, { element }] of tiles) element.tabIndex = id === (chosen ?? model.cards[0]).id ? 0 : -1;
-    for (const listener of listeners) listener(model, chosen);
-  }
-
-  function showShelves() {
-    const options = model.packs.map(({ title, current }) => h("option", { selected: current }, title));
-    if (packs.innerHTML !== options.map((option) => option.outerHTML).join("")) fill(packs, options);
-    packs.selectedIndex = model.packs.findIndex(({ current }) => current);
-    packs.hidden = options.length < 2;
-    setText(all, plural(model.levels, "level"));
-    setText(own, `Your rooms (${model.rooms})`);
-    all.ariaPressed = String(!model.own);
-    own.ariaPressed = String(model.own);
-    all.hidden = !model.levels;
-    own.hidden = !model.rooms && !model.own;
-    shelves.hidden = packs.hidden && own.hidden;
-    const [first, last, total] = model.span;
-    pager.hidden = last - first === total;
-    number.hidden = model.own;
-    enable(back, first > 0);
-    enable(on, last < total);
-    setText(range, `${(first + 1).toLocaleString("en")} to ${last.toLocaleString("en")}`);
-    empty.hidden = total > 0;
-  }
-
-  return {
-    update(next) {
-      const current = (each) => each?.cards?.find((one) => one.current)?.id;
-      const moved = current(next) !== current(model);
-      model = next;
-      panel.hidden = !model;
-      // A session that has forgotten this view takes its map to be shut.
-      if (model && !model.cards && panel.open) show(false);
-      if (!model?.cards) return;
-      if (moved) pressed = null;
-      if (pictures.size > MOST_PICTURES) pictures.clear();
-      for (const id of tiles.keys()) if (!model.cards.some((each) => each.id === id)) tiles.delete(id);
-      const elements = model.cards.map(showCard);
-      if (elements.length !== grid.children.length || elements.some((each, n) => each !== grid.children[n]))
-        fill(grid, elements);
-      showShelves();
-      tell();
-      askForPictures();
-    },
-    receive({ name, picture }) {
-      pictures.set(name, picture);
-      model.cards?.forEach(showCard);
-    },
-  };
+  return (
+    <Tab ref={tab} name="levels" title="Levels" hidden={!model} onOpen={() => show(Boolean(model?.own))}>
+      {cards && <Shelves model={model} show={show} go={go} />}
+      {cards && models.pack && <PackTools model={models.pack} map={model} chosen={chosen} />}
+      <div ref={grid} class="pk-map" role="group" aria-label="Levels" onKeyDown={moveFocus}>
+        {cards?.map(tile)}
+      </div>
+      {cards && !model.span[2] && (
+        <p class="pk-caption">A room that you draw or type is kept here until you delete it.</p>
+      )}
+    </Tab>
+  );
 }
+Levels.reads = ["pack"];

@@ -1,159 +1,149 @@
-import { enable, fill, h, icon, iconButton, setText } from "../../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, CLOSE, Icon, IconButton, Message, Slot } from "../parts.js";
 
 const PLAY = "M8 5l11 7-11 7z";
 const PAUSE = "M8 5v14M16 5v14";
+const BULB = "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
+const FLAG = "M5 21V4M5 5h13l-3 4 3 4H5";
+const ROBOT = "M5 9h14v10H5zM12 9V5h.01M9 14h.01M15 14h.01";
 /** Milliseconds between two moves at least, and between two looks at whether the board is at rest. */
 const PACE = 550;
 const GLANCE = 60;
 const MOVES_SHOWN = 9;
 
-export default function assistant({ slots, send, link, root, signal, focusBoard }) {
-  let model = { mode: "", bots: [] };
-  // Whether moves follow one another is this page's own affair, so closing the page stops them.
-  let playing = false;
-  let stepWanted = false;
-  let ownRun = null;
-  let timer = null;
-  let lastMove = 0;
-
-  async function begin(verb, values, play) {
-    if (model.over) return;
-    ownRun = null;
-    await send(verb, values);
-    [ownRun, playing, stepWanted, lastMove] = [model.run, play, false, performance.now() - PACE / 3];
-    draw();
+function sentence({ mode, text, bot, line, played, thinking }, playing) {
+  if (mode === "bot") {
+    const next = played < line.length ? `${playing ? "plays" : "would play"} ${line[0]}.` : "is thinking…";
+    return text || `The ${bot} bot ${next}`;
   }
+  if (thinking) return mode === "hint" ? "Thinking…" : "Looking for a solution…";
+  return mode === "solution" && line.length ? `${text}: ${played} of ${line.length}` : text;
+}
 
-  /** After a press with the mouse, keys should still play. A keyboard user keeps their place. */
-  const press = (action) => (event) => {
-    action();
-    if (event.detail) focusBoard();
-  };
-  const starter = (label, path, title, start, word = label) =>
-    h(
-      "button",
-      { title, "aria-label": label, onclick: press(start) },
-      icon(path),
-      h("span.pk-roomy", {}, word),
-    );
-  const startBot = (play = true) => begin("bot", { bot: bot.value }, play);
-  const starters = [
-    starter("Hint", "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z", "Suggest a move", () =>
-      begin("hint", {}, false),
-    ),
-    starter("Solution", "M5 21V4M5 5h13l-3 4 3 4H5", "Show me the solution", () =>
-      begin("solution", {}, true),
-    ),
-    starter(
-      "Let the bot play",
-      "M5 9h14v10H5zM12 9V5h.01M9 14h.01M15 14h.01",
-      "Watch a bot play on from here",
-      startBot,
-      "Bot",
-    ),
-  ];
-  const bot = h("select", {
-    "aria-label": "Which bot",
-    onchange: () => model.mode === "bot" && startBot(isPlaying()),
-  });
-  const words = h("p.pk-advice-words", { role: "status" });
-  const line = h("span.pk-advice-line");
-  const note = h("p.pk-caption.pk-verdict-note.pk-designers");
-  const take = h("button.pk-primary", { onclick: press(step) }, "Play it");
-  const pause = iconButton("Pause", PAUSE, () => {
-    [playing, ownRun] = [!isPlaying(), model.run];
-    draw();
-  });
-  const forward = iconButton("Step", "M6 5l9 7-9 7zM18 5v14", () => {
-    [playing, ownRun, stepWanted] = [false, model.run, true];
-    draw();
-  });
-  const close = iconButton(
-    "Stop",
-    "M6 6l12 12M18 6L6 18",
-    press(() => send("stop")),
+function Line({ line, played }) {
+  const first = Math.max(0, Math.min(played - 3, line.length - MOVES_SHOWN));
+  const when = (i) => ["done", "next", "later"][1 + Math.sign(first + i - played)];
+  return (
+    <span class="pk-advice-line">
+      {first > 0 && "…"}
+      {line.slice(first, first + MOVES_SHOWN).map((move, i) => (
+        <code data-when={when(i)}>{move}</code>
+      ))}
+      {first + MOVES_SHOWN < line.length && "…"}
+    </span>
   );
-  const panel = h(
-    "div.pk-item.pk-advice",
-    { hidden: true },
-    h("span.pk-advice-buttons", {}, take, pause, forward, close),
-    h("div", {}, words, line, note),
-  );
-  slots.controls.append(h("div.pk-row.pk-assistant", { role: "group", "aria-label": "Help" }, starters));
-  slots.guide.append(h("label.pk-row.pk-which-bot", {}, "The bot that plays for you", bot));
-  slots.news.append(panel);
-  signal.addEventListener("abort", () => clearTimeout(timer));
+}
 
-  const isPlaying = () => playing && ownRun === model.run;
-  const ready = () => model.mode && model.played < model.line.length;
+export default function Assistant({ model, send, link, root, signal }) {
+  // Whether moves follow one another is this page's own affair, so closing the page stops them.
+  const [own, setOwn] = useState({ run: null, pace: "paused" });
+  const [chosen, choose] = useState("expert");
+  const latest = useRef({ model, lastMove: 0 }).current;
+  latest.model = model;
+  const { mode, run, bots } = model;
+  const bot = bots.includes(chosen) ? chosen : "expert";
+  const pace = own.run === run ? own.pace : "paused";
+  const playing = pace === "playing";
+  const ready = Boolean(mode) && model.played < model.line.length;
+  const paced = mode === "bot" || (mode === "solution" && ready);
+
+  async function begin(verb, values, pace) {
+    if (model.over) return;
+    await send(verb, values);
+    latest.lastMove = performance.now() - PACE / 3;
+    setOwn({ run: latest.model.run, pace });
+  }
 
   function step() {
-    [stepWanted, lastMove] = [false, performance.now()];
-    send("step", { serial: model.serial });
+    latest.lastMove = performance.now();
+    send("step", { serial: latest.model.serial });
   }
 
-  function pace() {
-    clearTimeout(timer);
-    if (!ready() || ownRun !== model.run || signal.aborted) return;
-    if (stepWanted) return step();
-    if (!playing) return;
-    const early = performance.now() - lastMove < PACE || root.querySelector(".pk-stage[data-moving]");
-    if (early) timer = setTimeout(pace, GLANCE);
-    else step();
-  }
-
-  function sentence() {
-    if (model.mode === "bot") {
-      const next = ready() ? `${isPlaying() ? "plays" : "would play"} ${model.line[0]}.` : "is thinking…";
-      return model.text || `The ${model.bot} bot ${next}`;
+  useLayoutEffect(() => {
+    if (!ready || pace === "paused") return;
+    if (pace === "once") {
+      setOwn({ run, pace: "paused" });
+      return step();
     }
-    if (model.thinking) return model.mode === "hint" ? "Thinking…" : "Looking for a solution…";
-    return model.mode === "solution" && model.line.length
-      ? `${model.text}: ${model.played} of ${model.line.length}`
-      : model.text;
+    const timer = setInterval(() => {
+      if (performance.now() - latest.lastMove < PACE || root.querySelector(".pk-stage[data-moving]")) return;
+      clearInterval(timer);
+      if (!signal.aborted) step();
+    }, GLANCE);
+    return () => clearInterval(timer);
+  }, [model, own]);
+
+  const starter = (label, word, path, title, start) => (
+    <Button title={title} aria-label={label} off={model.over} onClick={start}>
+      <Icon path={path} />
+      <span class="pk-roomy">{word}</span>
+    </Button>
+  );
+  function changeBot({ currentTarget: { value } }) {
+    choose(value);
+    if (mode === "bot") begin("bot", { bot: value }, pace);
   }
 
-  function drawLine() {
-    const first = Math.max(0, Math.min(model.played - 3, model.line.length - MOVES_SHOWN));
-    const chip = (move, i) =>
-      h("code", { "data-when": ["done", "next", "later"][1 + Math.sign(first + i - model.played)] }, move);
-    const chips = model.line.slice(first, first + MOVES_SHOWN).map(chip);
-    fill(line, first > 0 && "…", chips, first + MOVES_SHOWN < model.line.length && "…");
-  }
-
-  function draw() {
-    const { mode } = model;
-    const shown = mode && (model.seat === link.seat || ownRun === model.run);
-    for (const button of starters) enable(button, !model.over);
-    panel.hidden = !shown;
-    pace();
-    if (!shown) return;
-    const paced = mode === "bot" || (mode === "solution" && ready());
-    panel.toggleAttribute("data-thinking", model.thinking);
-    // A screen reader already hears each move from the board's log.
-    words.ariaLive = isPlaying() && ready() ? "off" : "polite";
-    setText(words, sentence());
-    setText(note, model.note);
-    line.hidden = mode !== "solution" || !model.line.length;
-    if (!line.hidden) drawLine();
-    take.hidden = mode !== "hint" || !ready();
-    pause.hidden = forward.hidden = !paced;
-    pause.ariaLabel = pause.title = isPlaying() ? "Pause" : "Play on";
-    pause.querySelector("path").setAttribute("d", isPlaying() ? PAUSE : PLAY);
-    close.ariaLabel = close.title = paced ? "Stop" : "Dismiss";
-  }
-
-  return {
-    update(next) {
-      if (String(next.bots) !== String(model.bots)) {
-        const chosen = next.bots.includes(bot.value) ? bot.value : "expert";
-        fill(
-          bot,
-          next.bots.map((name) => h("option", { selected: name === chosen }, name)),
-        );
-      }
-      model = next;
-      draw();
-    },
-  };
+  return (
+    <>
+      <Slot name="controls">
+        <div class="pk-row pk-assistant" role="group" aria-label="Help">
+          {starter("Hint", "Hint", BULB, "Suggest a move", () => begin("hint", {}, "paused"))}
+          {starter("Solution", "Solution", FLAG, "Show me the solution", () =>
+            begin("solution", {}, "playing"),
+          )}
+          {starter("Let the bot play", "Bot", ROBOT, "Watch a bot play on from here", () =>
+            begin("bot", { bot }, "playing"),
+          )}
+        </div>
+      </Slot>
+      <Slot name="guide">
+        <label class="pk-row pk-which-bot">
+          The bot that plays for you
+          <select aria-label="Which bot" value={bot} onChange={changeBot}>
+            {bots.map((name) => (
+              <option>{name}</option>
+            ))}
+          </select>
+        </label>
+      </Slot>
+      {mode && (model.seat === link.seat || own.run === run) && (
+        // A screen reader already hears each move from the board's log.
+        <Message
+          kind="advice"
+          key={run}
+          data-thinking={model.thinking || undefined}
+          aria-live={playing && ready ? "off" : "polite"}
+        >
+          <span class="pk-advice-buttons">
+            {mode === "hint" && ready && (
+              <Button class="pk-primary" onClick={step}>
+                Play it
+              </Button>
+            )}
+            {paced && (
+              <IconButton
+                label={playing ? "Pause" : "Play on"}
+                path={playing ? PAUSE : PLAY}
+                onClick={() => setOwn({ run, pace: playing ? "paused" : "playing" })}
+              />
+            )}
+            {paced && (
+              <IconButton
+                label="Step"
+                path="M6 5l9 7-9 7zM18 5v14"
+                onClick={() => setOwn({ run, pace: "once" })}
+              />
+            )}
+            <IconButton label={paced ? "Stop" : "Dismiss"} path={CLOSE} onClick={() => send("stop")} />
+          </span>
+          <div>
+            <p class="pk-advice-words">{sentence(model, playing)}</p>
+            {mode === "solution" && model.line.length > 0 && <Line line={model.line} played={model.played} />}
+            <p class="pk-caption pk-verdict-note pk-designers">{model.note}</p>
+          </div>
+        </Message>
+      )}
+    </>
+  );
 }

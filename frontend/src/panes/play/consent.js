@@ -1,54 +1,61 @@
-import { fill, h } from "../../dom.js";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Button, Message, useBench } from "../parts.js";
 
-export default function consent({ slots, send, focusBoard }) {
-  const question = h("div.pk-item.pk-consent", { role: "alert", hidden: true });
-  const warning = h("div.pk-item.pk-consent", { role: "alert", hidden: true });
-  slots.news.append(warning, question);
-  let asked = null;
-  let mine = null;
-  let timer = 0;
-  const insist = button("button", "Go ahead without them", "insist");
-
-  function button(selector, label, verb, values) {
-    const onclick = () => {
-      send(verb, values);
-      focusBoard();
-    };
-    return h(selector, { onclick }, label);
-  }
-
-  function showRequest({ number, text, waiting, patience, ...request }) {
-    if (request.asked && asked !== number) send("seen", { number });
-    if (request.asked) asked = number;
-    if (patience === null || (request.mine && mine !== number)) {
-      clearTimeout(timer);
-      insist.hidden = true;
-      if (patience !== null) timer = setTimeout(() => (insist.hidden = false), 1000 * patience);
-    }
-    if (request.mine) mine = number;
-    if (!waiting) insist.hidden = false;
-    fill(
-      question,
-      h("span", {}, request.asked || !waiting ? text : `${text} Waiting for ${waiting}.`),
-      request.asked && button("button.pk-primary", "Agree", "answer", { number, yes: true }),
-      request.asked && button("button", "Say no", "answer", { number, yes: false }),
-      request.mine && button("button", "Never mind", "withdraw"),
-      request.mine && insist,
-    );
-  }
-
-  return {
-    update(model) {
-      question.hidden = !model.request;
-      if (model.request) showRequest(model.request);
-      warning.hidden = !model.warning;
-      if (!model.warning) return;
-      fill(
-        warning,
-        h("span", {}, model.warning),
-        button("button.pk-primary", "Go ahead", "confirm", { yes: true }),
-        button("button", "Not yet", "confirm", { yes: false }),
-      );
-    },
+function Reply({ verb, values = {}, ...attributes }) {
+  const { send, focusBoard } = useBench();
+  const reply = () => {
+    send(verb, values);
+    focusBoard();
   };
+  return <Button onClick={reply} {...attributes} />;
+}
+
+function Request({ request: { number, text, waiting, patience, asked, mine } }) {
+  const { send } = useBench();
+  const [overdue, setOverdue] = useState(false);
+  useLayoutEffect(() => {
+    if (asked) send("seen", { number });
+  }, [asked]);
+  useLayoutEffect(() => {
+    setOverdue(false);
+    if (patience === null) return;
+    const timer = setTimeout(() => setOverdue(true), 1000 * patience);
+    return () => clearTimeout(timer);
+  }, [patience]);
+  return (
+    <Message kind="consent" role="alert">
+      <span>{asked || !waiting ? text : `${text} Waiting for ${waiting}.`}</span>
+      {asked && (
+        <Reply class="pk-primary" verb="answer" values={{ number, yes: true }}>
+          Agree
+        </Reply>
+      )}
+      {asked && (
+        <Reply verb="answer" values={{ number, yes: false }}>
+          Say no
+        </Reply>
+      )}
+      {mine && <Reply verb="withdraw">Never mind</Reply>}
+      {mine && (overdue || !waiting) && <Reply verb="insist">Go ahead without them</Reply>}
+    </Message>
+  );
+}
+
+export default function Consent({ model: { request, warning } }) {
+  return (
+    <>
+      {request && <Request key={request.number} request={request} />}
+      {warning && (
+        <Message kind="consent" role="alert">
+          <span>{warning}</span>
+          <Reply class="pk-primary" verb="confirm" values={{ yes: true }}>
+            Go ahead
+          </Reply>
+          <Reply verb="confirm" values={{ yes: false }}>
+            Not yet
+          </Reply>
+        </Message>
+      )}
+    </>
+  );
 }

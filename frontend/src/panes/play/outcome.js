@@ -1,4 +1,6 @@
-import { fill, h, iconButton, plural, setText } from "../../dom.js";
+import { useState } from "preact/hooks";
+import { plural } from "../../dom.js";
+import { Button, CLOSE, IconButton, Message, Slot, useBench } from "../parts.js";
 
 const HEADLINES = { won: "You won!", lost: "You lost", drawn: "A draw", finished: "Finished" };
 
@@ -8,67 +10,60 @@ function recordName(name) {
   return more.length ? name : `${word.endsWith("s") ? "most" : "highest"} ${word}`;
 }
 
-export default function outcome({ slots, send, link, focusBoard }) {
-  const banner = h("div.pk-outcome", { role: "status", hidden: true });
-  const best = h("p.pk-best");
-  const uncounted = h("p.pk-best");
-  slots.news.append(banner);
-  slots.guide.append(best, uncounted);
-  let shown = null;
-
-  function button(selector, label, action) {
-    const onclick = () => {
-      action();
-      focusBoard();
-    };
-    return h(selector, { onclick }, label);
-  }
-
-  function draw({ seats, rivals, offer, records, names, watching }, note) {
-    const [result, lines] = seats[link.seat - 1];
-    const winner = rivals ? seats.findIndex(([each]) => each === "won") + 1 : 0;
-    banner.dataset.outcome = result;
-    fill(
-      banner,
-      iconButton("Hide the result", "M7 7l10 10M17 7L7 17", () => {
-        banner.hidden = true;
-        focusBoard();
-      }),
-      h(
-        "strong",
-        {},
-        winner
-          ? `${names?.[winner] ?? `Seat ${winner}`} wins`
-          : (HEADLINES[watching ? "finished" : result] ?? result),
-      ),
-      lines.map((line) => h("span", {}, line)),
-      records.length ? h("em", {}, `A new record: ${records.map(recordName).join(", ")}`) : null,
-      note && result !== "lost" ? h("span.pk-caption", {}, note) : null,
-      h(
-        "div.pk-row",
-        {},
-        offer && button("button.pk-primary", offer, () => send("accept")),
-        result === "lost" &&
-          button("button", "Take it back", () => link.send("timeline", "step", { by: -1 })),
-        button("button", "Play again", () => link.send("timeline", "again")),
-      ),
-    );
-  }
-
-  return {
-    update(model) {
-      const listed = Object.entries(model.best).map(
-        ([name, value]) => `${recordName(name)} (${value.toLocaleString("en")})`,
-      );
-      if (model.fewest !== null) listed.push(`won in ${plural(model.fewest, "move")}`);
-      setText(best, listed.length ? `Your records: ${listed.join(", ")}` : "");
-      const note = model.uncounted && `This game does not count towards your progress: ${model.uncounted}.`;
-      setText(uncounted, note);
-      const state = JSON.stringify([model.ending, link.seat, note]);
-      if (state === shown) return;
-      shown = state;
-      banner.hidden = !model.ending;
-      if (model.ending) draw(model.ending, note);
-    },
+function Result({ ending: { seats, rivals, offer, records, names, watching }, note }) {
+  const { send, link, focusBoard } = useBench();
+  const [dismissed, setDismissed] = useState(false);
+  const [result, lines] = seats[link.seat - 1];
+  const winner = rivals ? seats.findIndex(([each]) => each === "won") + 1 : 0;
+  const headline = HEADLINES[watching ? "finished" : result] ?? result;
+  const press = (action) => () => {
+    action();
+    focusBoard();
   };
+  if (dismissed) return null;
+  return (
+    <Message kind="outcome" data-outcome={result}>
+      <IconButton label="Hide the result" path={CLOSE} onClick={press(() => setDismissed(true))} />
+      <strong>{winner ? `${names?.[winner] ?? `Seat ${winner}`} wins` : headline}</strong>
+      {lines.map((line) => (
+        <span>{line}</span>
+      ))}
+      {records.length > 0 && <em>A new record: {records.map(recordName).join(", ")}</em>}
+      {note && result !== "lost" && <span class="pk-caption">{note}</span>}
+      <div class="pk-row">
+        {offer && (
+          <Button class="pk-primary" onClick={press(() => send("accept"))}>
+            {offer}
+          </Button>
+        )}
+        {result === "lost" && (
+          <Button onClick={press(() => link.send("timeline", "step", { by: -1 }))}>Take it back</Button>
+        )}
+        <Button onClick={press(() => link.send("timeline", "again"))}>Play again</Button>
+      </div>
+    </Message>
+  );
+}
+
+export default function Outcome({ model, link, send }) {
+  const { best, fewest, uncounted, ending, rank } = model;
+  const listed = Object.entries(best).map(
+    ([name, value]) => `${recordName(name)} (${value.toLocaleString("en")})`,
+  );
+  if (fewest !== null) listed.push(`won in ${plural(fewest, "move")}`);
+  const note = uncounted && `This game does not count towards your progress: ${uncounted}.`;
+  return (
+    <>
+      <Slot name="guide">
+        {rank && (
+          <p class="pk-best">
+            {rank.text} {rank.offer && <Button onClick={() => send("accept")}>{rank.offer}</Button>}
+          </p>
+        )}
+        {listed.length > 0 && <p class="pk-best">Your records: {listed.join(", ")}</p>}
+        {note && <p class="pk-best">{note}</p>}
+      </Slot>
+      {ending && <Result key={JSON.stringify([ending, link.seat])} ending={ending} note={note} />}
+    </>
+  );
 }

@@ -1,66 +1,62 @@
-import { fill, h } from "../../dom.js";
+import { useLayoutEffect } from "preact/hooks";
+import { Button, Slot } from "../parts.js";
 
-export default function seats({ slots, send, link, focusBoard }) {
-  const row = h("div.pk-row.pk-seats", { role: "group", "aria-label": "Seats", hidden: true });
-  slots.above.append(row);
-  let model = null;
-  let drawn = "";
-
-  function seatButton(seat) {
-    const moving = model.toMove.includes(seat);
-    const onclick = () => {
-      link.sit(seat);
-      focusBoard();
-    };
-    return h(
-      "button.pk-seat",
-      {
-        "aria-pressed": String(seat === link.seat && !model.watching),
-        "data-seat": seat,
-        title: moving ? "May move" : "Waiting",
-        onclick,
-      },
-      h("span.pk-turn", { "data-moving": moving, "aria-hidden": "true" }),
-      `Seat ${seat}`,
-      model.people[seat] ? h("small", {}, model.people[seat]) : null,
-      model.bots[seat] ? h("small", {}, `${model.bots[seat]} bot`) : null,
-      h("span.pk-unseen", {}, moving ? ", may move" : ", waiting"),
-    );
-  }
-
-  function draw() {
-    const botHere = Boolean(model.bots[link.seat]);
-    const hand = () => send("hand", { which: link.seat, bot: !botHere });
-    fill(
-      row,
-      Array.from({ length: model.players }, (_, i) => seatButton(i + 1)),
-      model.watching && h("span.pk-caption", {}, "You are watching."),
-      model.mayHand &&
-        !model.watching &&
-        !model.people[link.seat] &&
-        h("button.pk-quiet", { onclick: hand }, botHere ? "Take this seat back" : "Hand to a bot"),
-      model.toMove.some((seat) => model.bots[seat]) &&
-        h("button.pk-quiet", { onclick: () => send("nudge") }, "Let the bots move"),
-    );
-  }
-
-  /** In a hot seat, the board turns to whoever is to move, unless another page has that seat. */
-  function followTurn() {
+export default function Seats({ model, send, link, focusBoard }) {
+  // In a hot seat, the board turns to whoever is to move, unless another page has that seat.
+  useLayoutEffect(() => {
+    if (!model) return;
+    link.watching = model.watching;
     const [next] = model.toMove;
     const free = next && !model.bots[next] && !model.watched.includes(next) && !model.shared;
     if (model.takeTurns && !link.pinned && !model.toMove.includes(link.seat) && free) link.sit(next, false);
+  }, [model]);
+  if (!model) return null;
+  const { players, toMove, people, bots, watching, mayHand } = model;
+
+  function seatButton(seat) {
+    const moving = toMove.includes(seat);
+    const sit = () => {
+      link.sit(seat);
+      focusBoard();
+    };
+    return (
+      <Button
+        class="pk-seat"
+        aria-pressed={seat === link.seat && !watching}
+        data-seat={seat}
+        title={moving ? "May move" : "Waiting"}
+        onClick={sit}
+      >
+        <span class="pk-turn" data-moving={moving || undefined} aria-hidden="true" />
+        Seat {seat}
+        {people[seat] && <small>{people[seat]}</small>}
+        {bots[seat] && <small>{bots[seat]} bot</small>}
+        <span class="pk-unseen">{moving ? ", may move" : ", waiting"}</span>
+      </Button>
+    );
   }
 
-  return {
-    update(next) {
-      model = next;
-      row.hidden = !model;
-      if (!model) return;
-      link.watching = model.watching;
-      const state = JSON.stringify([model, link.seat]);
-      if (state !== drawn) draw();
-      drawn = state;
-      followTurn();
-    },
-  };
+  return (
+    <Slot name="above">
+      <div class="pk-seating">
+        <div class="pk-row pk-seats" role="group" aria-label="Seats">
+          {Array.from({ length: players }, (_, i) => seatButton(i + 1))}
+          {watching && <span class="pk-caption">You are watching.</span>}
+          {mayHand && !watching && !people[link.seat] && (
+            <Button
+              class="pk-quiet"
+              onClick={() => send("hand", { which: link.seat, bot: !bots[link.seat] })}
+            >
+              {bots[link.seat] ? "Take this seat back" : "Hand to a bot"}
+            </Button>
+          )}
+        </div>
+        {toMove.some((seat) => bots[seat]) && (
+          <Button class="pk-quiet" onClick={() => send("nudge")}>
+            Let the bots move
+          </Button>
+        )}
+      </div>
+    </Slot>
+  );
 }

@@ -1,91 +1,164 @@
-import { enable, h, iconButton, latestOnly, setText } from "../../dom.js";
+import { useRef } from "preact/hooks";
+import { Mark } from "../explain/explain.js";
+import { IconButton, Message, onEnter, Slot, useTold, useWanted } from "../parts.js";
+
+const UNDO = "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
+const REDO = "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3";
+const DIE = "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01";
+/** How long a button is held before it repeats, and between repeats. */
+const HOLD_MS = 450;
+const REPEAT_MS = 110;
 
 /** A move that this seat may not see comes as "(seat 2)". */
 const inWords = (move) => move.replace(/^\((seat \d+)\)$/, "a hidden move by $1");
 
-export default function timeline({ slots, send, focusBoard }) {
-  const press = (verb, values) => (event) => {
-    send(verb, values);
-    if (event.detail) focusBoard();
-  };
-  const restart = iconButton("Restart", "M6 5v14M19 5l-9 7 9 7z", press("go", { index: 0 }));
-  const undo = iconButton(
-    "Undo",
-    "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
-    press("step", { by: -1 }),
-    "Undo (Ctrl+Z)",
+/** Each repeat waits for the last one's answer, so that none is still on its way when the button is let go. */
+function Repeating({ act, label, path, ...attributes }) {
+  const hold = useRef({ timer: 0, down: false, repeated: false }).current;
+  async function repeat(button) {
+    if (button.ariaDisabled === "true") return;
+    hold.repeated = true;
+    await act();
+    if (hold.down) hold.timer = setTimeout(repeat, REPEAT_MS, button);
+  }
+  function release() {
+    clearTimeout(hold.timer);
+    hold.down = false;
+  }
+  function press(event) {
+    release();
+    if (event.button) return;
+    Object.assign(hold, {
+      down: true,
+      repeated: false,
+      timer: setTimeout(repeat, HOLD_MS, event.currentTarget),
+    });
+  }
+  return (
+    <IconButton
+      label={label}
+      path={path}
+      onPointerDown={press}
+      onPointerUp={release}
+      onPointerLeave={release}
+      onPointerCancel={release}
+      onContextMenu={(event) => event.preventDefault()}
+      onClick={(event) => (event.detail && hold.repeated) || act()}
+      {...attributes}
+    />
   );
-  const redo = iconButton(
-    "Redo",
-    "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
-    press("step", { by: 1 }),
-    "Redo (Ctrl+Y)",
-  );
-  const deal = iconButton(
-    "New game",
-    "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01",
-    press("deal"),
-  );
-  const scrubber = h("input", { type: "range", min: 0, max: 0, value: 0, "aria-label": "Move history" });
-  const count = h("span.pk-count.pk-roomy");
-  const done = h("p.pk-done");
-  const stop = h("p.pk-item.pk-stop", { role: "status", hidden: true });
-  const typed = h("input.pk-typed", {
-    type: "text",
-    placeholder: "Type moves",
-    "aria-label": "Type moves",
-    spellcheck: "false",
-  });
-
-  let model = null;
-  let scrubbing = 0;
-  const go = latestOnly(async (index) => {
-    scrubbing += 1;
-    await send("go", { index });
-    scrubbing -= 1;
-    if (Number(scrubber.value) === index) scrubber.value = model.at;
-  });
-  scrubber.addEventListener("input", () => go(Number(scrubber.value)));
-  typed.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && typed.value.trim()) send("type", { text: typed.value });
-  });
-  // A one-line field would run the lines of a pasted list together.
-  typed.addEventListener("paste", (event) => {
-    event.preventDefault();
-    const lines = event.clipboardData
-      .getData("text")
-      .split(/[\r\n]+/)
-      .filter((line) => line.trim());
-    typed.setRangeText(lines.join(", "), typed.selectionStart, typed.selectionEnd, "end");
-  });
-
-  slots.controls.append(
-    h("div.pk-row.pk-timeline", {}, restart, undo, redo, h("div.pk-scrubber", {}, scrubber), count, deal),
-  );
-  slots.guide.append(h("div.pk-recent", {}, typed, done));
-  slots.news.append(stop);
-
-  return {
-    update(next) {
-      model = next;
-      const { at, total } = model;
-      enable(restart, at > 0);
-      enable(undo, at > 0);
-      enable(redo, at < (model.stop?.[0] ?? total));
-      deal.hidden = !model.luck && !model.guest;
-      restart.hidden = scrubber.parentElement.hidden = model.guest;
-      deal.title = `New game, with other luck${model.seed ? ` (this one's seed is ${model.seed})` : ""}`;
-      scrubber.max = total;
-      if (!scrubbing) scrubber.value = at;
-      scrubber.ariaValueText = `Move ${at} of ${total}`;
-      scrubber.parentElement.style.setProperty("--pk-total", total || 1);
-      setText(count, `${at} / ${total}`);
-      setText(done, (at > model.done.length ? "… " : "") + model.done.map(inWords).join(", "));
-      stop.hidden = !model.stop;
-      if (model.stop) setText(stop, `${model.stop[1]} The later moves are kept.`);
-    },
-    receive() {
-      typed.value = "";
-    },
-  };
 }
+
+/** A one-line field would run the lines of a pasted list together. */
+function pasteAsOneLine(event) {
+  event.preventDefault();
+  const field = event.currentTarget;
+  const lines = event.clipboardData
+    .getData("text")
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim());
+  field.setRangeText(lines.join(", "), field.selectionStart, field.selectionEnd, "end");
+}
+
+export default function Timeline({ model, models: { changes, explain }, send, designer }) {
+  const { at, total, stop, guest, done, replaced } = model;
+  const [scrubbed, scrub] = useWanted(at, (index) => send("go", { index }));
+  const typed = useRef(null);
+  useTold(() => (typed.current.value = ""));
+  const seed = model.seed ? ` (this one's seed is ${model.seed})` : "";
+  return (
+    <>
+      <Slot name="controls">
+        <div class="pk-row pk-timeline">
+          {!guest && (
+            <IconButton
+              label="Restart"
+              path="M6 5v14M19 5l-9 7 9 7z"
+              off={!at}
+              onClick={() => send("restart")}
+            />
+          )}
+          <Repeating
+            label="Undo"
+            path={UNDO}
+            title={replaced ? "Bring back your game (Ctrl+Z)" : "Undo (Ctrl+Z)"}
+            off={!at && !replaced}
+            act={() => send("step", { by: -1 })}
+          />
+          <Repeating
+            label="Redo"
+            path={REDO}
+            title="Redo (Ctrl+Y)"
+            off={at >= (stop?.[0] ?? total)}
+            act={() => send("step", { by: 1 })}
+          />
+          <div class="pk-scrubber" hidden={guest} style={{ "--pk-total": total || 1 }}>
+            <input
+              type="range"
+              min={0}
+              max={total}
+              value={scrubbed}
+              aria-label="Move history"
+              aria-valuetext={`Move ${at} of ${total}`}
+              onInput={(event) => scrub(Number(event.currentTarget.value))}
+            />
+            {changes?.pictures && (
+              <span
+                class="pk-marker"
+                title="The play goes differently from here"
+                aria-hidden="true"
+                style={{ "--pk-at": changes.at ?? 0 }}
+              >
+                ▼
+              </span>
+            )}
+            {designer && explain?.lost != null && (
+              <span
+                class="pk-no-return"
+                role="img"
+                title={explain.line}
+                aria-label={explain.line}
+                style={{ "--pk-at": explain.lost + 1 }}
+              >
+                <Mark kind="fatal" />
+              </span>
+            )}
+          </div>
+          <span class="pk-count pk-roomy">
+            {at} / {total}
+          </span>
+          {(model.luck || guest) && (
+            <IconButton
+              label="New game"
+              path={DIE}
+              title={`New game, with other luck${seed}`}
+              onClick={() => send("deal")}
+            />
+          )}
+        </div>
+      </Slot>
+      <Slot name="guide">
+        <div class="pk-recent">
+          <input
+            ref={typed}
+            class="pk-typed"
+            type="text"
+            placeholder="Type moves"
+            aria-label="Type moves"
+            spellcheck={false}
+            onKeyDown={onEnter(({ value }) => value.trim() && send("type", { text: value }))}
+            onPaste={pasteAsOneLine}
+          />
+          <p class="pk-done">{(at > done.length ? "… " : "") + done.map(inWords).join(", ")}</p>
+        </div>
+      </Slot>
+      {stop && <Message kind="stop">{stop[1]} The later moves are kept.</Message>}
+      {replaced && (
+        <Message kind="offer" class="pk-replaced">
+          Undo brings back the game that you were playing.
+        </Message>
+      )}
+    </>
+  );
+}
+Timeline.reads = ["changes", "explain"];

@@ -1,0 +1,19 @@
+import { Fault, Message } from "../parts.js";
+
+export default function Alerts({ model: { fault, notice } }) {
+  return (
+    <>
+      {fault && (
+        <Message kind="fault" role="alert">
+          <Fault fault={fault} />
+          <span>The position is as it was.</span>
+        </Message>
+      )}
+      {notice && (
+        <Message kind="notice" key={notice}>
+          {notice}
+        </Message>
+      )}
+    </>
+  );
+}
