@@ -6,10 +6,9 @@ function isDark(element) {
   const marked = document.body.dataset.jpThemeLight;
   if (marked) return marked === "false";
   for (let at = outside(element); at; at = outside(at)) {
-    const [red, green, blue, alpha = 1] = getComputedStyle(at).backgroundColor.match(/[\d.]+/g) ?? [
-      0, 0, 0, 0,
-    ];
-    if (Number(alpha) > 0.5) return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
+    const parts = getComputedStyle(at).backgroundColor.match(/[\d.]+/g) ?? [0, 0, 0, 0];
+    const [red, green, blue, alpha = 1] = parts.map(Number);
+    if (alpha > 0.5) return 0.3 * red + 0.59 * green + 0.11 * blue < 128;
   }
   return false;
 }

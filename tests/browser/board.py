@@ -108,7 +108,7 @@ class Board:
 
     def tab(self, name):
         """Bring a tab to the front, or unfold the verdict or a part of a tab, and return its locator."""
-        titled = self.root.locator("details > summary", has_text=re.compile(f"^{name}"))
+        titled = self.root.locator("details > summary", has_text=re.compile(rf"^{name}\b"))
         titled.first.wait_for(state="attached")
         # A fold's tab must be opened before the fold.
         for pane in titled.first.locator("xpath=ancestor::details").all():

@@ -22,6 +22,8 @@ export function keepPictureCurrent(model, context) {
   return () => waiting.get(name) === ask && waiting.delete(name);
 }
 
+const wasStale = (check) => check.value;
+
 function follow(context) {
   const boards = new Map();
   followed.set(context, boards);
@@ -31,7 +33,7 @@ function follow(context) {
     if (state === "started") {
       checks = again ? [] : [...boards].map(([name, ask]) => correct(context, name, ask));
       again = false;
-    } else if (state === "completed" && (await Promise.allSettled(checks)).some(({ value }) => value)) {
+    } else if (state === "completed" && (await Promise.allSettled(checks)).some(wasStale)) {
       again = true;
       await context.save();
     }

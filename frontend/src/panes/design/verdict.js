@@ -38,7 +38,7 @@ export default function Verdict({ model, send, signal, designer }) {
         data-state={fault ? "fault" : model.done ? "done" : "working"}
       >
         <summary>
-          Verdict<span class="pk-badge">{model.scope}</span>
+          Verdict <span class="pk-badge">{model.scope}</span>
           <span class="pk-verdict-toggle">{open ? "Hide" : "Show (it spoils)"}</span>
         </summary>
         <div class="pk-verdict-body" tabIndex={0} role="group" aria-label="The verdict">

@@ -198,7 +198,7 @@ export default function Files({ model, models, send, root }) {
           <Button title={PAGE_HELP} onClick={() => ask("page", "page", { hints: withHints.current.checked })}>
             Web page
           </Button>
-          <label class="pk-consent">
+          <label class="pk-ticked">
             <input ref={withHints} type="checkbox" />
             with hints
           </label>
@@ -217,7 +217,7 @@ export default function Files({ model, models, send, root }) {
         </ul>
         {answer("earlier")}
         {model.hides && model.browser && (
-          <label class="pk-consent">
+          <label class="pk-ticked">
             <input
               type="checkbox"
               defaultChecked={model.allowed}
