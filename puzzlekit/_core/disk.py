@@ -2,14 +2,35 @@
 
 import os
 import shutil
+import stat
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+
+from .errors import SaveError
 
 _DRAFTS = f".{'[0-9a-f]' * 12}.part"
 #: A draft this old is no longer being written by anyone.
 _ABANDONED_SECONDS = 3600
 _PAUSES = (0.01, 0.03, 0.1, 0.3)
+
+
+class FileInTheWay(SaveError, FileExistsError):
+    """Writing would destroy something that puzzlekit cannot make again."""
+
+
+def write_sparing(path: Path, content: bytes, overwrite: bool, may_go: Callable[[bytes], bool]) -> None:
+    """Write to a path that a user named. `may_go` judges the content of a file that is there already."""
+    if not overwrite and path.is_file():
+        if not path.stat().st_mode & stat.S_IWUSR:
+            raise FileInTheWay(f"{path} is read-only. Pick another name, or pass overwrite=True.")
+        if (old := path.read_bytes()) and old != content and not may_go(old):
+            raise FileInTheWay(
+                f"{path} is another kind of file, or holds work of yours that would be lost. "
+                "Pick another name, or pass overwrite=True."
+            )
+    write_atomically(path, content)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -1,7 +1,7 @@
 """The page's session, and the messages between it and the one view that the page has."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ from puzzlekit._session.panes.timeline import Timeline
 from puzzlekit._session.session import Session, log
 from puzzlekit._session.viewers.connections import Connections
 from puzzlekit._storage.stores import Stores
+from puzzlekit._storage.transcripts import transcript_digest
 
 from .keeping import Keeping, set_aside
 from .panes import Page, PlayersSeats
@@ -45,6 +46,8 @@ class Setting(NamedTuple):
     hints: bool
     #: Under this the browser keeps the play.
     key: str = ""
+    #: Plays from the notebook: the level, the seed, the moves and the digest of how they went.
+    plays: Sequence[tuple[Any, str, list[str], str]] = ()
 
     def game(self, parameters: Mapping[str, Any]) -> Game[Any]:
         rules = import_module(self.module)
@@ -63,6 +66,19 @@ class Setting(NamedTuple):
     def seated(self, bots: Mapping[Any, str | None]) -> dict[int, Any]:
         functions = import_module(self.module).OBJECTS
         return {int(seat): bot or functions[int(seat)] for seat, bot in bots.items()}
+
+
+def difference(setting: str) -> str:
+    """In words for the designer, how this Python plays the game otherwise than hers did, if it does."""
+    exported = Setting(**json.loads(setting))
+    _, game = exported.opening()
+    for level, seed, moves, digest in exported.plays:
+        if transcript_digest(game, level, int(seed), moves) != digest:
+            return (
+                f"The moves {', '.join(moves)}{'' if level is None else f' at level {level}'} go differently here "
+                "than in the notebook. Does a rule depend on the order of a set, or on a sum of floats?"
+            )
+    return ""
 
 
 class Player:

@@ -101,7 +101,7 @@ class Autosaver(Saver):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, PAUSE)
-        self.group = autosaves.group_of(session.game)
+        self.board = autosaves.board_of(session.game, session.hints)
         #: Whether the player has let the browser keep a copy that holds the seed. With no disk, it
         #: is the only copy.
         self.allowed = session.stores.folder is None
@@ -113,7 +113,8 @@ class Autosaver(Saver):
 
     def begin(self) -> None:
         """Take a new slot, for the play that is now on the session."""
-        self.slot = autosaves.new_slot()
+        self.group = autosaves.group_of(self.session.stores.store, self.session.game)
+        self.slot = autosaves.new_slot(self.board)
         self._just_opened, self._by_hand, self._unsaved_since = True, False, None
         self._pictures = tagged(self.session.play.game, "multiline")
         self._class, self._bots = type(self.session.play.game), self.session.seating.named()
@@ -124,7 +125,6 @@ class Autosaver(Saver):
             # The play stays kept under the class that it was made with, which its own cell can open.
             self.begin()
         if "rules" in what:
-            self.group = autosaves.group_of(session.game)
             with session.guard():
                 self.hides = hides(game, session.play.states[0])
         if not self._just_opened and (what & CHANGES or session.seating.named() != self._bots):
@@ -176,9 +176,9 @@ def _all_running() -> list[Autosaver]:
         return list(_running)
 
 
-def live_slots() -> set[str]:
-    """Those of the plays that are open on some workbench of this kernel, and so need no resuming."""
-    return {autosaver.slot for autosaver in _all_running()}
+def live_slots() -> dict[str, str]:
+    """Those of the plays that are open on some workbench of this kernel, and so need no resuming, with their boards."""
+    return {autosaver.slot: autosaver.board for autosaver in _all_running()}
 
 
 @atexit.register

@@ -3,23 +3,24 @@
 import hashlib
 import json
 import os
+import sys
 import time
 from collections.abc import Iterator, Mapping
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import tagged
+from puzzlekit._core.contract.parameters import explicit, tagged
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.text import count
+from puzzlekit._core.values import encode
 
 from .game_names import family
-from .home import notebook_path
+from .owners import notebook_id
 from .saves import reading, share_codes
 from .store import Address, Kind, Store, read_json
 from .store.kinds import Where
 
-#: Of one game in one notebook. The largest is kept besides, so that quick tries cannot push out a long play.
-MOST_OF_A_GAME = 8
 #: Of all games together: how many plays, and how many characters.
 ROOM = {"disk": (200, 64_000_000), "browser": (40, 1_500_000)}
 
@@ -54,12 +55,10 @@ class Autosaves(Kind[Autosave]):
 
     def surplus(self, sizes: Mapping[Address, int], where: Where) -> Iterator[Address]:
         most, room = ROOM[where]
-        for address, size in sizes.items():
-            own = [each for each in sizes if each.group == address.group]
-            if address in own[MOST_OF_A_GAME:] and address != max(own, key=sizes.__getitem__):
-                yield address
-                continue
-            most, room = most - 1, room - size
+        # The longest play comes right after the newest, so that quick tries cannot push it out.
+        order = list(sizes)
+        for address in dict.fromkeys([*order[:1], *nlargest(1, order, key=sizes.__getitem__), *order]):
+            most, room = most - 1, room - sizes[address]
             if most < 0 or room < 0:
                 yield address
 
@@ -77,26 +76,48 @@ class Listed(NamedTuple):
     offer_to: str
 
 
-def group_of(game: Game[Any]) -> str:
+def group_of(store: Store, game: Game[Any]) -> str:
     """One for a game and its variants, in one notebook."""
-    notebook = hashlib.blake2b(os.fsencode(notebook_path()), digest_size=4).hexdigest()
-    return f"{family(type(game)).__name__[:40]}-{notebook}"
+    return f"{family(type(game)).__name__[:40]}-{notebook_id(store)}"
 
 
-def new_slot() -> str:
+def board_of(game: Game[Any], hints: bool) -> str:
+    """Tells a notebook's boards apart: a letter for what the board gives away, and a hash of its cell.
+
+    Where the kernel is not told the cell, the parameters that the board opened with stand in for it.
+    """
+    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
+    cell = (getattr(shell, "parent_header", None) or {}).get("metadata", {}).get("cellId")
+    told = str(cell or encode(explicit(game))).encode(errors="replace")
+    return ("r" if game.reveal else "h" if hints else "p") + hashlib.blake2b(told, digest_size=3).hexdigest()
+
+
+def offer_for(board: str, slots: list[str], open_boards: set[str]) -> str | None:
+    """A board's own latest play, or else that of a board like it which is not open, since cells get edited."""
+    made_on = {slot: slot.partition("_")[2] for slot in slots}
+    own = (slot for slot in slots if made_on[slot] == board)
+    alike = (
+        slot for slot in slots if made_on[slot][:1] in ("", board[0]) and made_on[slot] not in open_boards
+    )
+    return next(own, None) or next(alike, None)
+
+
+def new_slot(board: str) -> str:
     """Slots sort by age, and after those of the first releases, which were random hexadecimal digits."""
-    return f"t{time.time_ns():016x}{os.urandom(4).hex()}"
+    return f"t{time.time_ns():016x}{os.urandom(4).hex()}_{board}"
 
 
-def listed(store: Store, game: Game[Any]) -> list[Listed]:
-    """Newest first."""
-    group = group_of(game)
+def listed(store: Store, group: str, game: Game[Any], known: list[Listed]) -> list[Listed]:
+    """Newest first. Those that are `known` from an earlier listing are not read again."""
     store.refresh(AUTOSAVES, group)
     kept = sorted(store.records(AUTOSAVES, group).items(), key=lambda item: -item[1].when)
     sizes = {Address(AUTOSAVES, group, slot): len(autosave.content) for slot, autosave in kept}
     # What the browser and the disk have between them may be more than either keeps.
     gone = {address.name for address in AUTOSAVES.surplus(sizes, "disk")} - {slot for slot, _ in kept[:1]}
-    return [_listed(slot, autosave, game) for slot, autosave in kept if slot not in gone]
+    read = {(each.slot, each.when): each for each in known}
+    return [
+        read.get((slot, each.when)) or _listed(slot, each, game) for slot, each in kept if slot not in gone
+    ]
 
 
 def _listed(slot: str, autosave: Autosave, game: Game[Any]) -> Listed:

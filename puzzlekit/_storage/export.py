@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit._core.contract.game import Bot, Game, title_of
-from puzzlekit._core.disk import write_atomically
+from puzzlekit._core.disk import write_sparing
 from puzzlekit._core.errors import brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.playing.play import Play
@@ -19,6 +19,7 @@ from puzzlekit._scene import strip as strips
 from puzzlekit._scene.scene import Scene
 
 from .notebook import notebook
+from .replacing import is_untouched_notebook, is_untouched_page, sealed
 
 MAX_MOVES_DRAWN = 300
 
@@ -30,6 +31,8 @@ MEDIA_TYPES = {
     "ipynb": "application/x-ipynb+json",
     "html": "text/html",
 }
+#: A picture may be replaced, as is usual.
+_MAY_GO = {"ipynb": is_untouched_notebook, "html": is_untouched_page}
 _WHOLE_MAP = {"view": {"fit": True}}
 
 
@@ -78,6 +81,7 @@ def export(
     bots: Mapping[int, str | Bot] | None = None,
     offline: bool | str | os.PathLike[str] = False,
     files: Sequence[str | os.PathLike[str]] = (),
+    overwrite: bool = False,
 ) -> Export:
     """Write a picture, a film, a notebook or a web page of a game.
 
@@ -96,6 +100,9 @@ def export(
     A page has `hints` only if you allow them, `designer` and `about` on its title screen, and `bots` in their
     seats. With `offline`, which is True or the folder of Pyodide's files, it needs no network. If your rules
     read a file that the page turns out to lack, name it in `files`.
+
+    `what` may also be a result of the lab, which is written as a web page. Without `overwrite`, a notebook or
+    a page replaces only one that was exported and has not been edited since.
     """
     target = None if path is None else Path(path).expanduser()
     kind = _format(target, format)
@@ -116,7 +123,11 @@ def export(
         raise ValueError("A web page opens at the start of play, so it takes no moves. Give it a state.")
 
     carried: list[str] = []
-    if isinstance(what, Scene):
+    if hasattr(what, "to_html") and hasattr(what, "_repr_mimebundle_"):
+        if kind != "html" or hints or designer or about or bots or offline or files:
+            raise ValueError('A result is exported as a page with no options: pk.export(result, "why.html").')
+        data = what.to_html().encode(errors="replace")
+    elif isinstance(what, Scene):
         if not is_position:
             raise ValueError(
                 "A Scene is one position, for SVG or PNG. For a play, export a workbench or a game."
@@ -146,8 +157,10 @@ def export(
             data = strips.pdf(title, panels, columns, dark)
         elif strip and kind in ("svg", "png"):
             data = _picture(strips.sheet(title, panels, columns, dark), kind, zoom)
+    data = sealed(data) if kind == "html" else data
     if target:
-        write_atomically(target, data)
+        is_picture = target.suffix[1:].lower() == kind
+        write_sparing(target, data, overwrite, _MAY_GO.get(kind, lambda old: is_picture))
     return Export(kind, data, target, carried)
 
 

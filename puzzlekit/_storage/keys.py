@@ -1,5 +1,6 @@
 """Short names for a level's content, and for the rules that it is played under."""
 
+import ast
 import hashlib
 import json
 from typing import Any
@@ -11,8 +12,12 @@ from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
 from puzzlekit._sending.script import source_of
+from puzzlekit._sending.statements import bound
 
 from .game_names import goes_by_name
+
+#: What a class may change and still be the same rules. Levels have keys of their own.
+_NOT_RULES = {"title", "designer", "level_pack", "presets", "default_board", "scene"}
 
 
 def level_key(game: Game[Any], as_typed: bool = False) -> str:
@@ -51,6 +56,35 @@ def rules_key(game: Game[Any]) -> str:
 def fingerprint(cls: type) -> str:
     """Of a designer's class with its variables' values. A save holds this, since it may not hold those."""
     return "" if goes_by_name(cls) else _digest(source_of(cls).text, 4)
+
+
+def rules_mark(cls: type) -> str:
+    """What records go by. Unlike the fingerprint, it outlasts a new comment, picture, title or level."""
+    if goes_by_name(cls) or not (text := source_of(cls).text):
+        return ""
+    tree = ast.parse(text)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+            node.body = [each for each in node.body if _is_rule(each)]
+    # A variable or a helper that only those parts named is no rule either.
+    while unused := [each for each in tree.body if _is_unused(each, tree, cls.__name__)]:
+        tree.body = [each for each in tree.body if each not in unused]
+    return _digest([ast.unparse(tree), cls.rules_version], 4)
+
+
+def _is_rule(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(value=ast.Constant()) | ast.Import() | ast.ImportFrom():
+            return False
+        case ast.Assign(targets=[ast.Attribute(attr=name)]):
+            return name not in _NOT_RULES
+    return _NOT_RULES.isdisjoint(bound(statement))
+
+
+def _is_unused(statement: ast.stmt, tree: ast.Module, game: str) -> bool:
+    read = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name) and type(each.ctx) is ast.Load}
+    names = set(bound(statement))
+    return bool(names) and names.isdisjoint({game, *read})
 
 
 def rules_key_from(level: str, rules_version: int, fingerprint: str) -> str:

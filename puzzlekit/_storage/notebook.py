@@ -13,6 +13,7 @@ from puzzlekit._core.text import count
 from puzzlekit._sending.script import Script
 
 from .game_names import goes_by_name, named_base, spelt
+from .replacing import seal_of_cells
 from .saves import share_codes, writing
 
 _MOVES_LISTED = 200
@@ -48,6 +49,7 @@ def notebook(play: Play) -> bytes:
         "metadata": {
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
             "language_info": {"name": "python"},
+            "puzzlekit": {"seal": seal_of_cells([source for _, source in cells])},
         },
         "nbformat": 4,
         "nbformat_minor": 5,

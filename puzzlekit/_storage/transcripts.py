@@ -27,6 +27,10 @@ def transcript(game: Game[Any], level: Any, seed: int, moves: list[str]) -> list
     return told
 
 
+def transcript_digest(game: Game[Any], level: Any, seed: int, moves: list[str]) -> str:
+    return outline(transcript(game, level, seed, moves))
+
+
 def variables_of(modules: Iterable[str]) -> dict[str, Any]:
     """The public variables of those that are loaded, as far as they are plain data."""
     return {

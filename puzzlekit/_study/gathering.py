@@ -27,13 +27,16 @@ _NEWER_CODES = re.compile(r"\bpk(?:play)?(?!1-)\d{1,3}-p[a-z2-7]{20}", re.IGNORE
 class Sent(NamedTuple):
     """A report and where it was found. `saved` is the save that it was made from, if it was.
 
-    `people` has the name in each seat, for a game that was played at a table.
+    `people` has the name in each seat, for a game that was played at a table. `changes` tells how
+    its host changed the rules during it, and `under_way` that it was still being played.
     """
 
     source: str
     report: PlayReport
     saved: Saved | None = None
     people: Mapping[int, str] = {}
+    changes: tuple[str, ...] = ()
+    under_way: bool = False
 
     @property
     def when(self) -> float:
@@ -119,7 +122,8 @@ class Gathered:
             self.sent.append(Sent(label, reports.read_report(data)))
         else:
             saved = reading.saved_from(data)
-            self.sent.append(Sent(label, _as_report(saved), saved, _people(data)))
+            changes, under_way = tuple(map(_shown, data.get("changes", ()))), data.get("under_way", False)
+            self.sent.append(Sent(label, _as_report(saved), saved, _people(data), changes, under_way))
 
 
 def _is_path(typed: str) -> bool:

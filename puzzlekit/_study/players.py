@@ -34,6 +34,7 @@ class Player(NamedTuple):
     kind: str
     attempts: list[Attempt]
     last: Stage | None
+    still_playing: bool
 
 
 class Comment(NamedTuple):
@@ -50,6 +51,10 @@ class Roll:
         self.comments: list[Comment] = []
         self.set_apart: list[Left] = []
         self.duplicates: list[str] = []
+        #: The games whose rules were changed as they were played, and how.
+        self.changed: list[Left] = []
+        #: Whether a duplicate has no times, and so might be another person's.
+        self.unsure = False
         self._stages, self._names = stages, Counter[str]()
         #: Where each name from a table stands in `players`.
         self._guests: dict[str, int] = {}
@@ -81,6 +86,7 @@ class Roll:
     def _add(self, group: list[Sent]) -> None:
         source = group[-1].source
         self.duplicates += [each.source for each in group[:-1]]
+        self.unsure |= any(not each.when for each in group[:-1])
         kinds = _seats({hand for each in group for hand in _hands(each)}, self._people)
         if not kinds and any(map(_hands, group)):
             self.set_apart.append(Left(source, "Its moves were made by bots or cells, not by a person."))
@@ -102,6 +108,8 @@ class Roll:
             if history.moves and history.journal and (when := history.journal[-1].when or 0) >= latest[0]:
                 latest = when, checked.stage if checked else None
             if checked:
+                if sent.changes or (sent.people and len(checked.rules - {""}) > 1):
+                    self.changed.append(Left(sent.source, ", ".join(sent.changes) or "a rule changed"))
                 reader = _Reader(history, checked, timed)
                 for seat, kind in kinds.items():
                     seated = f"{name}, seat {seat}" if len(kinds) > 1 else name
@@ -112,14 +120,18 @@ class Roll:
         self.comments += comments.values()
         for seat, kind in kinds.items():
             if own := [each for _, each in sorted(found[seat], key=lambda pair: pair[0])]:
-                self._enrol(Player(own[0].player, kind, own, latest[1]), guests.get(seat))
+                self._enrol(
+                    Player(own[0].player, kind, own, latest[1], group[-1].under_way), guests.get(seat)
+                )
 
     def _enrol(self, player: Player, guest: str | None) -> None:
         """A name from a table is one player, in whichever games and seats it stands."""
         if guest in self._guests:
             known = self.players[place := self._guests[guest]]
             player = self.players[place] = known._replace(
-                attempts=known.attempts + player.attempts, last=player.last
+                attempts=known.attempts + player.attempts,
+                last=player.last,
+                still_playing=player.still_playing,
             )
         else:
             if guest:

@@ -36,7 +36,8 @@ class Study(Answer):
     """`table` has a row for each level that was played, and `attempts` lists every attempt.
 
     `skipped` names what could not be read, `set_apart` what was not of this version of the game or not by a
-    person, and `duplicates` what a player had already sent.
+    person, and `duplicates` what a player had already sent. `changed` names each game at a table whose
+    rules were changed as it was played. It counts under its last rules.
 
     The columns are:
 
@@ -73,6 +74,7 @@ class Study(Answer):
         self._name, self.game = (type(game).__name__, game) if game else usual_game(gathered.sent)
         self._roll = roll = Roll(gathered.sent, Stages(self._name, self.game, gathered.sent))
         self.skipped, self.set_apart, self.duplicates = gathered.skipped, roll.set_apart, roll.duplicates
+        self.changed = roll.changed
         self._has_saves = any(each.saved and each.report.game == self._name for each in gathered.sent)
         self.players = [player.name for player in roll.players]
         everything = by_stage([attempt for player in roll.players for attempt in player.attempts])
@@ -154,6 +156,10 @@ class Study(Answer):
             yield f"For {unknown:,}, it is not known who moved, or when."
         if rows and (worst := max(rows, key=lambda row: row["gave_up"]))["gave_up"]:
             yield f"At level {worst['level']}, {worst['gave_up']:,} of {worst['players']:,} gave up."
+        if playing := sum(player.still_playing for player in self._roll.players):
+            yield f"{playing:,} {'is' if playing == 1 else 'are'} still playing."
+        for source, change in self.changed[:_MOST_LISTED]:
+            yield f"The rules changed during {source}: {change}."
         if rows and self.game is None:
             yield "The plays were not replayed to check them: pass game= for that, and for the boards."
         if self.game is None and self._has_saves:
@@ -162,6 +168,8 @@ class Study(Answer):
             yield f"They left {count(len(self._roll.comments), 'comment')}."
         if self.duplicates:
             yield f"{count(len(self.duplicates), 'duplicate')} counted once."
+        if self._roll.unsure:
+            yield "A share code does not say who played, so it cannot be told whether two people sent the same."
         for word, left in (("Set apart", self.set_apart), ("Skipped", self.skipped)):
             if left:
                 yield f"{word}: {'; '.join(each.source for each in left[:_MOST_LISTED])}" + (

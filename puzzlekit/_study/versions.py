@@ -128,7 +128,9 @@ class Stages:
         if stage.game is None:
             ends = {node: end.outcomes for node, end in play.ends.items() if end.outcomes}
             return Checked(stage, ends, {play.rules})
-        return Checked(stage, _outcomes(stage.game, play), _rules_of(stage, sent, play))
+        # A table replays its moves under each change, so the whole game stands under its last rules.
+        rules = _hands(play) if sent.people else _rules_of(stage, sent, play)
+        return Checked(stage, _outcomes(stage.game, play), rules)
 
     def find(self, sent: Sent, play: LevelPlay) -> Stage | None:
         """The level that a play was of, in whatever version.

@@ -157,8 +157,12 @@ class Lobby(Pane):
         person, name = self._person(viewer), one_line(name, limits.NAME_LENGTH, "A name")
         if not name:
             raise IllegalMove("Give a name for the others to know you by.")
-        taken = [HOST, "The host", *(each.name for each in self.people.values() if each is not person)]
-        if (squeeze(name) or name) in (squeeze(each) or each for each in taken):
+        others = (each for each in self.people.values() if each is not person)
+        namesake = next((each for each in others if _alike(each.name, name)), None)
+        if namesake and not namesake.pages and not person.seat:
+            self._come_back(viewer, person, namesake)
+            return
+        if namesake or _alike(name, HOST) or _alike(name, "The host"):
             raise IllegalMove(f"The name {name} is taken.")
         if name == person.name:
             return
@@ -170,6 +174,28 @@ class Lobby(Pane):
         person.name = name
         self.session.say("")
         self.seat_everyone()
+
+    def _come_back(self, viewer: Viewer, person: Person, before: Person) -> None:
+        """For someone whose browser has lost its key. A seat shows its secrets, so the others are asked."""
+        session = self.session
+        if not before.has_gone:
+            raise IllegalMove(f"{before.name} may only be reloading. Try again in a few seconds.")
+
+        def come_back() -> None:
+            if before.pages or self.people.pop(before.id, None) is None:
+                raise IllegalMove(f"The name {before.name} is taken.")
+            person.name, person.seat = before.name, before.seat
+            if person.seat:
+                turns.hand_over(session, person.seat, None)
+            self._chat.add(f"{person.name} is back, in another window.")
+            session.say("")
+            self.seat_everyone()
+
+        if before.seat and not session.seating.gathering:
+            wish = f"come back to seat {before.seat} from another window"
+            with_consent(session, viewer, wish, come_back, name=before.name)
+        else:
+            come_back()
 
     def _free_seats(self) -> set[int]:
         return set(range(1, self.session.play.game.players + 1)) - self.session.seating.people.keys()
@@ -285,6 +311,10 @@ class Lobby(Pane):
             for seat in self._free_seats() - session.seating.bots.keys():
                 turns.hand_over(session, seat, BOT)
         turns.wake(session)
+
+
+def _alike(one: str, other: str) -> bool:
+    return (squeeze(one) or one) == (squeeze(other) or other)
 
 
 def _differences(before: Game[Any], after: Game[Any]) -> str:

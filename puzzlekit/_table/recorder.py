@@ -11,13 +11,15 @@ from puzzlekit._core.disk import write_atomically
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.playing.history import History
 from puzzlekit._core.playing.journal import Entry
-from puzzlekit._core.playing.play import Play
+from puzzlekit._core.playing.play import Play, same_rules
 from puzzlekit._core.values import encode
+from puzzlekit._lab.results.result import what_changed
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
 from puzzlekit._session.session import Session
 from puzzlekit._storage.keys import level_key
 from puzzlekit._storage.saves import json_data, writing
+from puzzlekit._storage.saves.histories import if_any
 
 from . import record
 from .chat import Chat
@@ -46,8 +48,9 @@ class Recorder(Pane):
         self._game, self._history, self._number = session.play.game, session.play.history, stored.number
         self._sitters: dict[int, str] = {}
         self._bots: dict[int, str | None] = {}
-        #: The rules of its last move. A change after that belongs to the next game.
+        #: The rules of its last move, or of a later change. One after its end belongs to the next game.
         self._played_under = self._game
+        self._changes: list[str] = []
         self._saved: object = None
         self._additions = _MOST_ADDITIONS
         #: Called when the session is closed under the table, as it is with its workbench.
@@ -79,10 +82,13 @@ class Recorder(Pane):
         if play.history is not self._history:
             self.save_play()
             self._number += self._history.last_by_hand is not None
-            self._sitters, self._bots = {}, {}
+            self._sitters, self._bots, self._changes = {}, {}, []
+            self._played_under = play.game
         elif self.session.seating.gathering and self._sitters:
             self.save_play()
             self._sitters = {}
+        elif not same_rules(self._played_under, play.game) and self._is_under_way():
+            self._note_change()
         taken_back = self._entries and journal[self._entries - 1 : self._entries] != [self._last]
         other = play.history is not self._history or play.game is not self._game
         if not (other or taken_back or self._additions >= _MOST_ADDITIONS):
@@ -96,6 +102,20 @@ class Recorder(Pane):
             self._file, [self._heading, {"game": self._described(play.game, play.history)}, self._news()]
         )
         self._additions = 0
+
+    def _is_under_way(self) -> bool:
+        play = self.session.play
+        if play.history is not self._history or self.session.seating.gathering:
+            return False
+        with self.session.guard():
+            return not play.game.outcome(play.state)
+
+    def _note_change(self) -> None:
+        play = self.session.play
+        if play.history.moves:
+            change = what_changed(self._played_under, play.game) or "a rule was rewritten"
+            self._changes.append(f"{change} after move {play.at}")
+        self._played_under = play.game
 
     def _described(self, game: Game[Any], history: History) -> Line:
         return {
@@ -152,16 +172,18 @@ class Recorder(Pane):
             if play.game.outcome(play.state):
                 self.save_play()
 
-    def save_play(self) -> None:
+    def save_play(self, still_open: bool = False) -> None:
         """Write the game that the file holds into `plays`, if the guests have moved in it."""
         history, session = self._history, self.session
-        version = self._number, len(history.journal)
+        under_way = still_open and self._is_under_way()
+        version = self._number, len(history.journal), len(self._changes), under_way
         if not self._sitters or history.last_by_hand is None or version == self._saved:
             return
         try:
             with session.guard(moves=2 * len(history.moves)):
                 document = writing.document(Play(self._played_under, history), self._bots)
             document["people"] = {str(seat): name for seat, name in sorted(self._sitters.items())}
+            document |= if_any(changes=self._changes, under_way=under_way)
             self.plays.mkdir(exist_ok=True)
             write_atomically(
                 self.plays / f"game-{self._number}.json", json_data.dumps(document, readable=True)

@@ -35,6 +35,10 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _PING_SECONDS = 20
+_UNKNOWN_ADDRESS = (
+    "This table was not told that it is served at this address. If it is behind a proxy, its host must give "
+    'the address, as in pk.host(game, public_url="https://games.example.org"), or with --public-url.'
+)
 _page_ids = itertools.count(1)
 
 
@@ -159,8 +163,18 @@ class _Handler(web.RequestHandler):
         if self.server.loopback and self.request.host_name.strip("[]") not in own:
             raise web.HTTPError(403)
 
+    def is_own_origin(self, origin: str) -> bool:
+        public = urlsplit(self.route.public_url or "")
+        if public.netloc and origin.lower() == f"{public.scheme}://{public.netloc}".lower():
+            return True
+        return origin.lower() == f"http://{self.request.host}".lower()
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
-        told = {404: "There is no table at this link.", 503: "This table is busy. Try again in a moment."}
+        told = {
+            403: _UNKNOWN_ADDRESS,
+            404: "There is no table at this link.",
+            503: "This table is busy. Try again in a moment.",
+        }
         self.set_header("Content-Type", "text/plain; charset=utf-8")
         self.finish(told.get(status_code, "That request is refused."))
 
@@ -172,6 +186,10 @@ class _Files(_Handler):
         elif name == "/":
             page = files(__package__).joinpath("page.html").read_text("utf-8")
             self.finish(page.replace("{title}", html.escape(title_of(self.route.guests.session.play.game))))
+        elif name == "/reach":
+            # A browser does not tell a page why its socket was refused, so the page asks here.
+            if not self.is_own_origin(self.get_query_argument("origin", "")):
+                raise web.HTTPError(403)
         elif kind := _ASSETS.get(name[1:]):
             self.set_header("Content-Type", f"{kind}; charset=utf-8")
             self.finish(bundled(name[1:]))
@@ -200,10 +218,7 @@ class _Socket(_Handler, websocket.WebSocketHandler):
             raise web.HTTPError(503)
 
     def check_origin(self, origin: str) -> bool:
-        public = urlsplit(self.route.public_url or "")
-        if public.netloc and origin.lower() == f"{public.scheme}://{public.netloc}".lower():
-            return True
-        return origin.lower() == f"http://{self.request.host}".lower()
+        return self.is_own_origin(origin)
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)
@@ -233,6 +248,9 @@ class _Socket(_Handler, websocket.WebSocketHandler):
             data = None
         if not isinstance(data, dict) or type(data.get("n", 0)) is not int:
             self.end(DISMISSED, "That message could not be read.")
+        elif self._entered and "ping" in data:
+            # A page cannot see the protocol's own pings. This is answered even while a rule is slow.
+            self._write('{"pong":true}')
         elif self._entered:
             self._asked += 1
             self.route.guests.later(partial(self._deliver, data))
@@ -273,6 +291,9 @@ class _Socket(_Handler, websocket.WebSocketHandler):
             done.exception()
 
     def end(self, code: int, words: str) -> None:
+        if code == DISMISSED:
+            # Some proxies drop the code and the reason with which a socket is closed.
+            self._write(json.dumps({"dismissed": words}))
         self._refused = True
         self._stream = self.ws_connection and self.ws_connection.stream
         self.close(code, words)

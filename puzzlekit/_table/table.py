@@ -1,8 +1,8 @@
 """`pk.host`: open a table, or take up one that was open when its host stopped."""
 
 import html
+import ipaddress
 import os
-import socket
 import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -11,6 +11,7 @@ from typing import Any, Self
 from urllib.parse import urlsplit
 
 from puzzlekit._core.contract.game import Game, title_of
+from puzzlekit._core.contract.secrets import refuse_peeking
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.play import Play, as_game
 from puzzlekit._session.panes.consent import Consent
@@ -27,6 +28,7 @@ from .places import Place, claim, root_of
 from .server import Route, Server
 
 LOOPBACK = "127.0.0.1"
+_SET_BY_BINDER = ("BINDER_LAUNCH_HOST", "BINDER_REPO_URL", "BINDER_REQUEST")
 
 #: The open tables with their servers, by the session that each serves.
 _hosted: dict[Connections, tuple["Table", Server]] = {}
@@ -60,7 +62,7 @@ class Table:
         """A folder with a save of each game so far, the one under way included, for `study` and `load`."""
         if self._open:
             with self._session.lock:
-                self._guests.recorder.save_play()
+                self._guests.recorder.save_play(still_open=True)
         self._guests.recorder.plays.mkdir(exist_ok=True)
         return self._guests.recorder.plays
 
@@ -140,6 +142,13 @@ def host(
         return table
     rules = shared.session.game if shared else as_game(game, "pk.NibblerCrew(), or a workbench").replace()
     offered, public_url = settings.checked_choices(rules, choices), _checked_url(public_url)
+    refuse_peeking(rules, "A table")
+    if not public_url and any(name in os.environ for name in _SET_BY_BINDER):
+        raise RuntimeError(
+            "Friends cannot reach a table on Binder. The only way in, jupyter-server-proxy included, needs "
+            "this Jupyter server's token, with which a guest could run any code and read every secret. "
+            'Host it on your own computer, or send a page: pk.export(game, "game.html").'
+        )
     if not isinstance(address, str) or not address.strip():
         raise ParameterError(f'address is text such as "127.0.0.1" or "0.0.0.0", not {brief(address)}.')
     if port is not None and (type(port) is not int or not 0 <= port < 2**16):
@@ -174,6 +183,14 @@ def _checked_url(url: object) -> str | None:
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual)}{parts.path.rstrip('/')}"
 
 
+def _network_address() -> str:
+    """Phones seldom know a machine's name. Home routers give out 192.168, and containers and VPNs the rest."""
+    from jupyter_client.localinterfaces import public_ips
+
+    found = [each for each in public_ips() if not ipaddress.ip_address(each).is_link_local]
+    return str(min(found, key=lambda each: (each[:8] != "192.168.", each[:3] != "10."), default=LOOPBACK))
+
+
 def _own_url(server: Server) -> str:
-    name = socket.gethostname() if server.address in ("0.0.0.0", "::") else server.address
+    name = _network_address() if server.address in ("0.0.0.0", "::") else server.address
     return f"http://{f'[{name}]' if ':' in name else name}:{server.port}"

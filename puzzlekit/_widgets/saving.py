@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.disk import write_atomically
+from puzzlekit._core.disk import write_sparing
 from puzzlekit._core.errors import SaveError, brief, did_you_mean
 from puzzlekit._storage.export import MEDIA_TYPES, holding
+from puzzlekit._storage.replacing import is_earlier_save
 from puzzlekit._storage.saves import reading, share_codes
 from puzzlekit._storage.saves.loading import Loaded, restore
 from puzzlekit._storage.saves.writing import save_bytes
@@ -23,8 +24,11 @@ class MissingSave(SaveError, FileNotFoundError):
     """Text that is no share code, and names no file."""
 
 
-def save(bench: Workbench, path: str | os.PathLike[str]) -> Path:
-    """Write the game, its parameters, every line played and the notes, as JSON. Returns the path."""
+def save(bench: Workbench, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
+    """Write the game, its parameters, every line played and the notes, as JSON. Returns the path.
+
+    Without `overwrite`, it replaces only a save, and only if no move that a person made there would be lost.
+    """
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f'Write pk.save(bench, "run.json"). The path is {brief(path)}, which is not one.')
     target = Path(path).expanduser()
@@ -36,7 +40,7 @@ def save(bench: Workbench, path: str | os.PathLike[str]) -> Path:
         content = save_bytes(
             play, session_of(bench).seating.named() if isinstance(bench, Workbench) else None
         )
-    write_atomically(target, content)
+    write_sparing(target, content, overwrite, lambda old: is_earlier_save(old, content))
     return target
 
 

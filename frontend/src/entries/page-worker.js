@@ -57,7 +57,10 @@ function startGame(python, { files, contents, folders, setting, kept }) {
   python.FS.chdir(`${ROOT}/${folders[0]}`);
   // Next to nothing that an import makes is garbage.
   gc.disable();
-  const player = python.pyimport("puzzlekit._page.player").Player(setting, kept, (text) => postMessage(text));
+  const page = python.pyimport("puzzlekit._page.player");
+  const difference = page.difference(setting);
+  if (difference) throw Object.assign(new Error(difference), { stage: "differs" });
+  const player = page.Player(setting, kept, (text) => postMessage(text));
   gc.freeze();
   gc.enable();
   return player;
@@ -84,6 +87,6 @@ self.onmessage = async ({ data }) => {
     };
     postMessage({ reached: "play" });
   } catch (error) {
-    fail(stage, error);
+    fail(error.stage ?? stage, error);
   }
 };

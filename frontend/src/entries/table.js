@@ -4,10 +4,12 @@ import { h } from "../dom.js";
 import { carrier } from "../table/socket.js";
 import { render } from "../workbench.js";
 
-const trouble = h("p.pk-offline", { role: "alert", hidden: true }, "The connection is lost. Trying again…");
+const LOST = "The connection is lost. Trying again…";
+const trouble = h("p.pk-offline", { role: "alert", hidden: true }, LOST);
 document.body.append(trouble);
 render(
-  carrier((connected) => {
+  carrier((connected, why) => {
+    if (connected || why) trouble.textContent = why ?? LOST;
     trouble.hidden = connected;
   }),
   document.querySelector("main"),

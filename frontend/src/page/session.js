@@ -14,6 +14,8 @@ const FAILURES = {
     "The Python that arrived was not the one that this game expects, so it was not run. Try again later.",
   python: "This browser could not start the game. It needs a recent Chrome, Edge, Firefox or Safari.",
   game: "The game could not start. Its designer would like to know.",
+  differs:
+    "This game does not play here as it did for its designer, who would like to know. A rule may depend on the order of a set, or on a sum of decimals.",
   play: "The game has stopped. Your play is kept as far as this browser allows.",
   elsewhere: "You have played on in another tab. Try again to bring that play here.",
 };

@@ -6,6 +6,8 @@ const name = () => `puzzlekit key ${location.pathname}`;
 export function seatKey() {
   known = location.hash.slice(1);
   if (known) history.replaceState(null, "", location.pathname);
+  // A seat's link that is opened in this tab changes only the fragment, which loads nothing by itself.
+  addEventListener("hashchange", () => location.hash && location.reload());
   return {
     get() {
       try {

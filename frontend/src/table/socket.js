@@ -2,12 +2,14 @@
 
 import { seatKey } from "./seat_key.js";
 
-const DISMISSED = 4000;
 const RETRY_MS = [400, 5000];
 /** Well within the host's limit, so that a long drag or a held key is delayed and not refused. */
 const PER_SECOND = 15;
 const AT_ONCE = 40;
 const MOST_BYTES = 4096;
+/** A link is given up after this many beats in which nothing has come, though each one asks for an answer. */
+const SILENT_BEATS = 3;
+const BEAT_MS = 5000;
 
 export function carrier(showConnected) {
   const listeners = new Set();
@@ -18,6 +20,7 @@ export function carrier(showConnected) {
   let view = null;
   let waiting = [];
   let allowance = AT_ONCE;
+  let silence = 0;
   const hear = (message) => {
     for (const listener of [...listeners]) listener({ ...message, view });
   };
@@ -26,9 +29,13 @@ export function carrier(showConnected) {
     const url = new URL("socket", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url);
+    silence = 0;
     socket.onopen = () => socket.send(JSON.stringify({ key: key.get() }));
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      silence = 0;
+      if (message.pong) return;
+      if ("dismissed" in message) return end(message.dismissed);
       if (!("key" in message)) {
         wait = RETRY_MS[0];
         return hear(message);
@@ -39,14 +46,40 @@ export function carrier(showConnected) {
       showConnected(true);
       hear({ reconnected: true });
     };
-    socket.onclose = ({ code, reason }) => {
-      ready = false;
-      if (code === DISMISSED) return hear({ closed: reason });
-      showConnected(false);
-      setTimeout(open, wait * (1 + Math.random() / 2));
-      wait = Math.min(2 * wait, RETRY_MS[1]);
-    };
+    socket.onclose = retry;
   }
+
+  /** It does not wait for the closing handshake, which a silent link never finishes. */
+  function drop() {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    [socket, ready] = [null, false];
+  }
+
+  function end(words) {
+    drop();
+    hear({ closed: words });
+  }
+
+  function retry() {
+    if (!ready) askWhy();
+    drop();
+    showConnected(false);
+    setTimeout(open, wait * (1 + Math.random() / 2));
+    wait = Math.min(2 * wait, RETRY_MS[1]);
+  }
+
+  async function askWhy() {
+    const answer = await fetch(`reach?${new URLSearchParams({ origin: location.origin })}`).catch(() => null);
+    if (answer?.status === 403) showConnected(false, await answer.text());
+  }
+
+  setInterval(() => {
+    if (!socket) return;
+    silence += 1;
+    if (silence > SILENT_BEATS) retry();
+    else if (ready) socket.send(JSON.stringify({ ping: true }));
+  }, BEAT_MS);
 
   function flush() {
     for (; ready && waiting.length && allowance >= 1; allowance -= 1) socket.send(waiting.shift());

@@ -10,7 +10,7 @@ from textwrap import dedent
 from typing import Any, overload
 
 from puzzlekit._core import text
-from puzzlekit._core.disk import write_atomically
+from puzzlekit._core.disk import write_sparing
 from puzzlekit._core.errors import brief, did_you_mean
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grids.legend import Legend
@@ -18,6 +18,9 @@ from puzzlekit._levels.settings import REQUIREMENTS, key_of, spelt
 
 from . import files, own_format
 from .level import Contents, Level, Problem, check_count, identified
+
+#: The hashes of the files that this kernel has read or written, whose levels the designer has had in hand.
+_met: set[int] = set()
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +71,8 @@ class Pack:
         if isinstance(game, type) and not isinstance(getattr(game, "level_legend", None), Legend | None):
             game = game()
         rules = game if game is None or isinstance(game, type) else type(game)
-        return parse(files.opened(source), getattr(game, "level_legend", None), rules, encoding)
+        _met.add(hash(content := files.opened(source)))
+        return parse(content, getattr(game, "level_legend", None), rules, encoding)
 
     @cached_property
     def text(self) -> str:
@@ -78,13 +82,26 @@ class Pack:
     def _contents(self) -> Contents:
         return Contents([*self.levels], self.title, self.author, self.notes, [*self.problems], self.id)
 
-    def write(self, path: str | os.PathLike[str]) -> Path:
+    def write(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
         """Save it as a text file, in Sokoban's format if the name ends in `.sok` or `.xsb`.
 
-        If that fails part of the way, the old file is still whole.
+        If that fails part of the way, the old file is still whole. Without `overwrite`, it replaces only
+        a pack as `write` leaves it, whose levels are all in this one or which this kernel has read or written.
         """
-        write_atomically(Path(path).expanduser(), files.written(self._contents(), path))
+        content = files.written(self._contents(), path)
+        write_sparing(Path(path).expanduser(), content, overwrite, lambda old: self._supersedes(old, path))
+        _met.add(hash(content))
         return Path(path)
+
+    def _supersedes(self, content: bytes, path: str | os.PathLike[str]) -> bool:
+        try:
+            old = files.read(content, None, None)
+            if files.written(old, path) != content.replace(b"\r\n", b"\n"):
+                return False
+        except ValueError:
+            return False
+        ours = {level._replace(id="") for level in self.levels}
+        return hash(content) in _met or all(level._replace(id="") in ours for level in old.levels)
 
     def add(self, level: Level | str = "", at: int | None = None, **parts: Any) -> "Pack":
         """With one more level, at the end or at an index: `pack.add(picture, title="Attic")`.

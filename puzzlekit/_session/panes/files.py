@@ -37,7 +37,7 @@ class Files(Pane):
         self._folder = session.stores.saves
         self._autosaver = Autosaver(session)
         self._earlier: list[autosaves.Listed] = []
-        self._live: set[str] = set()
+        self._live: dict[str, str] = {}
         self._listed_group = ""
         #: Where the offer to resume is: "board", "toolbar" once play has begun here, or "" once it is taken.
         self._offering = "board"
@@ -71,19 +71,22 @@ class Files(Pane):
         return self.session.play.game, self.session.stores.progress.revision
 
     def _list(self) -> None:
-        self._earlier = autosaves.listed(self.session.stores.store, self.session.game)
+        session = self.session
+        self._earlier = autosaves.listed(
+            session.stores.store, self._autosaver.group, session.game, self._earlier
+        )
         self._listed_group, self._live = self._autosaver.group, live_slots()
 
     def model(self, viewer: Viewer) -> Any:
         autosaver, game = self._autosaver, self.session.play.game
         further = self._furthest and self._furthest > tagged(game, "level").get("level", self._furthest)
         earlier = [each for each in self._earlier if each.slot != autosaver.slot]
-        ours = (each for each in earlier if each.offer_to == type(game).__name__)
+        ours = [e.slot for e in earlier if e.offer_to == type(game).__name__ and e.slot not in self._live]
         return {
             "game": type(game).__name__,
             "group": autosaver.group,
             "earlier": [each._asdict() for each in earlier],
-            "offer": next((each.slot for each in ours if each.slot not in self._live), None),
+            "offer": autosaves.offer_for(autosaver.board, ours, set(self._live.values())),
             "offering": self._offering,
             "furthest": self._furthest if further and self._offering == "board" else None,
             "folder": self._folder is not None,
@@ -223,6 +226,9 @@ class Files(Pane):
         session, cls = self.session, type(self.session.game)
         these_rules |= save.source is not None and save.name == cls.__name__
         self._refused = save
+        if not session.hints and "reveal" in save.parameters:
+            # A board that gives nothing away stays so, whichever board the play was made on.
+            save = save._replace(parameters=save.parameters | {"reveal": session.game.reveal})
         with session.guard(moves=2 * len(save.history.moves)):
             play, game, remarks, _ = restore(save, cls if these_rules else None)
         session.controller.open(play, game)

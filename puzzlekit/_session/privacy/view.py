@@ -10,6 +10,7 @@ from puzzlekit._session.controller import Controller
 from puzzlekit._session.mode import Editing, Showing
 from puzzlekit._session.viewer import Viewer
 
+from .names import named, named_scene
 from .pictures import Pictures
 from .seat_secrets import keeps_secrets
 
@@ -53,6 +54,10 @@ class View(NamedTuple):
         if seating.hosted:
             own = viewer.own_seat if viewer.guest else None
             found = {seat: name for seat, name in seating.people.items() if seat != own}
+            here = {each.own_seat for each in self.everyone if each.guest} & found.keys()
+            if viewer.guest and viewer.watching and here:
+                # Whoever asks for a seat does not wait for those who have left, and may be one of them.
+                found = {seat: found[seat] for seat in here}
         else:
             others = (each for each in self.everyone if each.person != viewer.person and not each.watching)
             found = {each.seat: f"seat {each.seat}" for each in others if self.game.players > 1}
@@ -80,11 +85,11 @@ class View(NamedTuple):
         return mode if isinstance(mode, Editing) and not (self.viewer.guest or self.viewer.watching) else None
 
     def scene(self) -> Scene:
-        viewer = self.viewer
+        viewer, people = self.viewer, self.controller.seating.people
         if viewer.watching:
-            return self.pictures.public_scene(viewer.seat)
+            return named_scene(self.pictures.public_scene(viewer.seat), people)
         editing = self.editor and self.game.editor(self.editor.ui)
-        return editing or self.pictures.scene(viewer.seat, viewer.guest)
+        return editing or named_scene(self.pictures.scene(viewer.seat, viewer.guest), people)
 
     @property
     def shown_move(self) -> str | None:
@@ -121,7 +126,8 @@ class View(NamedTuple):
 
     def summaries(self, by_seat: list[list[str]]) -> list[list[str]]:
         """Of the other seats' summaries of a game, only the lines that all of them have."""
-        viewer = self.viewer
+        viewer, people = self.viewer, self.controller.seating.people
+        by_seat = [[named(line, people) for line in lines] for lines in by_seat]
         if not (viewer.watching or viewer.guest or self.has_secrets):
             return by_seat
         common = [line for line in by_seat[0] if all(line in lines for lines in by_seat)]

@@ -26,9 +26,11 @@ class OtherRules(SaveError):
     """The save is sound, but not of the rules at hand. It opens if rules are given."""
 
     def __init__(self, reason: str, saved: Saved) -> None:
-        self.reason, self.source, self._saved = reason, saved.source or "", saved
+        self.reason, self.source, self._saved = reason, "" if saved.module else saved.source or "", saved
         if saved.source is None:
             advice = f"To open it all the same, call pk.load(..., game=pk.{saved.name})."
+        elif saved.module:
+            advice = f"Then call pk.load(..., game={saved.name})."
         else:
             advice = f"Define or import the class, then call pk.load(..., game={saved.name})."
         listing = self.source and f" Read this, and run it in a cell if you trust it:\n\n{self.source}"
@@ -80,9 +82,10 @@ def restore(saved: Saved, game: AnyGame | type[AnyGame] | None = None) -> Loaded
 def _own_class(saved: Saved) -> type[AnyGame]:
     if saved.source is not None:
         kind = f"a subclass of {saved.extends}" if saved.extends else "a game of the designer's own"
-        raise OtherRules(
-            f"This save was played under {saved.name}, {kind}, and loading never runs code.", saved
-        )
+        told = f"This save was played under {saved.name}, {kind}, and loading never runs code."
+        if saved.module:
+            told += f" If you have its files and trust them, run: from {saved.module} import {saved.name}."
+        raise OtherRules(told, saved)
     cls = game_named(saved.name)
     if cls is None:
         raise SaveError(f"This release has no game {saved.name}. The save may be from a newer puzzlekit.")

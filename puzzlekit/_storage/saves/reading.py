@@ -38,6 +38,8 @@ class Saved(NamedTuple):
     fingerprint: str
     #: Of the format.
     version: int
+    #: The designer's module or folder from which the class is imported, if it is not from a cell.
+    module: str = ""
 
 
 def read_file(name: str | os.PathLike[str]) -> Saved:
@@ -98,6 +100,7 @@ def saved_from(data: Any) -> Saved:
         data.get("reached", {}),
         game.get("fingerprint") or source or "",
         int(data["version"]),
+        game.get("module", ""),
     )
 
 

@@ -1,5 +1,6 @@
 """A play as a save or a share code. docs/formats.md describes both; `loading` reads them back."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,7 @@ from puzzlekit._core.playing.play import Play, opening
 from puzzlekit._core.values import decode, encode, is_opaque, revived
 from puzzlekit._levels.choosing import for_sharing
 from puzzlekit._levels.pack_game import PackGame
+from puzzlekit._sending.origins import public_home
 from puzzlekit._sending.script import source_of
 from puzzlekit._storage.game_names import goes_by_name, named_base
 from puzzlekit._storage.keys import fingerprint
@@ -72,6 +74,10 @@ def _heading(play: Play, game: Game[Any], with_source: bool = True) -> dict[str,
         base, listing = named_base(cls), source_of(cls).listing if with_source else ""
         about |= {"extends": base and base.__name__, "source": listing.split("\n")}
         about |= {"fingerprint": fingerprint(cls)} if with_source else {}
+        module = public_home(cls, cls.__name__) or ""
+        # A page keeps the rules in a module of its own, which nobody can import.
+        if re.fullmatch(r"(?!_)[\w.]{1,200}", module):
+            about["module"] = module
     return {
         "format": FORMAT,
         "version": VERSION,

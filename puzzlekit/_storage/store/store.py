@@ -14,6 +14,8 @@ from .places import Browser, Folder, copies_of, key_of
 
 T = TypeVar("T")
 
+_MADE_ROOM = "The oldest {} was deleted to make room. Save or download the plays that you want to keep."
+
 
 class Store:
     """What goes wrong is told in `trouble`, and never raised. Any thread may call it."""
@@ -29,6 +31,8 @@ class Store:
         self.on_unwritten: Callable[[], None] = lambda: None
         #: What else has gone wrong, in words for the player, by what it befell.
         self.troubles: dict[object, str] = {}
+        #: By a class's name and its file, the name that its records go by.
+        self.names: dict[tuple[str, Path], str] = {}
         self._groups: dict[Address, dict[str, Any]] = {}
         #: The groups that a browser has shown, and the copies that only a newer release may replace.
         self._recalled: set[Address] = set()
@@ -174,6 +178,7 @@ class Store:
             folder.write(address, kind.text(self._record(address), "disk"))
             for old in set(kind.surplus(folder.sizes(kind), "disk")) - {address}:
                 folder.path(old).unlink(missing_ok=True)
+                self.troubles[kind] = _MADE_ROOM.format(kind.noun)
 
     def _copy(self, address: Address) -> None:
         if not self.browser or (address, "browser") in self._newer:
@@ -184,6 +189,8 @@ class Store:
             sizes = {address: 0} | self.browser.sizes(kind) | {address: len(text)}
             for old in set(kind.surplus(sizes, "browser")) - {address}:
                 self.browser.write(key_of(old), None)
+                if not self.folder:
+                    self.troubles[kind] = _MADE_ROOM.format(kind.noun)
             self.browser.write(key_of(address), text)
         elif not self.folder:
             self.troubles[address] = f"Your {kind.noun} is too large for the browser to keep. Download it."

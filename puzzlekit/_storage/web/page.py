@@ -25,7 +25,7 @@ from puzzlekit._storage.game_names import named_base
 from . import runtime
 from .library import library
 from .luggage import LIBRARY, OWN, RULES, OwnFiles
-from .trying import try_out
+from .trying import plays_to_verify, try_out
 
 
 class Options(NamedTuple):
@@ -69,7 +69,9 @@ def web_page(
     data = {
         "title": title_of(game),
         "key": key,
-        "setting": json.dumps(json.loads(setting) | {"key": key}),
+        "setting": json.dumps(
+            json.loads(setting) | {"key": key, "plays": plays_to_verify(game, history.seed)}
+        ),
         "folders": [OWN, LIBRARY],
         "files": [[name, len(content)] for name, content in files.items()],
         "runtime": {"sources": runtime.SOURCES, "abi": runtime.ABI, "files": runtime.FILES},

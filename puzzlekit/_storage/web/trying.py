@@ -14,13 +14,15 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import SaveError, brief
 from puzzlekit._levels.choosing import at_level, level_values
-from puzzlekit._storage.transcripts import outline, transcript, variables_of
+from puzzlekit._storage.transcripts import outline, transcript, transcript_digest, variables_of
 
 from .library import library
 from .luggage import LIBRARY, OWN, OwnFiles, lacking
 
 _COMMAND = "import sys; sys.path += sys.argv[1:]; from puzzlekit._page.trial import main; main()"
 _LEVELS, _MOVES, _SECONDS_OF_PLAY, _PATIENCE = 12, 30, 0.5, 120
+#: How many plays a page repeats as it starts.
+_VERIFIED = 4
 
 Line = tuple[Any, int, list[str]]
 
@@ -57,6 +59,14 @@ def try_out(own: OwnFiles, setting: str, game: Game[Any], seed: int, remade: Map
         _compare(game, line, theirs)
 
 
+def plays_to_verify(game: Game[Any], seed: int) -> list[tuple[Any, str, list[str], str]]:
+    """Each with its digest. A browser's Python may order a set or round a sum differently from any here."""
+    lines = _lines(game, seed, _VERIFIED // 2)[:_VERIFIED]
+    return [
+        (level, str(seed), moves, transcript_digest(game, level, seed, moves)) for level, _, moves in lines
+    ]
+
+
 def _compare(game: Game[Any], line: Line, theirs: list[str]) -> None:
     (level, _, moves), ours = line, transcript(game, *line)
     if ours != theirs:
@@ -69,10 +79,10 @@ def _compare(game: Game[Any], line: Line, theirs: list[str]) -> None:
         )
 
 
-def _lines(game: Game[Any], seed: int) -> list[Line]:
+def _lines(game: Game[Any], seed: int, levels: int = _LEVELS) -> list[Line]:
     """Random play at this level and at others spread over the pack, for as long as there is time."""
     values, rng = level_values(game), Random(0)
-    spread = [value for value in values[:: len(values) // _LEVELS + 1] if isinstance(value, int | str)]
+    spread = [value for value in values[:: len(values) // levels + 1] if isinstance(value, int | str)]
     deadline = time.process_time() + _SECONDS_OF_PLAY
     lines: list[Line] = []
     for level in (None, *spread, None, None):
