@@ -74,8 +74,9 @@ def difference(setting: str) -> str:
     _, game = exported.opening()
     for level, seed, moves, digest in exported.plays:
         if transcript_digest(game, level, int(seed), moves) != digest:
+            where = "" if level is None else f" at level {level}"
             return (
-                f"The moves {', '.join(moves)}{'' if level is None else f' at level {level}'} go differently here "
+                f"The moves {', '.join(moves)}{where} go differently here "
                 "than in the notebook. Does a rule depend on the order of a set, or on a sum of floats?"
             )
     return ""

@@ -177,7 +177,7 @@ def _all_running() -> list[Autosaver]:
 
 
 def live_slots() -> dict[str, str]:
-    """Those of the plays that are open on some workbench of this kernel, and so need no resuming, with their boards."""
+    """By slot, the board of each play that is open in this kernel, and so needs no resuming."""
     return {autosaver.slot: autosaver.board for autosaver in _all_running()}
 
 

@@ -93,7 +93,7 @@ def board_of(game: Game[Any], hints: bool) -> str:
 
 
 def offer_for(board: str, slots: list[str], open_boards: set[str]) -> str | None:
-    """A board's own latest play, or else that of a board like it which is not open, since cells get edited."""
+    """A board's own latest play, or else that of a board like it that is not open, as cells get edited."""
     made_on = {slot: slot.partition("_")[2] for slot in slots}
     own = (slot for slot in slots if made_on[slot] == board)
     alike = (

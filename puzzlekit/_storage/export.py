@@ -123,10 +123,10 @@ def export(
         raise ValueError("A web page opens at the start of play, so it takes no moves. Give it a state.")
 
     carried: list[str] = []
-    if hasattr(what, "to_html") and hasattr(what, "_repr_mimebundle_"):
+    if hasattr(what, "as_page"):
         if kind != "html" or hints or designer or about or bots or offline or files:
             raise ValueError('A result is exported as a page with no options: pk.export(result, "why.html").')
-        data = what.to_html().encode(errors="replace")
+        data = what.as_page().encode(errors="replace")
     elif isinstance(what, Scene):
         if not is_position:
             raise ValueError(

@@ -51,7 +51,7 @@ def _consulting(store: Store, ask: Callable[[Ledger, Path], str]) -> str:
     if not store.folder:
         return ""
     with suppress(OSError, NewerFormat), store.folder.locked():
-        file = store.folder.root / "owners.json"
+        file = store.folder.root / ".owners"
         before = json.dumps(ledger := _read(file))
         answer = ask(ledger, store.folder.root)
         if (after := json.dumps(ledger)) != before:

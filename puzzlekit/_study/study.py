@@ -169,7 +169,7 @@ class Study(Answer):
         if self.duplicates:
             yield f"{count(len(self.duplicates), 'duplicate')} counted once."
         if self._roll.unsure:
-            yield "A share code does not say who played, so it cannot be told whether two people sent the same."
+            yield "A share code does not say who played, so two people may have sent the same one."
         for word, left in (("Set apart", self.set_apart), ("Skipped", self.skipped)):
             if left:
                 yield f"{word}: {'; '.join(each.source for each in left[:_MOST_LISTED])}" + (

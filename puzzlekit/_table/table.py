@@ -184,7 +184,7 @@ def _checked_url(url: object) -> str | None:
 
 
 def _network_address() -> str:
-    """Phones seldom know a machine's name. Home routers give out 192.168, and containers and VPNs the rest."""
+    """Phones seldom know a machine's name. Home routers give out 192.168, while Docker and VPNs do not."""
     from jupyter_client.localinterfaces import public_ips
 
     found = [each for each in public_ips() if not ipaddress.ip_address(each).is_link_local]

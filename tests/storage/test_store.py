@@ -133,9 +133,15 @@ def test_quick_tries_do_not_push_out_a_long_play(play, monkeypatch, store):
     browser = Browser()
     for moves in (200, *range(1, 11)):
         tried(browser.open(play(Adding(target=999))), moves)
-    kept = [f"Adding, level 1, {moves} moves" for moves in (*range(10, 2, -1), 200)]
+    kept = [f"Adding, level 1, {n} {'moves' if n > 1 else 'move'}" for n in (*range(10, 0, -1), 200)]
     assert listed(browser.open(play(Adding()))) == kept
-    assert len(browser.texts if store else list(home().glob("autosaves/*"))) == 9
+    assert len(browser.texts if store else list(home().glob("autosaves/*"))) == 11
+    monkeypatch.setattr("puzzlekit._storage.autosaves.ROOM", dict.fromkeys(("disk", "browser"), (2, 10**6)))
+    page = browser.open(play(Adding(target=999)))
+    page.send("timeline", "type", text="add 2")
+    page.send("files", "resume", slot=page.panes["files"]["offer"])
+    assert "deleted to make room" in page.panes["store"]["trouble"]
+    assert listed(browser.open(play(Adding()))) == ["Adding, level 1, 1 move", kept[-1]]
 
 
 @pytest.mark.parametrize("room", [(2, 10**6), (9, 1)], ids=["plays", "characters"])

@@ -86,7 +86,7 @@ class Pack:
         """Save it as a text file, in Sokoban's format if the name ends in `.sok` or `.xsb`.
 
         If that fails part of the way, the old file is still whole. Without `overwrite`, it replaces only
-        a pack as `write` leaves it, whose levels are all in this one or which this kernel has read or written.
+        a pack as `write` leaves it, whose levels are all in this one or which this kernel read or wrote.
         """
         content = files.written(self._contents(), path)
         write_sparing(Path(path).expanduser(), content, overwrite, lambda old: self._supersedes(old, path))
