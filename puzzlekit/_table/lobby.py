@@ -6,6 +6,7 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.contract.parameters import tagged
+from puzzlekit._core.contract.secrets import unkept_secret
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.playing.play import same_rules
 from puzzlekit._core.text import listed, squeeze
@@ -23,6 +24,7 @@ from .chat import HOST, Chat
 from .people import Person, digest, new_secret, one_line
 
 BOT = "expert"
+_LEAKS = "These rules hide something and have no redraw, so nobody can play until the host writes one."
 
 
 class Lobby(Pane):
@@ -39,6 +41,7 @@ class Lobby(Pane):
         self._settings = settings.described(session.play.game, choices)
         #: What the guests were last told of.
         self._game, self._history, self._at = session.play.game, session.play.history, session.play.at
+        self._leaks = False
         self._shared: dict[str, Any] | None = None
 
     # Coming and going
@@ -123,6 +126,7 @@ class Lobby(Pane):
             self.seat_everyone()
         if not same_rules(self._game, play.game):
             self._chat.add(f"The host has changed the rules: {_differences(self._game, play.game)}.")
+            self._stop_if_it_leaks()
             if play.stop and not session.seating.gathering:
                 self._chat.add(
                     f"Move {play.stop.at + 1} is no longer allowed, so play goes on from before it."
@@ -135,6 +139,15 @@ class Lobby(Pane):
                     f"The game is now at move {play.at}." if play.at else "The game is back at its start."
                 )
         self._game, self._history, self._at = play.game, play.history, play.at
+
+    def _stop_if_it_leaks(self) -> None:
+        """`host` would have refused these rules. No board is sent from the lobby."""
+        session = self.session
+        with session.guard():
+            self._leaks = bool(unkept_secret(session.play.game))
+        if self._leaks:
+            session.seating.gathering = True
+            self._chat.add(_LEAKS)
 
     # What the pages send
 
@@ -270,6 +283,8 @@ class Lobby(Pane):
         """Bots take the empty seats, and stand in for those who have gone."""
         self._require_lobby(viewer)
         session, seating = self.session, self.session.seating
+        if self._leaks:
+            raise IllegalMove(_LEAKS)
         if not seating.people:
             raise IllegalMove("Nobody has a seat yet.")
         before = session.play.history

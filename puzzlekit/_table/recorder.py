@@ -51,6 +51,7 @@ class Recorder(Pane):
         #: The rules of its last move, or of a later change. One after its end belongs to the next game.
         self._played_under = self._game
         self._changes: list[str] = []
+        self._over = bool(self._game.outcome(session.play.state))
         self._saved: object = None
         self._additions = _MOST_ADDITIONS
         #: Called when the session is closed under the table, as it is with its workbench.
@@ -83,7 +84,7 @@ class Recorder(Pane):
             self.save_play()
             self._number += self._history.last_by_hand is not None
             self._sitters, self._bots, self._changes = {}, {}, []
-            self._played_under = play.game
+            self._played_under, self._over = play.game, False
         elif self.session.seating.gathering and self._sitters:
             self.save_play()
             self._sitters = {}
@@ -104,11 +105,8 @@ class Recorder(Pane):
         self._additions = 0
 
     def _is_under_way(self) -> bool:
-        play = self.session.play
-        if play.history is not self._history or self.session.seating.gathering:
-            return False
-        with self.session.guard():
-            return not play.game.outcome(play.state)
+        session = self.session
+        return session.play.history is self._history and not (session.seating.gathering or self._over)
 
     def _note_change(self) -> None:
         play = self.session.play
@@ -167,9 +165,11 @@ class Recorder(Pane):
 
     def sent(self, what: Topics) -> None:
         play = self.session.play
+        if "position" in what and "rules" not in what:
+            self._over = bool(play.game.outcome(play.state))
         if "move" in what:
             self._played_under = play.game
-            if play.game.outcome(play.state):
+            if self._over:
                 self.save_play()
 
     def save_play(self, still_open: bool = False) -> None:

@@ -1,6 +1,7 @@
 """An exported page in a real browser, on the real Pyodide."""
 
 import functools
+import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -74,6 +75,29 @@ def site(tmp_path):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
+
+
+class Wide(Coins):
+    """A browser's Python has 32 bits, which is why it orders a set differently."""
+
+    def outcome(self, state):
+        return "won" if state.player[0] >= (2 if sys.maxsize > 2**32 else 3) else None
+
+
+@pytest.mark.release
+def test_a_page_that_would_play_another_game_says_so(visit, exported):
+    friend = visit(exported(Wide()))
+    assert friend.loaded() == "failed"
+    friend.shows("does not play here as it did for its designer")
+
+
+def test_the_way_on_is_in_view_in_a_low_frame(visit, exported):
+    friend = visit(exported(pk.GiantsChase()), viewport={"width": 640, "height": 360})
+    friend.enter()
+    friend.type(WIN)
+    friend.page.evaluate("scrollTo(0, 0)")
+    expect(friend.page.locator(".pk-outcome .pk-primary")).to_be_in_viewport(ratio=1)
+    friend.page.screenshot(path="/tmp/team/scratch/safe/low.png")
 
 
 @pytest.mark.parametrize("host", ["file", pytest.param("server", marks=pytest.mark.release)])

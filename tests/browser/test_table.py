@@ -163,3 +163,26 @@ def test_running_the_cell_in_another_browser_joins_the_game_in_the_next_seat(lab
     second.board().shows("2 (you)")
     first.board().shows("1 (you)")
     expect(first.page.locator(".pk-closed")).to_have_count(0)
+
+
+def test_a_seats_link_works_in_a_tab_that_watches_and_a_silent_link_is_replaced(friend):
+    with pk.host(pk.NibblerCrew(players=2)) as table:
+        ann, bob, tab = friend(table.url, "Ann"), friend(table.url, "Bob"), friend(table.url)
+        ann.press("Start")
+        key = bob.page.evaluate("localStorage.getItem(`puzzlekit key ${location.pathname}`)")
+        expect(tab.root).to_have_attribute("data-watching", "")
+        tab.page.clock.install()
+        tab.page.goto(f"{table.url}#{key}")
+        expect(tab.page.locator(".pk-players [aria-pressed=true]")).to_contain_text("Bobyou")
+        tab.page.evaluate(
+            "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {} }"
+        )
+        tab.page.clock.run_for(21_000)
+        expect(tab.page.locator(".pk-offline")).to_be_visible()
+        tab.page.evaluate("() => { WebSocket.prototype.send = window.send }")
+        tab.page.clock.run_for(26_000)
+        expect(tab.page.locator(".pk-offline")).to_be_hidden()
+        tab.type("lock")
+        ann.type("lock")
+        ann.page.screenshot(path="/tmp/team/scratch/safe/table.png")
+    tab.shows("The host has closed this table.")

@@ -136,6 +136,7 @@ def test_other_rules_open_it_and_say_what_differs():
 def test_source_is_shown_and_never_run(tmp_path):
     data = data_of(played(Adding(), ["add 1"]))
     assert "class Adding(pk.Game):" in data["game"]["source"]
+    del data["game"]["module"]
     data["game"]["source"] = [f"open({str(tmp_path / 'ran')!r}, 'w')  # \x1b[8m"]
     with pytest.raises(pk.SaveError, match=r"(?s)never runs code.*game=Adding.*open\(") as refusal:
         opened(data)

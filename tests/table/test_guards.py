@@ -121,7 +121,7 @@ def test_tables_connections_and_silent_sockets_have_limits(host, monkeypatch):
 def test_a_page_that_does_not_read_is_dropped(host, monkeypatch):
     class Wordy(DropThree):
         def scene(self, state):
-            return pk.Scene(1, 1, "x" * 500_000)
+            return pk.Scene(1, 1, f"{state}" + "x" * 500_000)
 
     monkeypatch.setattr(limits, "UNREAD_BYTES", 600_000)
     table = host(Wordy)
@@ -153,7 +153,10 @@ def test_a_rule_that_hangs_stops_only_its_own_table_and_only_for_a_time(host, mo
                 time.sleep(0.001)
             return super().apply(state, move)
 
+    # A host plays a few moves as it opens, to find any secret.
+    free.set()
     stuck, other = seated(host(Stuck), "Ann", "Bob")
+    free.clear()
     ann, bob = seated(host(DropThree), "Ann", "Bob")
     waiting = stuck.post("timeline", "type", text="4")
     assert began.wait(10)

@@ -9,13 +9,21 @@ from tornado import netutil
 
 import puzzlekit as pk
 from tests.lab.test_secrets import Prize
-from tests.table.games import DropThree
+from tests.table.games import Cards, Careless, DropThree
 from tests.table.guest import Guest, seated, until
 
 
 def test_a_game_that_hides_something_and_has_no_redraw_is_refused(host):
-    with pytest.raises(pk.ParameterError, match="'prize'.*redraw"):
+    with pytest.raises(pk.ParameterError, match=r"'prize'.*redraw"):
         host(Prize())
+
+
+def test_such_rules_stop_a_game_that_has_begun(host, play):
+    bench = play(Cards())
+    ann, _ = seated(host(bench), "Ann", "Bob")
+    bench.game = Careless
+    assert ann.sync().panes["lobby"]["gathering"]
+    assert "no redraw" in ann.send("lobby", "start").notice
 
 
 def test_binder_is_refused_with_the_reason(host, monkeypatch):

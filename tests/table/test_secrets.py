@@ -4,10 +4,8 @@ import json
 import re
 from random import Random
 
-import pytest
-
 import puzzlekit as pk
-from tests.table.games import Cards, Careless
+from tests.table.games import Cards
 from tests.table.guest import Guest, seated
 from tests.widgets.page import Page
 
@@ -32,10 +30,9 @@ def cards_heard(host, game, second_plays):
     return heard
 
 
-@pytest.mark.parametrize("cls", [Cards, Careless])
-def test_a_seat_and_a_watcher_hear_the_same_whatever_another_seat_holds_and_plays(host, cls):
-    one = cards_heard(host, cls(deal="ant bee cat dog"), "lay cat")
-    other = cards_heard(host, cls(deal="ant bee eel fox"), "lay fox")
+def test_a_seat_and_a_watcher_hear_the_same_whatever_another_seat_holds_and_plays(host):
+    one = cards_heard(host, Cards(deal="ant bee cat dog"), "lay cat")
+    other = cards_heard(host, Cards(deal="ant bee eel fox"), "lay fox")
     assert one[:2] == other[:2] and one[2] != other[2]
     assert "bee" in "".join(one[0]) and "bee" not in "".join(one[1])
     assert "Laid" in "".join(one[1])

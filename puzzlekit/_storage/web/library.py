@@ -7,12 +7,15 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 import puzzlekit
+from puzzlekit._scene import emoji
 
 from .imports import files_of, imports_in
 from .luggage import LIBRARY, OwnFiles
 
 #: By package, its distribution. All are pure Python. Beautiful Soup turns an uploaded pack into text.
 _LIBRARIES = {"traitlets": "traitlets", "fastjsonschema": "fastjsonschema", "bs4": "beautifulsoup4"}
+#: The files in which a game may name an emoji.
+_TEXT = (".py", ".txt", ".toml", ".json")
 #: What only a notebook uses. Imports inside functions would lead there.
 _LEFT_BEHIND = tuple(
     f"puzzlekit.{name}" for name in ("_frontend", "_storage.export", "_study", "_table", "_widgets")
@@ -45,6 +48,8 @@ def library(own: OwnFiles) -> dict[str, bytes]:
                 if top == "puzzlekit" and place.endswith("/__init__.py") and place.count("/") > 1:
                     for path in _data_in((root / place).parent):
                         files[path.relative_to(root).as_posix()] = path.read_bytes()
+    code = (text for place, text in (files | own.files).items() if place.endswith(_TEXT))
+    files["puzzlekit/_scene/emoji/fluent.zip"] = emoji.archive_for(b"".join(code).decode(errors="replace"))
     for file in (file for name in _LIBRARIES.values() for file in metadata.files(name) or ()):
         if file.name.startswith("LICENSE"):
             files[file.as_posix()] = file.read_binary()
