@@ -22,7 +22,7 @@ def variant(base, **methods):
 @pytest.mark.parametrize("game", [Climb(), Nim(), Doors(), Doors(doors=2, tries=1)], ids=repr)
 def test_sound_games_pass(game):
     report = pk.check(game)
-    assert "passes all 19 checks" in repr(report)
+    assert "passes all 20 checks" in repr(report)
     assert "<img" in report._repr_html_()
 
 

@@ -191,7 +191,7 @@ def test_a_rule_with_a_memory_is_blamed_rather_than_believed():
             self._calls = getattr(self, "_calls", 0) + 1
             return -1 if self._calls == 1 else -2
 
-    with pytest.raises(ValueError, match="does not replay"):
+    with pytest.raises(ValueError, match="two answers for one position"):
         pk.solve(Fickle())
 
 

@@ -7,16 +7,19 @@ from typing import Any
 from puzzlekit._core import text
 from puzzlekit._core.chance import Stream, settle_seed
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.parameters import chosen
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.solver.solve import snapshot
+from puzzlekit._levels.choosing import at_level, drawn_over, level_of, level_values
 
-from . import endings, hidden, narration, optional, rules, shortcuts
+from . import endings, hidden, narration, optional, rules, set_order, shortcuts
 from .advice import advice
 from .samples import Objection, Position
 
 _LOOKED_AT_A_GAME = 6
+_LOOKED_AT_ANOTHER_LEVEL = 2
 _SECOND_THOUGHTS = 5
 _APPLY = "every listed move applies"
 
@@ -32,20 +35,31 @@ class CheckFailed(AssertionError):
 class Report(figures.Illustrated):
     """A game that passed. `checks` names what was checked, and `advice` what could still be better.
 
+    `levels` lists the levels that were played, and is empty for a game that has none.
+
     Advice is given for a parameter with no help or bounds, and for a dropped shortcut.
     """
 
     def __init__(
-        self, game: Game[Any], checks: list[str], plays: list[list[Position]], advice: list[str]
+        self,
+        game: Game[Any],
+        checks: list[str],
+        plays: list[list[Position]],
+        advice: list[str],
+        levels: list[Any],
     ) -> None:
         self.game = game
         self.checks = checks
         self.advice = advice
+        self.levels = levels
         self._played = f"{text.count(len(plays), 'random game')} ({sum(map(len, plays)):,} positions)"
         self._last = plays[0][-1].state
 
     def _sentence(self) -> str:
-        return f"{type(self.game).__name__} passes all {len(self.checks)} checks, in {self._played}."
+        where = f" on all {len(self.levels):,} levels" if len(self.levels) > 1 else ""
+        if len(self.levels) == 1 != len(level_values(self.game)):
+            where = f" on level {self.levels[0]} alone"
+        return f"{type(self.game).__name__} passes all {len(self.checks)} checks, in {self._played}{where}."
 
     def __repr__(self) -> str:
         return " ".join([self._sentence(), *self.advice])
@@ -63,6 +77,8 @@ class _Trial:
         self.game = game
         self.checks: dict[str, None] = {}
         self.problems: dict[str, str] = {}
+        #: Names the level, once it is not the one that the game was given at.
+        self._on = ""
 
     @contextmanager
     def noting(self, name: str, at: Position | None = None) -> Iterator[None]:
@@ -72,7 +88,8 @@ class _Trial:
         except Exception as error:
             objection = error if isinstance(error, Objection) else Objection(str(Fault.of(error)))
             where = objection.at or at
-            self.problems.setdefault(name, f"{objection}\n    Seen {where}." if where else str(objection))
+            seen = self._on + (f" {where}" if where else "")
+            self.problems.setdefault(name, f"{objection}\n    Seen{seen}." if seen else str(objection))
 
     def run(self, name: str, test: Callable[..., None], at: Position, *more: Any) -> None:
         if name not in self.problems:
@@ -99,9 +116,9 @@ class _Trial:
                 play.append(Position(seed, (*at.moves, move), after))
         return play
 
-    def examine(self, play: list[Position], elsewhere: list[str]) -> None:
+    def examine(self, play: list[Position], elsewhere: list[str], looks: int = _LOOKED_AT_A_GAME) -> None:
         last = len(play) - 1
-        for index in sorted({round(n * last / (_LOOKED_AT_A_GAME - 1)) for n in range(_LOOKED_AT_A_GAME)}):
+        for index in sorted({round(n * last / (looks - 1)) for n in range(looks)}):
             at = play[index]
             self.run("states hash and pickle", rules.storing, at)
             self.run(_APPLY, rules.applying, at)
@@ -115,6 +132,28 @@ class _Trial:
                 self.run("redraw keeps what is seen", hidden.keeping, at)
         with self.noting("replays repeat"):
             rules.replaying(self.game, play)
+        for at in play[:: len(play) // looks + 1]:
+            self.run("replays repeat", rules.proving, at)
+        if not self.problems:
+            with self.noting("no rule depends on a set's order"):
+                set_order.reordering(self.game, play)
+
+    def visit(self, level: Any, seed: int, max_moves: int) -> list[Position]:
+        """One game on another level, and the checks that a level can break."""
+        self._on = f" on level {level}"
+        with self.noting("the game starts"):
+            self.game = at_level(self.game, level)
+        play = [] if self.problems else self.play(seed, max_moves, careful=True)
+        if not self.problems:
+            self.examine(play, [], _LOOKED_AT_ANOTHER_LEVEL)
+        if not self.problems:
+            self.examine_shortcuts(play)
+        return play
+
+    def examine_shortcuts(self, play: list[Position]) -> None:
+        self.run("search keys merge only equals", shortcuts.merging, play[max(len(play) - 4, 0)])
+        with self.noting("the estimate is never too high"):
+            shortcuts.estimating(self.game, play)
 
     def seek_endings(self, start: Position, max_moves: int) -> list[list[Position]]:
         """Games that are played to win, which random ones seldom do."""
@@ -136,9 +175,7 @@ class _Trial:
     def examine_for_the_lab(self, plays: list[list[Position]]) -> None:
         """These build on the other checks, and would only echo their failures."""
         for play in plays:
-            self.run("search keys merge only equals", shortcuts.merging, play[max(len(play) - 4, 0)])
-            with self.noting("the estimate is never too high"):
-                shortcuts.estimating(self.game, play)
+            self.examine_shortcuts(play)
         self.run("search keys merge only equals", shortcuts.merging, plays[0][0])
         self.run("bots and hints are legal", rules.advising, plays[0][len(plays[0]) // 2])
         for play in plays[:2]:
@@ -151,10 +188,14 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
 
     Returns a report if it does. Otherwise raises an AssertionError that lists each problem and where it is.
 
+    Unless the game was given a level or a room, one more game is played on each of its other levels.
+
     The greedy bot and a short search also try to win, to reach endings that random play misses. It tests:
 
     - The promises of moves, states, outcomes, scenes, optional methods and shortcuts.
     - That states pickle and can be rebuilt from their facts, and that parameters survive JSON.
+    - That no rule uses `random`, or depends on the order of a set in the state, in a variable, or made by
+      calling `set` or `frozenset`.
     - That bots and hints give legal moves.
     - That what the game says, such as "you lose 2 health", is true of the position. It reads only plain
       English claims, and lets one pass if a cap, a round or a second change could explain it.
@@ -180,8 +221,19 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
         trial.examine_for_the_lab(plays)
     if not trial.problems:
         trial.listen(plays + trial.seek_endings(plays[0][0], max_moves))
+    levels = _levels(game)
+    for level in levels:
+        if level != level_of(game) and not trial.problems:
+            plays.append(trial.visit(level, first, max_moves))
     if trial.problems:
         listed = "".join(f"\n  ✗ {name}: {problem}" for name, problem in trial.problems.items())
         heading = f"{type(game).__name__} fails {text.count(len(trial.problems), 'check')}."
         raise CheckFailed(heading + listed, trial.problems)
-    return Report(game, list(trial.checks), plays, list(advice(game)))
+    return Report(game, list(trial.checks), plays, list(advice(game)), levels)
+
+
+def _levels(game: Game[Any]) -> list[Any]:
+    if not game.has_trait("level"):
+        return []
+    named = "level" in chosen(game) or drawn_over(game)
+    return [level_of(game)] if named else list(level_values(game)) or [level_of(game)]

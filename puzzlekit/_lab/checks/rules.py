@@ -13,6 +13,7 @@ from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import differences
 from puzzlekit._core.values import decode, encode, is_opaque, revived
 from puzzlekit._lab.players import bots
+from puzzlekit._lab.solver import soundness
 from puzzlekit._scene.parts import Change, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._sending.parcels import pickled_copy
@@ -80,6 +81,17 @@ def storing(game: Game[Any], at: Position) -> None:
         copy == at.state and hash(copy) == hashed,
         "A pickled copy of the state is not equal to it. Use a NamedTuple or a frozen dataclass.",
     )
+
+
+def proving(game: Game[Any], at: Position) -> None:
+    """What the solver would refuse."""
+    try:
+        before = soundness.luck()
+        soundness.examine(game, at.state)
+        if soundness.luck() != before:
+            soundness.refuse_luck(game, [at.state])
+    except soundness.Unsound as fault:
+        raise Objection(str(fault)) from None
 
 
 def replaying(game: Game[Any], play: Sequence[Position]) -> None:

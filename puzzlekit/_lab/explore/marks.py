@@ -1,11 +1,15 @@
 """What each move does to a win, and where a line of play threw it away. Both only ask about positions."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._lab.solver.graph import Finding
+from puzzlekit._lab.solver.graph import DRAWN, Finding, Graph
 from puzzlekit._lab.solver.solve import has_rivals
+from puzzlekit._lab.steps import Work
+
+_SEARCHED_FOR_A_DRAW = 20_000
 
 #: Says of a position whether it is "solved", in `at_least` moves, "unsolvable" or "unknown".
 Judge: TypeAlias = Callable[[Any], Generator[None, None, Finding]]
@@ -34,7 +38,10 @@ def marked(
 ) -> Generator[None, None, dict[str, Mark]]:
     after, legal = {}, dict(game.successors(state))
     for move in moves:
-        after[move] = yield from judge(legal[move])
+        found = after[move] = yield from judge(legal[move])
+        if found.status == "unsolvable" and not found.value and not has_rivals(game):
+            # An estimate rules out a win, and says nothing of a draw.
+            after[move] = found._replace(value=(yield from _value_with_no_win(game, legal[move])))
     # No win is faster than this, whatever the moves that are not settled turn out to be.
     floor = min((found.at_least for found in after.values() if found.status != "unsolvable"), default=0)
     best = min((found.at_least for found in after.values() if found.status == "solved"), default=floor)
@@ -46,11 +53,22 @@ def marked(
             kind = "winning" if found.at_least <= floor else "slower"
             unsure = floor < best == found.at_least
             return Mark("unknown" if unsure else kind, found.at_least + 1)
-        if found.status == "unsolvable":
+        if found.status == "unsolvable" and (found.value or has_rivals(game)):
             return Mark("drawing" if found.value == "drawn" else "fatal")
         return Mark("unknown")
 
     return {move: mark(found) for move, found in after.items()}
+
+
+def _value_with_no_win(game: Game[Any], state: Any) -> Generator[None, None, str | None]:
+    if ended := game.outcome(state):
+        return "drawn" if ended == "drawn" else "lost"
+    graph, layer = Graph(game, state, 1, _SEARCHED_FOR_A_DRAW), range(1)
+    while layer and DRAWN not in graph.endings:
+        if not (yield from Work(graph.expand(layer)).until(math.inf)):
+            break
+        layer = range(layer.stop, len(graph.kinds))
+    return "drawn" if DRAWN in graph.endings else None if layer else "lost"
 
 
 def no_return(game: Game[Any], states: Sequence[Any], judge: Judge) -> Generator[None, None, NoReturn]:

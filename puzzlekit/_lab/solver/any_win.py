@@ -11,6 +11,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._lab.steps import Work
 
 from .graph import Finding, Search, check_win
+from .memory import Memory
 from .requirement import Restricted
 
 #: Yields how many positions it has just looked at, and returns a win or nothing.
@@ -26,6 +27,7 @@ _EXPERT_MOVE = 30
 def any_win(game: Game[Any], start: Any, seat: int, limit: int, proof: Search) -> Search:
     """The proof, the expert and a beam take turns, each with twice the effort of its last turn."""
     proving, guessed, rng = Work(proof, Finding()), 0, Stream(0, "any win")
+    memory = Memory()
     for turn in count():
         for known in proving:
             yield known._replace(states=known.states + guessed)
@@ -40,6 +42,8 @@ def any_win(game: Game[Any], start: Any, seat: int, limit: int, proof: Search) -
             try:
                 while not win and guessed < limit:
                     guessed += next(attempt)
+                    if memory.is_short():
+                        return known._replace(note=memory.note)
                     yield known._replace(states=known.states + guessed)
             except StopIteration as stop:
                 win = stop.value

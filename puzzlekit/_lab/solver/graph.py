@@ -12,12 +12,17 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 
+from .memory import Memory
+from .soundness import Audit, Unsound, luck
+
 #: What is known of a position: its moves have not been followed, they have, or play ends there.
 OPEN, MAPPED, WON, DRAWN, LOST, FINISHED = range(6)
 #: A position that the search would not admit, so that nothing is known of what lies beyond it.
 PRUNED = 6
 _KINDS = {None: OPEN, "won": WON, "drawn": DRAWN, "lost": LOST, "finished": FINISHED}
 _SLICE_SECONDS = 0.003
+#: How often the first moves are made again before it is said that there is no win.
+_LAST_DOUBTS = 8
 
 
 class Finding(NamedTuple):
@@ -37,6 +42,17 @@ class Finding(NamedTuple):
     loss: tuple[str, ...] = ()
     #: Each word of `using` or `without` that no move matched, with a sentence that says so.
     unmet: Mapping[str, str] = {}
+    #: From a count with no rivals: how many different won positions the wins that were counted end in.
+    endings: int | None = None
+    #: Whether the order of the moves does not matter, so that `endings` counts the solutions and `wins` not.
+    reordered: bool = False
+    #: Whether seats move at once, and the result turns on which of them guesses the other's move.
+    guesswork: bool = False
+
+    @property
+    def solutions(self) -> int | None:
+        """How many shortest wins a designer would say that there are."""
+        return self.endings if self.reordered else self.wins
 
     @property
     def at_most(self) -> int | None:
@@ -71,6 +87,9 @@ class Graph:
         self.endings: dict[int, int] = {}
         #: No win is shorter than this. It is for the search to say.
         self.at_least = 0
+        self._memory, self._audit = Memory(), Audit(game, start)
+        #: Positions from this number on are due to be examined. It grows, so that few of them are.
+        self._examine_from = 0
 
     def admits(self, state: Any) -> bool:
         """Whether a new, unfinished position is worth keeping."""
@@ -80,10 +99,10 @@ class Graph:
         """Called once a position's moves are followed. At the limit, only the first few have targets."""
 
     def progress(self) -> Finding:
-        return Finding("unknown", len(self.kinds), self.at_least)
+        return Finding("unknown", len(self.kinds), self.at_least, note=self._memory.note)
 
     def expand(self, order: Iterable[int], until_won: bool = False) -> Generator[Finding, None, bool]:
-        """Follow the moves of these positions, pausing now and then. False if the limit came first.
+        """Follow the moves of these positions, pausing now and then. False if a limit came first.
 
         The next position is asked for only once the last is done, so `order` may depend on what was found.
         """
@@ -93,23 +112,33 @@ class Graph:
             collecting = gc.isenabled()
             gc.disable()
             try:
-                if (fits := self._slice(waiting, until_won)) is not None:
+                searched, before = list[Any](), luck()
+                fits = self._slice(waiting, until_won, searched)
+                if luck() != before:
+                    self._audit.explain_luck(searched)
+                if fits is not None:
                     return fits
             finally:
                 if collecting:
                     gc.enable()
                     # Sweeping up just this slice's leavings keeps a full collection from falling due.
                     gc.collect(0)
+            if self._memory.is_short():
+                return False
             yield self.progress()
 
-    def _slice(self, order: Iterator[int], until_won: bool) -> bool | None:
-        """A few milliseconds of `expand`. None if there is more to do."""
+    def _slice(self, order: Iterator[int], until_won: bool, searched: list[Any]) -> bool | None:
+        """A few milliseconds of `expand`, whose states go to `searched`. None if there is more to do."""
         numbers, states, parents, kinds = self.numbers, self.states, self.parents, self.kinds
         successors, key_of, outcome = self.tools.successors, self.tools.search_key, self.game.outcome
         seat, whole, linked, link = self.seat, self.whole, self.linked, self.link
         due = perf_counter() + _SLICE_SECONDS
         for source in order:
-            children: Any = successors(states[source])
+            searched.append(state := states[source])
+            if source >= self._examine_from:
+                self._audit.examine(state)
+                self._examine_from = 0 if self._audit.always else 4 * source + 1
+            children: Any = successors(state)
             if linked:
                 children = list(children)
                 targets: list[int] = []
@@ -170,6 +199,7 @@ class Graph:
 
     def unsolvable(self, wins: int | None = None) -> Finding:
         """A draw may lie beyond a position that was pruned for having no win."""
+        self._audit.examine(self.start, _LAST_DOUBTS)
         value = "drawn" if DRAWN in self.endings else None if PRUNED in self.endings else "lost"
         return Finding("unsolvable", len(self.kinds), wins=wins, value=value)
 
@@ -184,8 +214,8 @@ def check_win(game: Game[Any], state: Any, seat: int, moves: Iterable[str]) -> N
         raise unsound(game)
 
 
-def unsound(game: Game[Any]) -> ValueError:
-    return ValueError(
+def unsound(game: Game[Any]) -> Unsound:
+    return Unsound(
         f"The win that was found does not replay. Either a shortcut of {type(game).__name__} (search_key or "
         "successors) is wrong, or a rule depends on more than the state and the parameters. "
         "pk.check(game) can tell."

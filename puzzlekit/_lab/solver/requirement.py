@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import for_proofs
+from puzzlekit._core.contract.tables import table
 from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 
@@ -16,20 +17,30 @@ Test: TypeAlias = Callable[[Any, str], object]
 #: An event's kind, a move's first word, `f(state, move)`, or a list of these.
 Wanted: TypeAlias = str | Test | Sequence[str | Test] | None
 
+_POSITIONS_SAMPLED = 500
+
 
 class Condition(NamedTuple):
-    """One thing that a move may do. A word stands for the moves that it begins, and for a kind of event."""
+    """One thing that a move may do. A word stands for the moves that it begins, and for a kind of event.
+
+    Its letter case counts only in a game where that tells two moves or kinds apart.
+    """
 
     name: str
     test: Test | None = None
 
-    def matches(self, state: Any, move: str, kinds: Collection[str] = ()) -> bool:
+    def matches(self, game: Game[Any], state: Any, move: str, kinds: Collection[str] = ()) -> bool:
         if self.test:
             return bool(self.test(state, move))
-        return self.name in kinds or f"{_folded(move)} ".startswith(f"{self.name} ")
+        word = _folded(self.name)
+        if not _begins(word, _folded(move)) and word not in map(_folded, kinds):
+            return False
+        return (
+            self.name in kinds or _begins(self.name, move) or not _case_matters(_vocabulary(game), self.name)
+        )
 
     def is_in(self, game: Game[Any], state: Any, move: str) -> bool:
-        return self.matches(state, move, _played(game, state, move)[1])
+        return self.matches(game, state, move, kinds_told(game, state, move)[1])
 
 
 class Requirement(NamedTuple):
@@ -70,7 +81,9 @@ def _condition(argument: str, wanted: object) -> Condition:
             raise ParameterError(f"A function for {argument} takes two arguments: f(state, move).") from None
         name = getattr(wanted, "__name__", "<lambda>")
         return Condition("your function" if name == "<lambda>" else name, wanted)
-    if isinstance(wanted, str) and (word := _folded(text.clean(wanted, text.MAX_MOVE, ParameterError))):
+    if isinstance(wanted, str) and (
+        word := " ".join(text.clean(wanted, text.MAX_MOVE, ParameterError).split())
+    ):
         return Condition(word)
     raise ParameterError(
         f"{argument} is an event's kind, a move's first word or a function f(state, move), "
@@ -83,9 +96,32 @@ def _folded(word: str) -> str:
     return " ".join(word.split()).casefold()
 
 
-def _played(game: Game[Any], state: Any, move: str) -> tuple[Any, set[str]]:
-    after, kinds = kinds_told(game, state, move)
-    return after, set(map(_folded, kinds))
+def _begins(word: str, move: str) -> bool:
+    return f"{move} ".startswith(f"{word} ")
+
+
+@table
+def _vocabulary(game: Game[Any]) -> frozenset[str]:
+    """The moves and the kinds of event that are met near the start."""
+    states, words = [game.start(0)], set[str]()
+    seen = set(states)
+    for state in states:
+        for move in game.moves(state):
+            after, kinds = kinds_told(game, state, move)
+            words.update([move, *kinds])
+            if after not in seen and len(states) < _POSITIONS_SAMPLED:
+                seen.add(after)
+                states.append(after)
+    return frozenset(words)
+
+
+@lru_cache(maxsize=64)
+def _case_matters(words: frozenset[str], word: str) -> bool:
+    return any(_begins(word, each) for each in words) or _has_case_twins(words)
+
+
+def _has_case_twins(words: frozenset[str]) -> bool:
+    return len(set(map(_folded, words))) < len(words)
 
 
 class EventForbidden(Exception):
@@ -103,6 +139,10 @@ class Restricted(Game[tuple[Any, int]]):
     """
 
     def restrict(self, game: Game[Any], needs: Requirement, seat: int, merges: bool) -> None:
+        banned = {_folded(each.name) for each in needs.without if not each.test}
+        for name in (each.name for each in needs.using if not each.test and _folded(each.name) in banned):
+            if not _has_case_twins(_vocabulary(game)):
+                raise ParameterError(f"No win can be both using and without {name!r}.")
         vars(self).update(players=game.players, cooperative=game.cooperative)
         self._game, self._needs, self._tools, self._merges = game, needs, for_proofs(game), merges
         #: The one seat that is held to it, or None for all.
@@ -116,7 +156,7 @@ class Restricted(Game[tuple[Any, int]]):
 
     def unmet(self) -> dict[str, str]:
         """A sentence for each condition that no move has matched. It may be a slip, or just not be here."""
-        words = sorted({*self._words, *(_folded(word).partition(" ")[0] for word in self._words)})
+        words = sorted({*self._words, *(word.partition(" ")[0] for word in self._words)})
         names = dict.fromkeys(each.name for each in (*self._needs.using, *self._needs.without))
         return {
             name: f"No move that was tried matched {name!r}.{did_you_mean(name, words)}"
@@ -125,7 +165,7 @@ class Restricted(Game[tuple[Any, int]]):
         }
 
     def _does(self, condition: Condition, state: Any, move: str, kinds: Collection[str] = ()) -> bool:
-        if matches := condition.matches(state, move, kinds):
+        if matches := condition.matches(self._game, state, move, kinds):
             self._matched.add(condition.name)
         return matches
 
@@ -137,12 +177,9 @@ class Restricted(Game[tuple[Any, int]]):
         self._words.add(move)
         if any(self._does(condition, before, move) for condition in without):
             return None
-        after, kinds = _played(game, before, move)
-        self._words |= kinds
-        if told := [
-            condition.name for condition in without if not condition.test and condition.name in kinds
-        ]:
-            self._matched.update(told)
+        after, kinds = kinds_told(game, before, move)
+        self._words.update(kinds)
+        if kinds and [each for each in without if not each.test and self._does(each, before, move, kinds)]:
             if self._merges:
                 raise EventForbidden
             return None

@@ -1,11 +1,12 @@
 """Forced wins against rivals: grow the graph, then work back from an ending. Cycles never count as wins."""
 
+import math
 from array import array
 from collections.abc import Generator
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._lab.steps import amended
+from puzzlekit._lab.steps import Work, amended
 
 from .graph import FINISHED, LOST, OPEN, WON, Children, Finding, Graph, Search, unsound
 
@@ -52,12 +53,20 @@ class Contest(Graph):
             else:
                 self.full = True
 
-    def distances(self, goal: int, hopeful: bool = False) -> Generator[Finding, None, dict[int, int]]:
-        """Moves until the goal is forced, wherever it can be. `hopeful` takes open positions for it."""
+    def distances(
+        self, goal: int, hopeful: bool = False, lucky: bool = False
+    ) -> Generator[Finding, None, dict[int, int]]:
+        """Moves until the goal is forced, wherever it can be. `hopeful` takes open positions for it.
+
+        Where both sides may move, the goal must follow whoever is first, or if `lucky` for either of them.
+        """
         choosers, others = (self._own, self._theirs) if goal == WON else (self._theirs, self._own)
         # Every move of the other side must lead to the goal, and any one of the chooser's.
         needs, chosen = (
-            [other + bool(chooser) for chooser, other in zip(choosers, others, strict=True)],
+            [
+                max(other, 1) if lucky else other + bool(chooser)
+                for chooser, other in zip(choosers, others, strict=True)
+            ],
             set(),
         )
         beyond = range(self._layer.start, len(self.kinds)) if hopeful else ()
@@ -72,12 +81,24 @@ class Contest(Graph):
                     if source in chosen:
                         continue
                     chosen.add(source)
+                    if lucky:
+                        needs[source] = min(needs[source], 1)
                 needs[source] -= 1
                 # The limit may have left a position with only some of its moves.
                 if not needs[source] and self.kinds[source] != OPEN:
                     distances[source] = distances[number] + 1
                     queue.append(source)
         return distances
+
+    def is_guesswork(self) -> Generator[Finding, None, bool | None]:
+        """Whether a side that forces nothing could still win by a guess. None if that is not known."""
+        if not any(own and theirs for own, theirs in zip(self._own, self._theirs, strict=True)):
+            return False
+        yield from self.deepen(math.inf)
+        for goal in (WON, LOST):
+            if 0 in (yield from self.distances(goal, lucky=True)):
+                return True
+        return None if self.full else False
 
     def forced(self, goal: int) -> Search:
         """The fastest way to force the goal, or a proof that there is none."""
@@ -88,11 +109,11 @@ class Contest(Graph):
             if length is not None and (length <= self._depth + 1 or not self._layer):
                 return (yield from self._best_play(goal, distances))
             if length is None and 0 not in (yield from self.distances(goal, hopeful=True)):
-                return Finding("unsolvable", states, wins=0)
+                return self.unsolvable(0)._replace(value=None)
             self.at_least = self._depth + 1
             if self.full:
                 note = f"A win can be forced in {length} moves, but a faster one is not ruled out."
-                return self.progress()._replace(note=note if length else "")
+                return self.progress()._replace(note=note) if length else self.progress()
             # Working back only when the graph has doubled keeps the whole search linear.
             yield from self.deepen(2 * states)
 
@@ -129,4 +150,10 @@ def forced_win(game: Game[Any], start: Any, seat: int, limit: int, count: bool) 
     if beaten is found or (beaten.status != "solved" and FINISHED in contest.endings):
         # A game that is played for points is not drawn just because nobody wins it.
         return found
-    return found._replace(value="lost" if beaten.status == "solved" else "drawn", loss=beaten.moves)
+    if beaten.status == "solved":
+        return found._replace(value="lost", loss=beaten.moves)
+    for _ in (guessing := Work(contest.is_guesswork())):
+        yield found
+    return found._replace(
+        value="drawn" if guessing.latest is False else None, guesswork=bool(guessing.latest)
+    )

@@ -3,7 +3,7 @@
 import math
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -12,7 +12,8 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 from puzzlekit._lab.steps import Work
 
-from .graph import OPEN, WON, Children, Finding, Graph, Search
+from .endings import order_is_free
+from .graph import OPEN, PRUNED, WON, Children, Finding, Graph, Search
 
 _MOST_GUESSED = 20_000
 #: An estimate is a float, and may be a rounding error too high.
@@ -27,6 +28,7 @@ class _Counting(Graph):
     def __init__(self, game: Game[Any], start: Any, seat: int, limit: int, within: int | None) -> None:
         super().__init__(game, start, seat, limit)
         self._within, self.wins = within, 0
+        self.won: set[Hashable] = set()
         self._layer, self._ways, self._ways_on = range(0), list[int](), [1]
 
     def begin(self, layer: range) -> None:
@@ -42,14 +44,20 @@ class _Counting(Graph):
 
     def link(self, source: int, children: Children, targets: list[int]) -> None:
         ways, ways_on, first = self._ways[source - self._layer.start], self._ways_on, self._layer.stop
-        for target in targets:
+        for place, target in enumerate(targets):
             if target < first:
                 if target == ~WON:
                     self.wins += ways
+                    self.won.add(self.tools.key(children[place][1]))
             elif target - first < len(ways_on):
                 ways_on[target - first] += ways
             else:
                 ways_on.append(ways)
+
+    def counted(self) -> Finding:
+        found = self.solved(self.wins)
+        free = self.wins > len(self.won) and order_is_free(self.game, self.start, found.moves)
+        return found._replace(endings=len(self.won), reordered=free)
 
 
 def breadth_first(
@@ -66,7 +74,7 @@ def breadth_first(
         if not (yield from graph.expand(layer, until_won=not count)):
             return graph.progress()
         if WON in graph.endings:
-            return graph.solved(counting.wins if counting else None)
+            return counting.counted() if counting else graph.solved()
         layer = range(layer.stop, len(graph.kinds))
     return graph.unsolvable(0 if count else None)
 
@@ -118,7 +126,8 @@ class _BestFirst(Graph):
 
     def search(self) -> Search:
         if not self.admits(self.start):
-            return Finding("unsolvable", 1)
+            self.endings[PRUNED] = 0
+            return self.unsolvable()
         self._waiting[self._left[0]].append(0)
         while self._waiting:
             self.at_least = min(self._waiting)
@@ -147,11 +156,12 @@ def counted(found: Finding, counting: Search, limit: int) -> Search:
     """A win that has been found stays the answer while the wins are counted, and if they cannot be."""
     for _ in (work := Work(counting)):
         yield found
-    return work.latest if work.latest.status == "solved" else _uncounted(found, limit)
+    return work.latest if work.latest.status == "solved" else _uncounted(found, limit, work.latest.note)
 
 
-def _uncounted(found: Finding, limit: int) -> Finding:
-    return found._replace(note=f"Counting them stopped at the limit of {limit:,} positions.")
+def _uncounted(found: Finding, limit: int, why: str = "") -> Finding:
+    stopped = f"They were not counted. {why}" if why else ""
+    return found._replace(note=stopped or f"Counting them stopped at the limit of {limit:,} positions.")
 
 
 def after_a_guess(game: Game[Any], start: Any, seat: int, limit: int, count: bool, proof: Search) -> Search:

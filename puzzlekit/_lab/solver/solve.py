@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from puzzlekit._core import text
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.secrets import unkept_secret
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.frozen import fields, with_fields
@@ -17,6 +18,7 @@ from puzzlekit._lab.results import figures
 from puzzlekit._lab.steps import amended
 
 from .any_win import any_win
+from .endings import every_ending
 from .graph import Finding, Search
 from .requirement import EventForbidden, Requirement, Restricted, Wanted, restricted
 from .rivals import forced_win
@@ -24,6 +26,7 @@ from .searches import after_a_guess, breadth_first, counted, guided
 from .waiting import time_limit, wait_for
 
 MAX_STATES = 1_000_000
+Count: TypeAlias = bool | Literal["endings"]
 
 
 class Solution(figures.Illustrated):
@@ -31,15 +34,16 @@ class Solution(figures.Illustrated):
 
     `status` is "solved", "unsolvable" (proved) or "unknown" (a limit was hit). `value` is the result with
     best play: "won", "drawn", "lost", or None if that is not known. `moves` is a win, or empty, and
-    `shortest` the length of a shortest win, or None. `count` is how many there are, if that was asked.
+    `shortest` the length of a shortest win, or None. `count` is how many there are, if that was asked, or
+    how many won positions. `at_most` is the length of the best win known, proved shortest or not.
     `states` is how many unfinished positions were kept. `game`, `state`, `seed` and `seat` record the
     question.
 
     Against rivals, `moves` is a game in which `seat` hurries and the others hold out, and `count` is the
     number of such games. A draw, or play that goes round for ever, is no win. Where seats may move at once,
     the win must hold whoever moves first. With no forced win, `value` is "lost" if the others can force a
-    loss, and otherwise "drawn". It is None for a game that can finish on points alone, and under `using` or
-    `without`.
+    loss, and otherwise "drawn". It is None for a game that can finish on points alone, for one that turns on
+    guessing a move made at the same time, and under `using` or `without`.
 
     With no rivals, a game that cannot be won is "drawn" if the search met a draw, and otherwise "lost". It is
     None if the game's `estimate` spared the search some positions, since a draw may lie beyond them.
@@ -54,12 +58,15 @@ class Solution(figures.Illustrated):
         found: Finding,
         needs: Requirement | None = None,
         shortest: bool = True,
+        count: Count = False,
     ) -> None:
         self.game, self.state, self.seed, self.seat = game, state, seed, seat
         self.status, self.value = found.status, found.value
         self.moves = list(found.moves)
         self.shortest = len(found.moves) if found.status == "solved" and shortest else None
-        self.count = found.wins
+        self.at_most = len(found.moves) if found.status == "solved" else found.at_most
+        self._by_endings = count == "endings"
+        self.count = found.endings if self._by_endings else found.wins
         self.states = found.states
         self._found, self._needs = found, needs
 
@@ -80,7 +87,7 @@ class Solution(figures.Illustrated):
             least = self._found.at_least
             floor = f" No {win} is shorter than {least} moves." if least > 1 else ""
             most = self._found.at_most
-            ceiling = f" There is a win in {most}, which may not be the shortest." if most else ""
+            ceiling = f" It can be won in at most {most} moves." if most else ""
             return f"Unknown: the search stopped after {positions}.{floor}{ceiling}"
         if self.status == "unsolvable":
             if ended := self.game.outcome(self.state, self.seat):
@@ -100,10 +107,16 @@ class Solution(figures.Illustrated):
                 f"Solved: here is a {win} in {length}, checked by replay: {line}. There may be faster ones."
             )
         others = "It is the only one." if self.count == 1 else f"There are {self.count or 0:,} that short."
+        if self._by_endings:
+            others = f"Wins of any length end in {text.count(self.count or 0, 'position')}."
+        elif self._found.reordered:
+            others += f" Apart from the order of the moves, that is {self._found.endings:,}."
         return f"Solved: the shortest {win} takes {length}: {line}." + (f" {others}" if self.count else "")
 
     def _no_forced_win(self, how: str) -> str:
         cannot = f"seat {self.seat} cannot force a win{how}."
+        if self._found.guesswork:
+            return f"No pure strategy decides it: {cannot} It turns on guessing a move made at the same time."
         if self.value == "drawn":
             return f"It is a draw with best play: {cannot} Nor can it be made to lose."
         if self.value != "lost":
@@ -125,7 +138,7 @@ def solve(
     seed: int | None = None,
     seat: int = 1,
     max_states: int = MAX_STATES,
-    count: bool = False,
+    count: Count = False,
     *,
     using: Wanted = None,
     without: Wanted = None,
@@ -135,7 +148,8 @@ def solve(
     """A shortest win from `state`, or from the start with `seed`. Against rivals, one that `seat` can force.
 
     The solver sees everything, hidden or not. It keeps at most `max_states` positions, and past that, after
-    `seconds`, or if interrupted, answers "unknown". With `count`, it also counts the shortest wins.
+    `seconds`, near the memory limit, or if interrupted, answers "unknown". With `count=True` it also counts
+    the shortest wins, and with `count="endings"` the different won positions, however long the way to them.
 
     `using` is what the win must do, and `without` what it must not: an event's kind, a move's first word, a
     function `f(state, move)`, or a list of these. With `shortest=False`, any win will do, which is faster.
@@ -152,6 +166,10 @@ def solve(
     game = snapshot(game)
     check_whole("seat", seat, 1, game.players)
     max_states, seconds = state_limit(max_states), time_limit(seconds)
+    if count not in (True, False, None, "endings"):
+        raise ParameterError(f'count is True, False or "endings", not {brief(count)}.')
+    if count == "endings" and has_rivals(game):
+        raise ParameterError('count="endings" is for a game with no rivals. Use count=True.')
     if count and not shortest:
         raise ParameterError("count=True counts the shortest wins, so it cannot go with shortest=False.")
     state, seed = starting_point(game, state, seed)
@@ -159,7 +177,7 @@ def solve(
     steps = search(game, state, seat, max_states, count, needs, shortest)
     advice = f"Set seconds= to wait less{', or shortest=False to take any win' if shortest else ''}."
     found = wait_for(steps, "Solving", max_states, seconds, advice)
-    return Solution(game, state, seed, seat, found, needs, shortest)
+    return Solution(game, state, seed, seat, found, needs, shortest, count)
 
 
 def search(
@@ -167,7 +185,7 @@ def search(
     state: Any,
     seat: int = 1,
     max_states: int = MAX_STATES,
-    count: bool = False,
+    count: Count = False,
     needs: Requirement | None = None,
     shortest: bool = True,
 ) -> Search:
@@ -176,6 +194,12 @@ def search(
     def attempt(merges: bool, count: bool) -> Search:
         return _search(game, state, seat, max_states, count, needs, shortest, merges)
 
+    if count == "endings":
+        found = yield from search(game, state, seat, max_states, False, needs)
+        if not found.moves:
+            return found._replace(endings={"solved": 1, "unsolvable": 0}.get(found.status))
+        counting = every_ending(*restricted(game, state, seat, needs), seat, max_states)
+        return (yield from counted(found, counting, max_states))._replace(unmet=found.unmet)
     only_words = needs and not any(condition.test for condition in needs.without)
     if only_words and for_proofs(game).search_key and not has_rivals(game):
         with suppress(EventForbidden):
@@ -184,7 +208,7 @@ def search(
                 # A position that was merged away may tell what the one that stood for it does not.
                 return (yield from counted(found, attempt(False, True), max_states))
             return found._replace(wins=0) if count and found.status == "unsolvable" else found
-    return (yield from attempt(False, count))
+    return (yield from attempt(False, bool(count)))
 
 
 def _search(
@@ -234,7 +258,7 @@ def about_the_deal(game: Game[Any], state: Any, seed: int | None, seat: int) -> 
     """What to add to an answer that holds only for one seed, or that a player could not have found."""
     if game.outcome(state):
         return []
-    peeks, told = hides(game, state, seat), []
+    peeks, told = hides(game, state, seat) or unkept_secret(game), []
     if seed is not None and (peeks or _is_dealt(game, seed)):
         told.append(f"This is for the deal of seed {seed}.")
     if peeks:

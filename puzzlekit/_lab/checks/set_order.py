@@ -1,0 +1,109 @@
+"""The check that no rule depends on the order of a set, which differs between a notebook and a page.
+
+A play is repeated with sets that iterate in one fixed order and then in its reverse. They stand in for the
+sets in the state, for those in the designer's variables, and for her calls of `set` and `frozenset`.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.faults import is_installed
+from puzzlekit._core.frozen import fields, with_fields
+
+from .samples import Objection, Position
+
+_MOVES_REPEATED = 40
+_MAKERS = ("__or__", "__and__", "__sub__", "__xor__", "__ror__", "__rand__", "__rsub__", "__rxor__")
+_NAMED_MAKERS = ("union", "intersection", "difference", "symmetric_difference", "copy")
+
+
+def reordering(game: Game[Any], play: Sequence[Position]) -> None:
+    for backwards in (False, True):
+        kinds = {base: _ordered(base, backwards) for base in (set, frozenset)}
+        with _standing_in(game, kinds):
+            # A fresh copy builds its tables anew.
+            other = game.replace()
+            for name in dir(type(other)):
+                if type(value := getattr(type(other), name, None)) in kinds:
+                    vars(other)[name] = _reordered(value, kinds)
+            seen, state = [], other.start(play[0].seed)
+            for at in play[:_MOVES_REPEATED]:
+                state = _reordered(other.apply(state, at.moves[-1]) if at.moves else state, kinds)
+                seen.append((state, other.moves(state), other.outcome(state)))
+                if state != at.state or seen[-1][1] != game.moves(at.state):
+                    break
+        for at, theirs in zip(play, seen, strict=False):
+            if theirs != (at.state, game.moves(at.state), game.outcome(at.state)):
+                raise Objection(
+                    "A rule depends on the order of a set, which is another on an exported page. Go through "
+                    "sorted(the_set), or keep squares in pk.kit.Squares, which has reading order.",
+                    at,
+                )
+
+
+def _ordered(base: Any, backwards: bool) -> type:
+    """A subclass of `set` or `frozenset` with an order of its own, which the sets made from it keep."""
+
+    class Alike(type):
+        def __instancecheck__(cls, value: object) -> bool:
+            return isinstance(value, base)
+
+    def in_order(self: Any) -> Iterator[Any]:
+        return iter(sorted(base.__iter__(self), key=repr, reverse=backwards))
+
+    def pop(self: Any) -> Any:
+        for first in self:
+            self.remove(first)
+            return first
+        return base.pop(self)
+
+    def keeping_order(name: str) -> Callable[..., Any]:
+        def make(self: Any, *others: Any) -> Any:
+            made = getattr(base, name)(self, *others)
+            return made if made is NotImplemented else kind(made)
+
+        return make
+
+    members = {name: keeping_order(name) for name in (*_MAKERS, *_NAMED_MAKERS)}
+    kind = Alike(
+        base.__name__, (base,), {**members, "__iter__": in_order} | ({"pop": pop} if base is set else {})
+    )
+    return kind
+
+
+def _reordered(value: Any, kinds: dict[Any, type]) -> Any:
+    if type(value) in kinds:
+        return kinds[type(value)](value)
+    if type(value) is tuple:
+        return tuple(_reordered(part, kinds) for part in value)
+    parts = {name: (part, _reordered(part, kinds)) for name, part in fields(value).items()}
+    changed = {name: new for name, (old, new) in parts.items() if new is not old}
+    return with_fields(value, **changed) if changed else value
+
+
+@contextmanager
+def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
+    """Put the ordered sets in the module or notebook where the game's rules were written, for a while."""
+    members = (member for cls in type(game).__mro__ for member in vars(cls).values())
+    rules = (inspect.unwrap(member) for member in members if inspect.isfunction(member))
+    homes = {
+        id(rule.__globals__): rule.__globals__
+        for rule in rules
+        if not is_installed(rule.__code__.co_filename)
+    }
+    kept = [(home, {name: it for name, it in home.items() if type(it) in kinds}) for home in homes.values()]
+    added = [(home, base) for home in homes.values() for base in kinds if base.__name__ not in home]
+    try:
+        for home, sets in kept:
+            home.update({name: _reordered(each, kinds) for name, each in sets.items()})
+        for home, base in added:
+            home[base.__name__] = kinds[base]
+        yield
+    finally:
+        for home, sets in kept:
+            home.update(sets)
+        for home, base in added:
+            home.pop(base.__name__, None)
