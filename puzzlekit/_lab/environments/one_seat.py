@@ -9,9 +9,10 @@ from gymnasium.envs.registration import EnvSpec
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Bot, Game
+from puzzlekit._core.contract.secrets import refuse_peeking
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import check_whole
-from puzzlekit._lab.players.bots import choose, resolve
+from puzzlekit._lab.players.bots import choose, random, resolve
 
 from .episode import METADATA, Episode, EpisodeView
 
@@ -40,6 +41,8 @@ class GameEnv(EpisodeView, gymnasium.Env[dict[str, Any], Any]):
                 f"Give a bot for each of the other seats, {others}, not {brief(list(named))}."
             )
         self._bots = {other: resolve(episode.game, named[other]) for other in others}
+        if any(bot is not random for bot in self._bots.values()):
+            refuse_peeking(episode.game, "A bot")
         self._seat, self._ended, self.render_mode = seat, True, render_mode
         self.action_space = episode.action_space(seat)
         self.observation_space = episode.observation_space(seat)

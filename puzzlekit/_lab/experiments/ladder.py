@@ -12,6 +12,8 @@ import pandas as pd
 from puzzlekit._core.contract.game import Bot
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count
+from puzzlekit._lab.measuring.playing import Play, play_each
+from puzzlekit._lab.measuring.table import Setting
 from puzzlekit._lab.players.bots import name_of
 from puzzlekit._lab.players.runner import Bots, Runner
 from puzzlekit._lab.results import charts, statistics
@@ -22,7 +24,8 @@ from puzzlekit._lab.results.statistics import Estimate
 from puzzlekit._lab.results.tables import Table
 from puzzlekit._lab.solver.solve import has_rivals
 
-from .series import play_series, shared_games
+from .cautions import cut_games
+from .series import shared_games, table_of
 
 _NO_GAIN = Estimate(math.nan, math.nan, math.nan)
 
@@ -42,10 +45,10 @@ def ladder(like: Runner, games: int, bots: Sequence[str | Bot] | None, jobs: int
             for below, bot in pairwise(bots)
             for seat in seats
         ]
-    runners = [Runner(game, line_up, like.seed, like.state, like.max_moves) for line_up in line_ups]
-    with Progress("Skill ladder", games * len(runners), "game") as bar:
-        tables, interrupted = play_series(runners, games, jobs, bar.update)
-    tables = shared_games(tables)
+    cells = [(Setting(game), Play(each, games, like.seed, like.max_moves, like.state)) for each in line_ups]
+    with Progress("Skill ladder", games * len(cells), "game") as bar:
+        played, interrupted = play_each(cells, jobs, bar)
+    tables = list(map(table_of, shared_games(played)))
     names = [name_of(bot) for bot in bots]
     if has_rivals(game):
         won = any(table.filter(regex=r"^won_\d+$").any(axis=None) for table in tables)
@@ -54,7 +57,7 @@ def ladder(like: Runner, games: int, bots: Sequence[str | Bot] | None, jobs: int
     else:
         measure = "score" if any(map(statistics.keeps_score, tables)) else "win_rate"
         rungs = _side_by_side(tables, measure)
-    return Ladder(names, rungs, measure, len(tables[0]), interrupted)
+    return Ladder(names, rungs, measure, len(tables[0]), interrupted, list(cut_games(tables, like.max_moves)))
 
 
 def _side_by_side(tables: list[pd.DataFrame], measure: str) -> list[tuple[float, ...]]:
@@ -98,8 +101,9 @@ class Ladder(Result):
     """
 
     def __init__(
-        self, bots: list[str], rungs: list[tuple[float, ...]], measure: str, games: int, interrupted: bool
+        self, bots: list[str], rungs: list[tuple[float, ...]], measure: str, games: int, interrupted: bool, cautions: list[str]
     ) -> None:
+        self._cautions = cautions
         self.table = Table(rungs, pd.Index(bots, name="bot"), ["win_rate", "score", "gain", "low", "high"])
         self._measure, self.interrupted, self._games = measure, interrupted, games
 
@@ -126,3 +130,4 @@ class Ladder(Result):
         steps = "; ".join(told(*step) for step in self._steps())
         basis = capital(f"by {statistics.spoken(self._measure)} over {count(self._games, 'seed')}")
         yield f"{basis}: {steps}."
+        yield from self._cautions

@@ -25,6 +25,7 @@ from puzzlekit._lab.results.tables import Table
 from puzzlekit._lab.solver.solve import has_rivals
 from puzzlekit._lab.steps import Work
 
+from .cautions import never_used
 from .heat_map import HeatMap, heat_map
 from .ladder import Ladder, ladder
 from .series import play_series
@@ -52,8 +53,8 @@ def playtest(
     runner = Runner(game, bot, seed, state, max_moves)
     check_whole("games", games, 1, MAX_GAMES)
     with Progress("Playtest", games, "game") as bar:
-        (table,), interrupted = play_series([runner], games, jobs, bar.update)
-    return Playtest(runner, table, interrupted)
+        table = play_series(runner, games, jobs, bar.update)
+    return Playtest(runner, table, len(table) < games)
 
 
 class Playtest(Result):
@@ -67,14 +68,16 @@ class Playtest(Result):
     - `choices`: the mean number of legal moves.
     - `ending`: how it ended, in the words of the game's `ending`.
     - `score_1`, `won_1` and so on: with several seats, each one's score and, among rivals, whether it won.
+    - `used_shout` and so on: how many moves used each move or thing that was added to the game.
     - The game's own `measures`. One that is named like a column above has `own_` put before it.
 
     `history` and `replay` play the game again, and warn if it goes differently. That happens if the bot took
     luck from anywhere but `rng`.
     """
 
-    def __init__(self, runner: Runner, games: pd.DataFrame, interrupted: bool = False) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, games: pd.DataFrame, interrupted: bool = False, later: Sequence[Runner] = ()) -> None:
+        """With `later` runners, one for each further level, the rows go round the levels in turn."""
+        self._runner, self._runners = runner, [runner, *later]
         self.games = self.table = games
         self.seed = runner.seed
         self.interrupted = interrupted
@@ -106,7 +109,8 @@ class Playtest(Result):
         if not is_whole(row) or row not in self.games.index:
             last = self.games.index[-1]
             raise ParameterError(f"There is no game {brief(row)}. Use the table's index, from 0 to {last:,}.")
-        playing: Work[Any] = Work(self._runner.steps(int(row)))
+        runner, index = self._place(row)
+        playing: Work[Any] = Work(runner.steps(index))
         moves, again = [move for _, move in playing], playing.latest
         if any(getattr(again, name) != self.games.at[row, name] for name in ("outcome", "score", "moves")):
             warnings.warn(
@@ -116,12 +120,16 @@ class Playtest(Result):
             )
         return moves
 
+    def _place(self, row: int) -> tuple[Runner, int]:
+        index, level = divmod(int(row), len(self._runners))
+        return self._runners[level], index
+
     def replay(self, row: int, **options: Any) -> puzzlekit.Workbench:
         """Open one game in a workbench, at its end, to step back through. `options` are those of `play`."""
-        moves, runner = self.history(row), self._runner
-        seed = runner.seed_of(int(row))
+        moves, (runner, index) = self.history(row), self._place(row)
+        seed = runner.seed_of(index)
         begin = {"seed": seed} if runner.state is None else {"state": runner.opening(seed)}
-        bench = puzzlekit.play(self.game, **begin, **options)
+        bench = puzzlekit.play(runner.game.replace(), **begin, **options)
         if moves:
             bench.move(moves)
         return bench
@@ -129,7 +137,8 @@ class Playtest(Result):
     def heat_map(self, games: int = 200, seat: int | None = None, jobs: int = -1) -> HeatMap:
         """Where the moves of the first `games` games fell, on the game's own board. They are played again."""
         check_whole("games", games, 1)
-        return heat_map(self._runner, self.games.index[:games].tolist(), seat, jobs)
+        first_level = self.games.index[:: len(self._runners)] // len(self._runners)
+        return heat_map(self._runner, first_level[:games].tolist(), seat, jobs)
 
     def ladder(self, games: int = 50, bots: Sequence[str | Bot] | None = None, jobs: int = -1) -> Ladder:
         """The skill ladder: how far each bot beats the one below it. They play `games` games each."""
@@ -159,6 +168,7 @@ class Playtest(Result):
             yield f"{count(outcomes[CUT], 'game')} hit the limit of {runner.max_moves:,} moves."
         if STUCK in outcomes:
             yield f"{count(outcomes[STUCK], 'game')} had no move left, yet no outcome."
+        yield from never_used(runner.game, games)
 
     def _wins(self) -> str:
         game, games = self._runner.game, self.games

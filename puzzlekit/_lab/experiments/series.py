@@ -1,4 +1,4 @@
-"""Several runners playing the same numbered games, gathered into a table for each."""
+"""Numbered games, gathered into tables."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ import math
 from array import array
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, reduce
 from itertools import chain
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from puzzlekit._core.errors import ParameterError
+from puzzlekit._lab.measuring.playing import Rows
 from puzzlekit._lab.players.runner import Row, Runner
 from puzzlekit._lab.workers.jobs import Job
 
@@ -20,12 +21,6 @@ if TYPE_CHECKING:
 Columns: TypeAlias = dict[str, Sequence[Any]]
 
 FIXED = Row._fields[:-1]
-
-
-def _in_turn(runners: Sequence[Runner], number: int) -> Row:
-    """The runners take turns, so an interrupt leaves them all with about the same games."""
-    index, runner = divmod(number, len(runners))
-    return runners[runner].row(index)
 
 
 def _pack(rows: list[Row]) -> Columns:
@@ -49,24 +44,13 @@ def _compact(values: Sequence[Any]) -> Sequence[Any]:
     return list(values)
 
 
-def play_series(
-    runners: Sequence[Runner], games: int, jobs: int, advance: Callable[[int], object]
-) -> tuple[list[pd.DataFrame], bool]:
-    """A table for each runner, indexed by game, and whether an interrupt cut them short."""
-    table, interrupted = play_rows(partial(_in_turn, runners), games * len(runners), jobs, advance)
-    if len(runners) == 1:
-        return [table.rename_axis("game")], interrupted
-    parts = dict(iter(table.groupby(table.index % len(runners))))
-    tables = [parts.get(number, table[:0]) for number in range(len(runners))]
-    return [_own(part, len(runners)) for part in tables], interrupted
+def play_series(runner: Runner, games: int, jobs: int, advance: Callable[[int], object]) -> pd.DataFrame:
+    """One runner's games, or fewer after an interrupt. There may be millions, so they are packed, not kept."""
+    return _joined(Job(runner.row, games, _pack, advance).finish(jobs)).rename_axis("game")
 
 
-def play_rows(
-    play: Callable[[int], Row], count: int, jobs: int, advance: Callable[[int], object]
-) -> tuple[pd.DataFrame, bool]:
-    """One table of `play(number)`, indexed by number, and whether an interrupt cut it short."""
-    job = Job(play, count, _pack, advance)
-    return _joined(job.finish(jobs)), bool(job.todo)
+def table_of(rows: Sequence[Row]) -> pd.DataFrame:
+    return _joined([(range(len(rows)), _pack(list(rows)))]).rename_axis("game")
 
 
 def _joined(batches: list[tuple[range, Columns]]) -> pd.DataFrame:
@@ -92,15 +76,13 @@ def _joined(batches: list[tuple[range, Columns]]) -> pd.DataFrame:
     return table
 
 
-def _own(part: pd.DataFrame, runners: int) -> pd.DataFrame:
-    """One runner's rows, without the measures that only the others have."""
-    foreign = [name for name in part.columns[len(FIXED) :] if part[name].isna().all()]
-    return part.drop(columns=foreign).set_axis(part.index // runners).rename_axis("game")
-
-
-def shared_games(tables: Sequence[pd.DataFrame]) -> list[pd.DataFrame]:
+def shared_games(cells: Sequence[Rows | ParameterError]) -> list[Rows]:
     """Only the games that all have played. If an interrupt left none, there is nothing to keep."""
-    shared = reduce(lambda games, table: games.intersection(table.index), tables, tables[0].index)
-    if shared.empty:
+    series = []
+    for cell in cells:
+        if isinstance(cell, ParameterError):
+            raise cell
+        series.append(cell)
+    if not (shared := min(map(len, series))):
         raise KeyboardInterrupt
-    return [table.loc[shared] for table in tables]
+    return [rows[:shared] for rows in series]

@@ -8,7 +8,7 @@ import dis
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 from re import Pattern
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
@@ -19,7 +19,7 @@ from traitlets import HasTraits, TraitType
 import puzzlekit
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
-from puzzlekit._core.contract.parameters import tagged
+from puzzlekit._core.contract.parameters import class_defaults, tagged, traits_of
 from puzzlekit._levels.pack_game import PackGame, picked_level
 from puzzlekit._sending.origins import is_designers, written_by_designer
 
@@ -49,7 +49,7 @@ class Names:
     def of_rules(self, cls: type) -> str:
         """A class with all that its rules read, but without its parameters and levels."""
         if cls not in self._classes:
-            reader = _Reader()
+            reader = _Reader(cls.__mro__)
             self._classes[cls] = reader.name(cls), reader.reads_pack
         return self._classes[cls][0]
 
@@ -68,7 +68,9 @@ def name_of(value: object) -> str:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, family: Collection[type] = ()) -> None:
+        """The parameters and levels of the classes in `family` are named apart."""
+        self._family = family
         #: Each object that was met keeps its number, so that circles end. It is held, so its id stays its own.
         self._met: dict[int, tuple[int, object]] = {}
         self._parts = 0
@@ -104,7 +106,10 @@ class _Reader:
     def _pieces(self, value: Any) -> Any:
         if isinstance(value, type):
             own = written_by_designer(value) or (issubclass(value, Game) and value not in Game.__mro__)
-            return value.__module__, value.__qualname__, own and (value.__bases__, _members(value))
+            defaults = own and value not in self._family and issubclass(value, Game) and _defaults(value)
+            return value.__module__, value.__qualname__, own and (value.__bases__, _members(value)), defaults
+        if isinstance(value, Game):
+            return type(value), value.params
         if isinstance(value, FunctionType):
             return self._function(value)
         if isinstance(value, CodeType):
@@ -141,6 +146,11 @@ class _Reader:
         read = [(name, scope[name]) for name in variables if name in scope]
         imported = [sys.modules.get(name) for name in modules]
         return code, function.__defaults__, function.__kwdefaults__, held, vars(function), read, imported
+
+
+def _defaults(cls: type[Game[Any]]) -> Any:
+    own = {name: trait.default() for name, trait in traits_of(cls).items()}
+    return own, class_defaults(cls), getattr(cls, "level_packs", None)
 
 
 def _members(owner: object) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class Play(Question[Rows]):
     state: Any = None
 
     def about(self) -> object:
-        return self.bot, self.seed, self.max_moves, self.state
+        return "bots", self.bot, self.seed, self.max_moves, self.state
 
     def accepts(self, answer: Rows) -> bool:
         return len(answer) >= self.games
@@ -108,9 +108,7 @@ class _Turns:
             return None
         if place not in self._runners:
             setting, question = self.cells[place]
-            game = setting.made()
-            assert isinstance(game, Game)
-            self._runners[place] = question.runner(game)
+            self._runners[place] = question.runner(setting.build())
         return self._runners[place].row(index)
 
     def __getstate__(self) -> dict[str, Any]:

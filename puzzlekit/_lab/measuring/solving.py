@@ -65,7 +65,7 @@ class Solve(Question[Solved]):
     seconds: float = math.inf
 
     def about(self) -> object:
-        return self.seed, self.needs
+        return "solver", self.seed, self.needs
 
     def accepts(self, answer: Solved) -> bool:
         """A proof is not handed to a question whose limit it passed, so no result depends on earlier ones."""

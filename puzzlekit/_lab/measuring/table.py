@@ -30,12 +30,15 @@ class Setting(NamedTuple):
     game: Game[Any]
     mix: Mapping[str, Any] = {}
 
+    def build(self) -> Game[Any]:
+        picks = level_parameter(self.game) or ""
+        way = way_to(self.game, self.mix[picks]) if picks in self.mix else {}
+        return self.game.replace(**{**way, **self.mix})
+
     def made(self) -> Game[Any] | ParameterError:
         """Values that are each in bounds may still not go together. That spoils one row, not the sweep."""
         try:
-            picks = level_parameter(self.game) or ""
-            way = way_to(self.game, self.mix[picks]) if picks in self.mix else {}
-            return self.game.replace(**{**way, **self.mix})
+            return self.build()
         except ParameterError as refusal:
             return refusal
 
@@ -49,7 +52,7 @@ class Question(ABC, Generic[T]):
 
     @abstractmethod
     def about(self) -> object:
-        """All that the answer depends on besides the game, but not how much effort it may take."""
+        """What kind of answer it is and all that it depends on, but for the game and the effort allowed."""
 
     def accepts(self, answer: T) -> bool:
         return True
@@ -115,7 +118,7 @@ class Keys(Names):
 
     def __call__(self, game: Game[Any], question: Question[Any]) -> str:
         if id(question) not in self._questions:
-            self._questions[id(question)] = name_of((type(question), question.about())), question
+            self._questions[id(question)] = name_of(question.about()), question
         return f"{self.of_game(game)}-{self._questions[id(question)][0]}"
 
     def of_setting(self, setting: Setting, question: Question[Any]) -> str | ParameterError:
@@ -167,8 +170,7 @@ def measure_each(
 
 
 def _measured(settings: Sequence[Setting], question: Question[T], number: int) -> T:
-    game = settings[number].made()
-    assert isinstance(game, Game)
+    game = settings[number].build()
     try:
         return question(game)
     except Exception as error:

@@ -4,6 +4,7 @@ import inspect
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from numbers import Real
 from random import Random
 from typing import Any
 
@@ -61,6 +62,34 @@ def expert(game: Game[Any], state: Any, seat: int, rng: Random) -> str:
     return Search()(game, state, seat, rng)
 
 
+@dataclass(frozen=True)
+class Slipping:
+    """A bot that, on a share of its moves, plays any legal move in place of its own."""
+
+    bot: str | Bot
+    slips: float
+
+    def __call__(self, game: Game[Any], state: Any, seat: int, rng: Random) -> str:
+        slipped = self.slips and rng.random() < self.slips
+        return (random if slipped else resolve(game, self.bot))(game, state, seat, rng)
+
+    @property
+    def __name__(self) -> str:
+        return f"{name_of(self.bot)} ({100 * self.slips:g}% slips)" if self.slips else name_of(self.bot)
+
+    def __repr__(self) -> str:
+        return self.__name__
+
+
+def bot(name: str | Bot, slips: float = 0.0) -> Bot:
+    """A bot that errs: with `pk.bot("expert", slips=0.1)`, one move in ten is any legal move, evenly."""
+    if isinstance(slips, bool) or not isinstance(slips, Real) or not 0 <= float(slips) <= 1:
+        raise ParameterError(f"slips is a share of the moves from 0 to 1, such as 0.1, not {brief(slips)}.")
+    if not isinstance(name, str) and not callable(name):
+        raise ParameterError(f"A bot is a name or a function bot(game, state, seat, rng), not {brief(name)}.")
+    return Slipping(name, float(slips))
+
+
 def names(game: Game[Any]) -> list[str]:
     """The bots that can be asked for by name, the general ones first."""
     solved = [] if hides(game, game.start(0)) else ["perfect"]
@@ -73,6 +102,9 @@ def name_of(bot: str | Bot) -> str:
 
 def resolve(game: Game[Any], bot: str | Bot) -> Bot:
     """The function for a bot's name, such as "greedy" or "search:500". A function is checked and returned."""
+    if isinstance(bot, Slipping):
+        resolve(game, bot.bot)
+        return bot
     if callable(bot):
         _check_signature(bot)
         return bot

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Generator, Mapping, Sequence
-from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.chance import Stream, mix, settle_seed, stir
-from puzzlekit._core.contract.game import Bot, Game, hides
+from puzzlekit._core.contract.game import Bot, Game
 from puzzlekit._core.contract.lineage import overrides
+from puzzlekit._core.contract.secrets import refuse_peeking
+from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.text import listed
@@ -20,6 +20,8 @@ from puzzlekit._lab.solver.solve import has_rivals, snapshot
 from .bots import choose, name_of, random, resolve
 
 MAX_MOVES = 1000
+#: Before the name of an added move or thing, the column that counts the moves that used it.
+USED = "used_"
 
 #: One bot for every seat, or one for each: in a list, or by seat number.
 Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]
@@ -59,14 +61,11 @@ class Runner:
             check_state(self.game, state)
         self.max_moves = check_whole("max_moves", max_moves, 1)
         self._prepare()
-        if any(player is not random for player in self._players) and _has_open_secret(self.game):
-            warnings.warn(
-                f"{type(self.game).__name__} hides something from the player that its bots can see, so "
-                "they will do too well. Keep luck in a state field named seed, or write redraw().",
-                stacklevel=3,
-            )
+        if any(player is not random for player in self._players):
+            refuse_peeking(self.game, "A bot")
 
     def _prepare(self) -> None:
+        self._added = added(self.game)
         self._prefix = mix(self.seed, "playtest")
         self._players = [resolve(self.game, bot) for bot in self.bots]
 
@@ -95,7 +94,7 @@ class Runner:
         seat, player, rng = 1, players[0], _stream(seed)
         if not alone:
             seat, streams = 0, [_stream(stir(seed, each)) for each in range(len(players))]
-        choices = 0
+        choices, uses = 0, dict.fromkeys(self._added, 0)
         state = self.opening(seed)
         for made in range(self.max_moves):  # noqa: B007
             if alone:
@@ -109,11 +108,17 @@ class Runner:
             move = rng.choice(legal) if player is random else choose(game, state, seat, player, rng)
             if pausing:
                 yield state, move
-            state = apply(state, move)
+            if uses:
+                state, kinds = kinds_told(game, state, move)
+                for name in kinds & uses.keys():
+                    uses[name] += 1
+            else:
+                state = apply(state, move)
             choices += len(legal)
         else:
             made = self.max_moves
-        return self._ended(seed, state, made, choices)
+        row = self._ended(seed, state, made, choices)
+        return row._replace(measures={**row.measures, **{USED + n: uses[n] for n in uses}}) if uses else row
 
     def _ended(self, seed: int, state: Any, made: int, choices: int) -> Row:
         game, alone = self.game, len(self._players) == 1
@@ -152,15 +157,9 @@ def keeps_score(game: Game[Any]) -> bool:
     return overrides(game, Game, "score")
 
 
-def _has_open_secret(game: Game[Any]) -> bool:
-    """Whether openings differ that look alike, though none is redrawn before a bot sees it."""
-    openings = list(dict.fromkeys(game.start(seed) for seed in range(6)))
-    if any(hides(game, opening) for opening in openings):
-        return False
-    try:
-        return any(a == b for a, b in combinations(map(game.scene, openings), 2))
-    except NotImplementedError:
-        return False
+def added(game: Game[Any]) -> list[str]:
+    """The names of the moves and things that were added to it. Each is told as a kind when it is used."""
+    return [*game.additions.moves, *game.additions.things] if game.additions else []
 
 
 def _stream(word: int) -> Stream:

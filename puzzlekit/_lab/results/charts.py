@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import base64
 import math
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -16,6 +17,8 @@ import pandas as pd
 
 from puzzlekit._scene.palette import shade
 from puzzlekit._scene.shape import FONT
+
+from .statistics import share
 
 INK, MUTED, LINE, BLUE, GREEN, RED, ORANGE = (
     shade(name, dark=False) for name in ("ink", "muted", "line", "blue", "green", "red", "orange")
@@ -29,6 +32,22 @@ _ZOOM = 2
 Rows = Sequence[Mapping[str, Any]]
 Spec = dict[str, Any]
 
+#: What only a whole chart may have. It is on its own paper, so that it reads on a dark page too.
+STYLE: Spec = {
+    "background": "white",
+    "padding": 12,
+    "config": {
+        "font": FONT,
+        "view": {"stroke": None},
+        "title": {"anchor": "start", "fontSize": 12, "color": INK},
+        "axis": {"gridColor": "#eeebe4", "domainColor": LINE, "tickColor": LINE, "labelColor": INK}
+        | {"labelFontSize": 11, "titleFontWeight": "normal", "titleColor": MUTED},
+        "legend": {"titleFontWeight": "normal", "titleColor": MUTED, "labelFontSize": 11},
+    },
+}
+#: A chart is drawn as SVG, which may hold none of these.
+_UNDRAWABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 def bundle(spec: Spec, sentence: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
     """What a notebook shows for a chart, under its sentence."""
@@ -36,7 +55,7 @@ def bundle(spec: Spec, sentence: str = "") -> tuple[dict[str, Any], dict[str, An
     if sentence:
         lines = textwrap.wrap(sentence, _LINE_LENGTH, break_on_hyphens=False)
         style = {"anchor": "start", "fontSize": 14, "fontWeight": "normal", "lineHeight": 19, "offset": 14}
-        spec |= {"description": sentence, "title": {"text": lines, **style}}
+        spec |= _drawable({"description": sentence, "title": {"text": lines, **style}})
     data = {"text/plain": sentence or "<A chart>", VEGA_LITE: spec}
     metadata: dict[str, Any] = {VEGA_LITE: {"embed_options": {"renderer": "svg"}}}
     try:
@@ -51,23 +70,27 @@ def bundle(spec: Spec, sentence: str = "") -> tuple[dict[str, Any], dict[str, An
 
 
 def figure(*rows: Sequence[Spec]) -> Spec:
-    """Charts side by side, row under row, on their own paper so that they read on a dark page too."""
+    """Charts side by side, row under row."""
     apart = {"scale": {"color": "independent", "shape": "independent"}}
-    return {
-        "vconcat": [{"hconcat": list(row), "spacing": 24, "resolve": apart} for row in rows],
-        "resolve": apart,
-        "background": "white",
-        "padding": 12,
-        "spacing": 14,
-        "config": {
-            "font": FONT,
-            "view": {"stroke": None},
-            "title": {"anchor": "start", "fontSize": 12, "color": INK},
-            "axis": {"gridColor": "#eeebe4", "domainColor": LINE, "tickColor": LINE, "labelColor": INK}
-            | {"labelFontSize": 11, "titleFontWeight": "normal", "titleColor": MUTED},
-            "legend": {"titleFontWeight": "normal", "titleColor": MUTED, "labelFontSize": 11},
-        },
-    }
+    parts = [{"hconcat": _drawable(list(row)), "spacing": 24, "resolve": apart} for row in rows]
+    return {"vconcat": parts, "resolve": apart, "spacing": 14, **STYLE}
+
+
+def _drawable(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {name: _drawable(each) for name, each in part.items()}
+    if isinstance(part, list):
+        return list(map(_drawable, part))
+    return _UNDRAWABLE.sub("\ufffd", part) if isinstance(part, str) else part
+
+
+def as_svg(spec: Spec) -> str:
+    """Nothing where there is no converter, as in JupyterLite."""
+    try:
+        import vl_convert
+    except ImportError:
+        return ""
+    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
 
 
 def plot(rows: Rows, *layers: Spec, title: str = "", width: int = 180, height: int = 130) -> Spec:
@@ -125,6 +148,10 @@ def histogram(title: str, values: pd.Series[Any], ghost: pd.Series[Any] | None =
 def _edges(values: pd.Series[Any]) -> Any:
     """Whole numbers get bars of a whole width, or some bars would catch more numbers than others."""
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 0.0)
+    size = max(abs(low), abs(high), 1)
+    if high - low < size * 1e-9 and (high > low or size > 1e15):
+        # They differ only by rounding, and no bar can be that narrow.
+        return np.array([low - size / 100, high + size / 100])
     if (values % 1 == 0).all():
         step = math.ceil((high - low + 1) / _MOST_BARS)
         margin = 2 * (high - low < 3)
@@ -135,14 +162,15 @@ def _edges(values: pd.Series[Any]) -> Any:
 def shares(title: str, counts: pd.Series[int], most: int = 7) -> Spec:
     """A bar for each name, the commonest first."""
     parts = counts / counts.sum()
-    bars = [{"name": str(name), "share": share} for name, share in parts[:most].items()]
+    bars: list[Spec] = [{"name": str(name), "share": part} for name, part in parts[:most].items()]
     if len(parts) > most:
         bars.append({"name": f"{len(parts) - most:,} others", "share": parts[most:].sum()})
+    bars = [bar | {"label": share(bar["share"])} for bar in bars]
     place = {
         "x": number("share", axis=None, scale={"domain": [0, 1.3]}),
         "y": word("name", sort=None, title=None, axis={"ticks": False, "labelPadding": 6, "labelLimit": 170}),
     }
-    labels = layer("text", place | {"text": number("share", format=".1~%")}, align="left", dx=4, color=INK)
+    labels = layer("text", place | {"text": word("label")}, align="left", dx=4, color=INK)
     height = min(130, 28 * len(bars))
     return plot(bars, layer("bar", place, color=BLUE), labels, title=title, width=110, height=height)
 
@@ -177,7 +205,7 @@ def intervals(
 
 def density(places: pd.DataFrame) -> Spec:
     """A square for each row of x, y and share, with y running down as on a board."""
-    rows = [{"x": x, "y": y, "share": share} for x, y, share in places[["x", "y", "share"]].to_numpy()]
+    rows = [{"x": x, "y": y, "share": part} for x, y, part in places[["x", "y", "share"]].to_numpy()]
     colour = number("share", title="of moves", scale={"scheme": "oranges"}, legend={"format": "~%"})
     place = {axis: {"field": axis, "type": "ordinal"} for axis in "xy"}
     return plot(rows, layer("rect", {**place, "color": colour}), width=280, height=280)

@@ -47,14 +47,24 @@ class Illustrated(ABC):
     def _page(self) -> Page: ...
 
     def _repr_html_(self) -> str:
-        return _html(self._page())
+        return as_html(self._page())
+
+    def as_page(self) -> str:
+        """The text of a web page to read, which `pk.export(result, "why.html")` writes."""
+        from . import reading
+
+        return reading.page(type(self).__name__, [self._repr_html_()], reading.games_of(self))
 
     def _repr_png_(self) -> bytes | None:
-        try:
-            return png(_sheet(self._page()))
-        except ImportError:
-            # Pyodide has no rasteriser.
-            return None
+        return as_png(self._page())
+
+
+def as_png(page: Page) -> bytes | None:
+    try:
+        return png(_sheet(page))
+    except ImportError:
+        # Pyodide has no rasteriser.
+        return None
 
 
 def board(scene: Scene, caption: str, pixels: int = 150, figures: bool = False) -> Board:
@@ -74,12 +84,17 @@ def film(game: Game[Any], state: Any, moves: Sequence[str], seat: int = 1) -> li
     return frames
 
 
-def _html(page: Page) -> str:
-    """Each board is an <img>. An untrusted notebook prefers HTML to PNG, and strips every <svg> from it."""
+def image(svg: str, words: str) -> str:
+    """An untrusted notebook prefers HTML to PNG, and strips every <svg> from it, but not an <img>."""
+    return (
+        f'<img src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}" '
+        f'alt="{escape(words)}" style="border-radius:6px;margin:0;max-width:100%">'
+    )
+
+
+def as_html(page: Page) -> str:
     boards = "".join(
-        '<figure style="margin:0;text-align:center">'
-        f'<img src="data:image/svg+xml;base64,{base64.b64encode(each.svg.encode()).decode()}" '
-        f'alt="{escape(each.caption)}" style="border-radius:6px;margin:0;max-width:100%">'
+        f'<figure style="margin:0;text-align:center">{image(each.svg, each.caption)}'
         f'<figcaption style="font-size:0.9em;max-width:{max(each.size)}px">'
         f"{escape(each.caption)}</figcaption></figure>"
         for each in page.boards

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .altair_chart import Figure
     from .charts import Spec
 
+_MOST_ROWS = 500
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -72,12 +73,38 @@ class Result(Tabled, ABC):
         """The picture, as an Altair chart that draws with no network."""
         from .altair_chart import Figure
 
-        return Figure.from_dict(self._spec())
+        return Figure.of(self._spec())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         from . import charts
 
         return charts.bundle(self._spec(), repr(self))
+
+    def as_page(self) -> str:
+        """The text of a web page to read, which `pk.export(result, "why.html")` writes."""
+        from . import charts, figures, reading
+
+        chart = charts.as_svg(self._spec())
+        rows = self.table.to_html(max_rows=_MOST_ROWS, border=0)
+        parts = [
+            self._as_html(),
+            f"<p>{figures.image(chart, 'The chart of the table below')}</p>" if chart else "",
+            f'<details><summary>The table</summary><div class="wide">{rows}</div></details>',
+        ]
+        return reading.page(type(self).__name__, parts, self._rules())
+
+    def _rules(self) -> list[Game[Any]]:
+        from .reading import games_of
+
+        return games_of(self)
+
+    def _as_html(self) -> str:
+        """The sentence, over the opening board of each game that can be drawn."""
+        from . import figures
+
+        drawn = [game for game in self._rules() if type(game).scene is not Game.scene]
+        boards = [figures.board(game.scene(game.start(0)), named(game), 220) for game in drawn]
+        return figures.as_html(figures.Page(repr(self), boards))
 
 
 def _as_text(value: Any) -> Any:
@@ -91,6 +118,13 @@ def capital(sentence: str) -> str:
 
 def settings(params: Mapping[str, Any]) -> str:
     return ", ".join(f"{name}={brief(value, 30)}" for name, value in params.items())
+
+
+def named(game: Game[Any]) -> str:
+    """As a designer would call it, such as `Frost(speed=1)`."""
+    rules = tagged(game, "display", False)
+    given = settings({name: value for name, value in explicit(game).items() if name in rules and name != "level"})
+    return f"{type(game).__name__}({given})" if given else type(game).__name__
 
 
 def what_changed(a: Game[Any], b: Game[Any]) -> str:

@@ -112,13 +112,24 @@ def changed(measures: Sequence[str], gaps: pd.DataFrame, confidence: float = CON
     return [stands(measure) for measure in measures]
 
 
+def share(value: float, places: int = 1, sign: str = "") -> str:
+    """As a percentage. Only all is 100% and only none is 0%, so it takes more places where it must.
+
+    >>> share(0.998, 0), share(0.99996), share(1), share(0.0002), share(0.5)
+    ('99.8%', '99.996%', '100%', '0.02%', '50%')
+    """
+    while 1e-12 < abs(value) < 1 - 1e-12 and round(100 * abs(value), places) in (0, 100):
+        places += 1
+    return f"{value:{sign}.{places}%}".replace(".0%", "%")
+
+
 def figure(measure: str, value: float, sign: str = "") -> str:
     """
     >>> figure("win_rate", 0.3125), figure("score", 1234.5678), figure("moves", 0.51234, "+")
     ('31.2%', '1,235', '+0.512')
     """
     if is_rate(measure):
-        return f"{value:{sign}.1%}".replace(".0%", "%")
+        return share(value, 1, sign)
     return f"{value:{sign},.0f}" if abs(value) >= 100 else f"{value:{sign}.3g}"
 
 

@@ -54,7 +54,7 @@ def _tiles(across: str, cells: list[dict[str, Any]], title: str, colour: Spec) -
     if any(cell["broke"] for cell in cells):
         outline = layer("rect", place, filled=False, color=charts.RED, strokeWidth=2)
         layers.append(outline | {"transform": [{"filter": "datum.broke"}]})
-        title += ". Outlined: broken by the change"
+        title += ". Outlined: damaged by the change"
     width, height = min(step * columns, 620), min(30 * rows, 1200)
     return charts.figure([charts.plot(cells, *layers, title=title, width=width, height=height)])
 
@@ -65,7 +65,7 @@ def by_solver(mixes: Mixes, found: pd.DataFrame) -> Spec:
         status = row["status"]
         mark = _STATUS_MARKS.get(status) or str(row["shortest"])
         tip = f"{settings(mix)}: {status}" + (f", {row['count']} shortest" if status == "solved" else "")
-        cell |= {"status": status, "mark": mark, "tip": tip, "broke": row.get("broke", False)}
+        cell |= {"status": status, "mark": mark, "tip": tip, "broke": bool(row.get("broke") or row.get("collapsed"))}
     shown = [status for status in _STATUS_COLOURS if status in set(found["status"])]
     scale = {"domain": shown, "range": [_STATUS_COLOURS[status] for status in shown]}
     key = "".join(f", {_STATUS_MARKS[status]} {status}" for status in shown if status != "solved")

@@ -10,6 +10,8 @@ import pandas as pd
 from puzzlekit._core.contract.game import Game, hides, title_of
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.text import count, listed
+from puzzlekit._lab.experiments.cautions import never_used
+from puzzlekit._lab.measuring.levels import numbered
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.result import Result, settings
@@ -30,7 +32,8 @@ class Sweep(Result):
     - Where values do not go together, that row's `status` is "invalid", and `why` has the reason.
 
     Swept over `level`, each row plays that level's own room, or the edit that was made on it. By solver, a
-    level `broke` if it could be won in the baseline (`was`, `was_shortest`) and now provably cannot. By bot,
+    level `broke` if it could be won in the baseline (`was`, `was_shortest`) and now provably cannot. It
+    `collapsed` if it takes half its moves or fewer, or no longer needs its idea, as in `variants`. By bot,
     it broke if the bot clearly won before (`was_win_rate`) and now never does.
     """
 
@@ -79,6 +82,10 @@ class Sweep(Result):
         yield from self._by_bot(found) if self._who else self._by_solver(found)
         if self.baseline:
             yield self._breakage(found)
+        if self._who:
+            if cut := round((found["cut_rate"] * found["games"]).sum()):
+                yield f"{cut:,} of {count(int(found['games'].sum()), 'game')} hit the limit of moves, and were cut."
+            yield from never_used(self.game, found)
         if "why" in found and (refused := found["why"].count()):
             yield f"{count(refused, 'setting')} made no game: see the column why."
         if not self._who:
@@ -132,17 +139,23 @@ class Sweep(Result):
             yield "Their intervals overlap, so that may be luck."
 
     def _breakage(self, found: pd.DataFrame) -> str:
-        levels: dict[str, list[str]] = {}
-        for mix in self._mixes(self.broken):
-            level = str(mix.pop("level"))
-            levels.setdefault(settings(mix) or "The change", []).append(level)
-        told = [
-            f"{cause} broke level{'s' if len(each) > 1 else ''} {listed(each)}"
-            for cause, each in levels.items()
-        ]
-        if len(told) > 5:
-            told[4:] = [f"{len(told) - 4:,} more settings broke some"]
+        told, shortened = [self._causes("broke", self.broken)], ""
+        if not self._who:
+            told.append(self._causes("collapsed", self.table[found["collapsed"]]))
+            shorter = found["shortest"].astype(float) < found["was_shortest"].astype(float)
+            shortened = self._causes("shortened", self.table[shorter & ~found["collapsed"]])
         unsure = not self._who and bool((found["status"].eq("unknown") | found["was"].eq("unknown")).any())
-        unsure |= self.interrupted
-        sentence = "; ".join(told) or f"No level {'is known to have broken' if unsure else 'broke'}"
-        return sentence + (" for this bot." if self._who else ".")
+        if not any(told):
+            told = [f"No level {'is known to have broken' if unsure or self.interrupted else 'broke'}"]
+        end = " for this bot." if self._who else "."
+        return " ".join(sentence + end for sentence in (*told, shortened) if sentence)
+
+    def _causes(self, verb: str, rows: pd.DataFrame) -> str:
+        levels: dict[str, list[Any]] = {}
+        for mix in self._mixes(rows):
+            level = mix.pop("level")
+            levels.setdefault(settings(mix) or "The change", []).append(level)
+        told = [f"{cause} {verb} {numbered(each)}" for cause, each in levels.items()]
+        if len(told) > 5:
+            told[4:] = [f"{len(told) - 4:,} more settings {verb} some"]
+        return "; ".join(told)

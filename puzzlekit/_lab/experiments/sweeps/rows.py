@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
-from puzzlekit._lab.experiments.series import play_rows
-from puzzlekit._lab.measuring import INVALID, Setting, measure_each
-from puzzlekit._lab.players.runner import Bots, Row, Runner
+from puzzlekit._core.text import count
+from puzzlekit._lab.experiments.series import table_of
+from puzzlekit._lab.measuring.playing import Play, play_each
+from puzzlekit._lab.measuring.solving import Solve, Solved
+from puzzlekit._lab.measuring.table import INVALID, Setting, measure_each
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.progress import Progress
-from puzzlekit._lab.solver.graph import Finding
-from puzzlekit._lab.solver.needs import own_ruling
-from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.solve import search
-from puzzlekit._lab.steps import Work
+from puzzlekit._lab.solver.solve import spelt
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,78 +23,47 @@ if TYPE_CHECKING:
 Findings: TypeAlias = dict[str, Any]
 
 
-def by_solver(
-    todo: Sequence[Setting], seed: int, limit: int, needs: Requirement | None, jobs: int, bar: Progress
-) -> tuple[list[Findings], bool]:
+def by_solver(todo: Sequence[Setting], question: Solve, jobs: int, bar: Progress) -> tuple[list[Findings], bool]:
     """Findings for each setting, and whether an interrupt cut them short."""
-    begun: Findings = {}
-
-    def solved(game: Game[Any]) -> Findings:
-        start = game.start(seed)
-        solving = Work(search(game, start, 1, limit, True, needs), Finding())
-        try:
-            found = solving.finish()
-            ruling = own_ruling(game, start, None if needs and found.status != "solved" else found, limit)
-        except KeyboardInterrupt:
-            begun.update(solver_row(solving.latest))
-            raise
-        return solver_row(found) | ({"holds": ruling.holds, "requirement": ruling.why} if ruling else {})
-
-    measured = measure_each(todo, solved, jobs, bar)
-    rows = [_invalid(row) if isinstance(row, ParameterError) else row or {} for row in measured]
-    if interrupted := None in measured:
-        rows[measured.index(None)] = begun
-    return rows, interrupted
+    cells = measure_each(todo, question, jobs, bar)
+    rows = [
+        _invalid(cell) if isinstance(cell, ParameterError) else solver_row(cell) if cell else {} for cell in cells
+    ]
+    return rows, None in cells
 
 
 def _invalid(why: object) -> Findings:
     return {"status": INVALID, "why": str(why)}
 
 
-def solver_row(found: Finding) -> Findings:
-    shortest = len(found.moves) if found.status == "solved" else None
-    row = {"status": found.status, "shortest": shortest, "count": found.wins, "states": found.states}
-    return row | {"solution": found.moves, "unmet": found.unmet}
+def solver_row(cell: Solved) -> Findings:
+    found, told = cell.found, cell.ruling
+    row = {"status": found.status, "shortest": cell.shortest, "count": found.wins, "states": found.states}
+    row |= {"solution": found.moves, "cell": cell}
+    if not told:
+        return row
+    # A table, unlike a workbench, may give a win away.
+    length = f" in {count(len(told.bypass or ()), 'move')}"
+    why = told.why.replace(f"{length}.", f"{length}: {spelt(told.bypass)}.") if told.bypass else told.why
+    return row | {"holds": told.holds, "requirement": why}
 
 
-def by_bot(
-    todo: Sequence[Setting], bot: Bots, seed: int, max_moves: int, games: int, jobs: int, bar: Progress
-) -> tuple[list[Findings], bool]:
+def by_bot(todo: Sequence[Setting], question: Play, jobs: int, bar: Progress) -> tuple[list[Findings], bool]:
     """Findings for each setting, and whether an interrupt cut them short."""
-    bar.total = games * len(todo)
-    table, interrupted = play_rows(_Turns(todo, bot, seed, max_moves), bar.total, jobs, bar.update)
-    refused = table["outcome"] == INVALID
-    found = _averaged(table[~refused], len(todo))
-    for number, why in zip(table.index[refused] % len(todo), table["ending"][refused], strict=True):
-        found[number] = _invalid(why)
-    return [found.get(number, {}) for number in range(len(todo))], interrupted
+    cells, interrupted = play_each([(setting, question) for setting in todo], jobs, bar)
+    series = [() if isinstance(cell, ParameterError) else cell for cell in cells]
+    owners = [number for number, rows in enumerate(series) for _ in rows]
+    found = _averaged(table_of(list(chain.from_iterable(series))).set_axis(owners)) if owners else {}
+    return [
+        _invalid(cell) if isinstance(cell, ParameterError) else found.get(number, {})
+        for number, cell in enumerate(cells)
+    ], interrupted
 
 
-class _Turns:
-    """The settings take turns, so an interrupt leaves them all with about the same games."""
-
-    def __init__(self, todo: Sequence[Setting], bot: Bots, seed: int, max_moves: int) -> None:
-        self.todo, self.bot, self.seed, self.max_moves = todo, bot, seed, max_moves
-        self._runners: dict[int, Runner | ParameterError] = {}
-
-    def __call__(self, number: int) -> Row:
-        index, setting = divmod(number, len(self.todo))
-        if setting not in self._runners:
-            game = self.todo[setting].made()
-            self._runners[setting] = (
-                Runner(game, self.bot, self.seed, None, self.max_moves) if isinstance(game, Game) else game
-            )
-        runner = self._runners[setting]
-        return runner.row(index) if isinstance(runner, Runner) else Row(0, INVALID, 0, 0, 0, str(runner), {})
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_runners": {}}
-
-
-def _averaged(games: pd.DataFrame, settings: int) -> dict[int, Findings]:
+def _averaged(games: pd.DataFrame) -> dict[int, Findings]:
     """All the settings at once: pandas would take a minute over ten thousand of them, one by one."""
     scored = statistics.keeps_score(games)
-    groups = statistics.measures_of(games).groupby(games.index % settings)
+    groups = statistics.measures_of(games).groupby(games.index)
     sizes = {number: int(size) for number, size in groups.size().items()}
     wins, errors = groups["win_rate"].sum().to_dict(), groups["score"].sem().to_dict()
     found = {}

@@ -4,31 +4,31 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.parameters import explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.experiments import grid as grids
 from puzzlekit._lab.experiments.playtest import MAX_GAMES
-from puzzlekit._lab.measuring import INVALID, Setting
+from puzzlekit._lab.measuring.damage import has_collapsed
+from puzzlekit._lab.measuring.levels import counterpart, unchanged
+from puzzlekit._lab.measuring.playing import Play
+from puzzlekit._lab.measuring.solving import MAX_STATES, Solve, Solved
+from puzzlekit._lab.measuring.table import INVALID, Setting
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Runner
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import settings
 from puzzlekit._lab.results.tables import by_setting
-from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
 
 from .result import Sweep
 from .rows import Findings, by_bot, by_solver, solver_row
-
-MAX_STATES = 200_000
 
 
 def sweep(
@@ -47,8 +47,9 @@ def sweep(
 ) -> Sweep:
     """Try every mix of the values in `grid`: by solver, or by a `bot` that plays `games` games of each.
 
-    Swept over `level`, each row is also set against the same level of `baseline`, to show what broke. That is
-    `game` itself if other parameters are swept too, and otherwise the unchanged game that it came from.
+    Swept over `level`, each row is also set against the same level of `baseline`, to show what broke or
+    collapsed. That is `game` itself if other parameters are swept too, and otherwise the unchanged game that
+    it came from. A level that the baseline's pack lacks is played under the baseline's rules.
 
     With `using` or `without`, only such wins count, as in `solve`.
 
@@ -71,9 +72,10 @@ def sweep(
         todo: list[Setting] = []
         places, before = [], {}
         for mix in mixes:
-            if baseline and mix["level"] not in before:
-                before[mix["level"]] = len(todo)
-                todo.append(Setting(baseline, {"level": mix["level"]}))
+            if baseline and _level_in(mix) not in before:
+                before[_level_in(mix)] = len(todo)
+                packed = game.replace(level_pack=mix["level_pack"]) if "level_pack" in mix else game
+                todo.append(counterpart(baseline, packed, mix["level"]))
             places.append(len(todo))
             todo.append(Setting(game, mix))
         first = _first_game([todo[place] for place in places])
@@ -81,22 +83,26 @@ def sweep(
         if needs and bot is not None:
             raise ParameterError("using and without are questions for the solver, so leave bot out.")
         if bot is None:
-            who, (found, interrupted) = "", by_solver(todo, seed, max_states, needs, jobs, bar)
+            who, (found, interrupted) = "", by_solver(todo, Solve(seed, max_states, needs, True), jobs, bar)
         else:
             who = Runner(first, bot, seed, None, max_moves).who
-            found, interrupted = by_bot(todo, bot, seed, max_moves, games, jobs, bar)
+            found, interrupted = by_bot(todo, Play(bot, games, seed, max_moves), jobs, bar)
     kept = [(mix, found[place]) for mix, place in zip(mixes, places, strict=True) if found[place]]
     if not any(row.get("status") != INVALID for _, row in kept):
         if bot is not None:
             raise KeyboardInterrupt
-        kept = [(mixes[0], found[places[0]] or solver_row(Finding()))]
+        kept = [(mixes[0], found[places[0]] or solver_row(Solved()))]
     if baseline:
-        kept = [(mix, row | _against(row, found[before[mix["level"]]], bot)) for mix, row in kept]
+        kept = [(mix, row | _against(row, found[before[_level_in(mix)]], bot)) for mix, row in kept]
     # A word that one setting lacks is no slip, as long as another has it.
-    unmet = [row["unmet"] for _, row in kept if "unmet" in row] or [{}]
+    unmet = [row["cell"].found.unmet for _, row in kept if "cell" in row] or [{}]
     nowhere = [sentence for word, sentence in unmet[0].items() if all(word in each for each in unmet)]
     only = [f"Only wins {needs} were counted.", *nowhere] if needs else []
     return Sweep(game, axes, seed, _table(kept), who, baseline, interrupted, only)
+
+
+def _level_in(mix: Mapping[str, Any]) -> tuple[Any, Any]:
+    return mix.get("level_pack"), mix["level"]
 
 
 def _first_game(todo: list[Setting]) -> Game[Any]:
@@ -115,27 +121,14 @@ def _baseline(game: Game[Any], swept: list[str], given: Game[Any] | None) -> Gam
         return given
     if swept != ["level"]:
         return game if "level" in swept else None
-    levelled = [cls for cls in type(game).__mro__ if issubclass(cls, Game) and "level" in traits_of(cls)]
-    # The game that the others vary is the most basic one that can be played and drawn.
-    whole = [cls for cls in levelled if _can(cls, lambda each: each.start(0))] or [type(game)]
-    original = ([cls for cls in whole if _can(cls, lambda each: each.scene(each.start(0)))] or whole)[-1]
-    changes = {name for name in explicit(game) if name in tagged(game, "display", False)} - {"level"}
-    return original() if changes or type(game) is not original else None
-
-
-def _can(cls: type[Game[Any]], do: Callable[[Game[Any]], object]) -> bool:
-    """A base that was never meant to be played on its own may fail in any way."""
-    try:
-        do(cls())
-    except Exception:
-        return False
-    return True
+    return unchanged(game)
 
 
 def _against(row: Findings, was: Findings, bot: Bots | None) -> Findings:
     if bot is None:
         broke = was.get("status") == "solved" and row["status"] in ("unsolvable", INVALID)
-        return {"was": was.get("status"), "was_shortest": was.get("shortest"), "broke": broke}
+        collapsed = "cell" in was and "cell" in row and has_collapsed(was["cell"], row["cell"])
+        return {"was": was.get("status"), "was_shortest": was.get("shortest"), "broke": broke, "collapsed": collapsed}
     # A bot proves nothing, so it must have won often enough that no win at all is not just bad luck.
     broke = not row.get("win_rate") and was.get("win_rate_low", 0) > row.get("win_rate_high", 0)
     return {"was_win_rate": was.get("win_rate"), "broke": bool(broke)}
@@ -143,5 +136,5 @@ def _against(row: Findings, was: Findings, bot: Bots | None) -> Findings:
 
 def _table(kept: list[tuple[dict[str, Any], Findings]]) -> pd.DataFrame:
     valid_first = sorted((row for _, row in kept), key=lambda row: row.get("status") == INVALID)
-    names = dict.fromkeys(name for row in valid_first for name in row if name != "unmet")
+    names = dict.fromkeys(name for row in valid_first for name in row if name != "cell")
     return by_setting([mix for mix, _ in kept], [{name: row.get(name) for name in names} for _, row in kept])

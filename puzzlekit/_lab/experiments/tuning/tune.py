@@ -87,8 +87,8 @@ def tune(
             workers = worker_count(jobs) if perf_counter() - began > WORTH_WORKERS and jobs < 0 else jobs
             runner = Runner(game.replace(**params), bot, seed, None, max_moves)
             who = runner.who
-            (table,), interrupted = play_series([runner], games, workers, bar.update)
-            if interrupted:
+            table = play_series(runner, games, workers, bar.update)
+            if len(table) < games:
                 raise KeyboardInterrupt
             return Playtest(runner, table)
 

@@ -65,8 +65,7 @@ class Cells:
         for name in list(islice(self._waiting, _AT_ONCE)):
             try:
                 with self._session.guard():
-                    if not isinstance(game := self._waiting.pop(name).made(), Game):
-                        raise game
+                    game = self._waiting.pop(name).build()
                     question = self._ask(game)
             except Exception as error:
                 question = _in_words(error)

@@ -10,12 +10,13 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import Facts, differences, shown
 from puzzlekit._core.playing.move_lists import read_moves
+from puzzlekit._lab.measuring.levels import coverage, numbered, pairs
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.steps import Work
 
-from .searches import breadth_first
-from .solve import snapshot, spelt, state_limit
+from puzzlekit._lab.solver.searches import breadth_first
+from puzzlekit._lab.solver.solve import snapshot, spelt, state_limit
 
 MAX_STATES = 30_000
 #: Moves of random play, tried after the search's limit: some rules only bite late in a game.
@@ -38,6 +39,7 @@ class Divergence(figures.Illustrated):
     `moves` the play up to and including it. If the openings already differ, `index` is 0 and `move` is None.
     `state_a` and `state_b` are the positions that it leads to (None where it is refused), and `facts` maps
     each fact that differs to its two values. `game_a`, `game_b` and `seed` record the question.
+    `level` is the level of the difference, where the whole pack was searched.
     `interrupted` says that the search was stopped before it found a difference.
     """
 
@@ -50,6 +52,9 @@ class Divergence(figures.Illustrated):
         self.state_a, self.state_b = step.states
         self.facts = step.facts
         self.interrupted = False
+        self.level: Any = None
+        #: How many positions agree, if that is all of them.
+        self._agreeing = 0
         self._opening = pair.opening
         self._remark = remark
 
@@ -59,6 +64,8 @@ class Divergence(figures.Illustrated):
         where = (
             f"Move {self.index + 1} ({self.move}) goes differently" if self.move else "The openings differ"
         )
+        if self.level is not None:
+            where = f"On level {self.level}, {where[0].lower()}{where[1:]}"
         told = [f"{name} ({' → '.join(shown(pair))})" for name, pair in self.facts.items()]
         more = f", and {len(told) - 3} more" if len(told) > 3 else ""
         return f"{where} in {', '.join(told[:3])}{more}. {self._remark}".strip()
@@ -160,7 +167,9 @@ class _Pair:
             remark = f"The shortest play that tells them apart is {spelt(found.moves)}."
         else:
             remark = f"No play tells them apart: all {text.count(found.states, 'position')} agree."
-        return Divergence(self, found.moves, step, remark)
+        result = Divergence(self, found.moves, step, remark)
+        result._agreeing = 0 if found.moves else found.states
+        return result
 
     def wander(self, agreed: int, bar: Progress) -> Divergence:
         rng, step = Stream(self.seed, "diverge"), _Step(self.opening, {})
@@ -221,10 +230,37 @@ def diverge(
 ) -> Divergence:
     """The first of `moves` that goes differently in two games, which both start from `seed`.
 
-    With no moves, it searches up to `max_states` positions for the shortest play that tells them apart.
+    With no moves, it searches up to `max_states` positions for the shortest play that tells them apart. It
+    does so on each level in turn until it finds one, unless either game names its level.
     """
-    max_states = state_limit(max_states)
-    pair = _Pair(game_a, game_b, seed)
+    max_states, seed = state_limit(max_states), settle_seed(seed)
+    a, b = snapshot(game_a), snapshot(game_b)
+    levels = pairs(a, b) if moves is None else []
+    if len(levels) < 2:
+        found = _on_one_level(_Pair(a, b, seed), moves, max_states)
+        if found.index is None and levels and (covered := coverage(b, [None])):
+            found._remark += f" This covers {covered}."
+        return found
+    agreeing = {}
+    for level, *settings in levels:
+        found = _on_one_level(_Pair(settings[0].build(), settings[1].build(), seed), None, max_states)
+        if found.index is not None or found.interrupted:
+            found.level = level
+            found._remark += f" That was on level {level}." if found.interrupted else ""
+            if agreeing:
+                found._remark = f"{found._remark} No difference was found on {numbered(list(agreeing))}.".strip()
+            return found
+        agreeing[level] = found._agreeing
+    covered = coverage(b, list(agreeing))
+    if unproved := [level for level, positions in agreeing.items() if not positions]:
+        found._remark = f"No difference was found on {covered}, but the search hit its limit on {numbered(unproved)}."
+    else:
+        positions = text.count(sum(agreeing.values()), "position")
+        found._remark = f"No play tells them apart: on {covered}, all {positions} agree."
+    return found
+
+
+def _on_one_level(pair: _Pair, moves: str | Iterable[str] | None, max_states: int) -> Divergence:
     if (opening := pair.compared(pair.opening)).facts:
         return Divergence(pair, [], opening)
     try:
