@@ -15,7 +15,8 @@ from puzzlekit._core.contract.parameters import tagged
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._levels.choosing import at_level, level_values
 
-from .keys import level_key, records_key
+from .keys import level_key, records_key, rules_mark
+from .owners import stored_name
 from .store import Kind, Store, read_json
 from .store.kinds import Where
 
@@ -97,6 +98,8 @@ _BOOKS, _BEST_SCORES = _Books(), _BestScores()
 class Progress:
     def __init__(self, store: Store) -> None:
         self._store = store
+        #: The class last asked about and the mark of its rules, until the next `refresh`.
+        self._marked: tuple[type | None, str] = None, ""
 
     @property
     def revision(self) -> int:
@@ -106,7 +109,7 @@ class Progress:
     def of(self, game: Game[Any]) -> Standing:
         book, name = self._book(game), type(game).__name__
         standing = Standing()
-        for key in {level_key(game), level_key(game, as_typed=True)} & book.levels.keys():
+        for key in self._keys(game) & book.levels.keys():
             standing = standing.merged(book.levels[key][0])
         if not book.cleared and (older := self._store.records(_BEST_SCORES, name)):
             return standing.merged(older.get(records_key(game).removeprefix(f"{name}-"), Standing()))
@@ -124,18 +127,18 @@ class Progress:
             if not (to_find or after_win) or (not numbers and number > reached + _LONGEST_GAP):
                 break
             try:
-                key = level_key(at_level(game, number))
+                keys = self._keys(at_level(game, number))
             except ParameterError:
                 break
-            reached = number if after_win or key in to_find else reached
-            after_win = key in to_find
-            to_find.discard(key)
+            reached = number if after_win or keys & to_find else reached
+            after_win = bool(keys & to_find)
+            to_find -= keys
         return reached
 
     def add(self, game: Game[Any], standing: Standing) -> None:
         now = self._now(game)
-        news = _Book({level_key(game): (self.of(game).merged(standing), now)})
-        self._store.put(_BOOKS, type(game).__name__, "", news)
+        news = _Book({level_key(game) + self._mark(game): (self.of(game).merged(standing), now)})
+        self._store.put(_BOOKS, self._name(game), "", news)
 
     def rank(self, game: Game[Any]) -> int:
         """The player's place among the game's ranks, from 0, whatever its parameters."""
@@ -144,17 +147,31 @@ class Progress:
 
     def promote(self, game: Game[Any], rank: int) -> None:
         news = _Book({_RANK: (Standing(best={_RANK: max(rank, self.rank(game))}), self._now(game))})
-        self._store.put(_BOOKS, type(game).__name__, "", news)
+        self._store.put(_BOOKS, self._name(game), "", news)
 
     def clear(self, game: Game[Any]) -> None:
         """Forget every level of this class of game."""
-        self._store.put(_BOOKS, type(game).__name__, "", _Book({}, self._now(game)))
+        self._store.put(_BOOKS, self._name(game), "", _Book({}, self._now(game)))
 
     def refresh(self, game: Game[Any]) -> None:
-        self._store.refresh(_BOOKS, type(game).__name__)
+        self._marked = None, ""
+        self._store.refresh(_BOOKS, self._name(game))
+
+    def _name(self, game: Game[Any]) -> str:
+        return stored_name(self._store, type(game))
+
+    def _mark(self, game: Game[Any]) -> str:
+        if self._marked[0] is not type(game):
+            self._marked = type(game), rules_mark(type(game))
+        return self._marked[1] and f"-{self._marked[1]}"
+
+    def _keys(self, game: Game[Any]) -> set[str]:
+        """Records from before keys had a mark count under any rules, since theirs are not known."""
+        key = level_key(game)
+        return {key + self._mark(game), key, level_key(game, as_typed=True)}
 
     def _book(self, game: Game[Any]) -> _Book:
-        return self._store.records(_BOOKS, type(game).__name__).get("", _Book())
+        return self._store.records(_BOOKS, self._name(game)).get("", _Book())
 
     def _now(self, game: Game[Any]) -> float:
         """Later than all that the book holds, even if that came from a machine whose clock is ahead."""
