@@ -23,13 +23,17 @@ def combine(*variants: type[Game[Any]] | Game[Any]) -> type[Game[Any]]:
     if len(variants) < 2:
         raise TypeError("combine takes two variants or more, as in pk.combine(Skater, Slow).")
     classes = list(dict.fromkeys(each if isinstance(each, type) else type(each) for each in variants))
-    bases = [cls for cls in classes if not any(issubclass(other, cls) for other in classes if other is not cls)]
+    bases = [
+        cls for cls in classes if not any(issubclass(other, cls) for other in classes if other is not cls)
+    ]
     _check_one_game(bases)
     values: dict[str, Any] = {}
     for game in (each for each in variants if isinstance(each, Game)):
         for name, value in explicit(game).items():
             if values.setdefault(name, value) != value:
-                raise TypeError(f"Two variants both change {name}: to {brief(values[name])}, and to {brief(value)}.")
+                raise TypeError(
+                    f"Two variants both change {name}: to {brief(values[name])}, and to {brief(value)}."
+                )
     name = "And".join(base.__name__ for base in bases) + ("" if len(bases) > 1 else "Combined")
     body = {"__module__": "__main__", **values}
     cls = types.new_class(name, tuple(bases), exec_body=lambda names: names.update(body))

@@ -58,7 +58,9 @@ def unfelt(pairs: Sequence[tuple[Game[Any], Game[Any]]], bot: Bots, max_moves: i
     for a, b in pairs[:_MOST_LEVELS]:
         if type(a) is not type(b):
             return ""
-        changed = {name: None for name, value in tagged(b, "display", False).items() if a.params[name] != value}
+        changed = {
+            name: None for name, value in tagged(b, "display", False).items() if a.params[name] != value
+        }
         played, drawn = set[str](), set[str]()
         for player, games in ((bot, 1), ("random", _RANDOM_GAMES)):
             runner, board = Runner(b, player, 0, None, max_moves), b.replace()

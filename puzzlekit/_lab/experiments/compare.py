@@ -162,7 +162,9 @@ class Comparison(Result):
         if a.bots == b.bots:
             change, basis = change or "The same rules twice", f"{basis} by {a.who}"
         else:
-            change = listed(filter(None, [change, f"{a.who} → {b.who}"])) if change else f"From {a.who} to {b.who}"
+            change = (
+                listed(filter(None, [change, f"{a.who} → {b.who}"])) if change else f"From {a.who} to {b.who}"
+            )
         yield f"{change}, over {basis}{self._covered and f' on {self._covered}'}: {self._finding()}"
         if len(self.a._runners) > 1:
             levels = self.a.games["level"]

@@ -101,7 +101,13 @@ class Ladder(Result):
     """
 
     def __init__(
-        self, bots: list[str], rungs: list[tuple[float, ...]], measure: str, games: int, interrupted: bool, cautions: list[str]
+        self,
+        bots: list[str],
+        rungs: list[tuple[float, ...]],
+        measure: str,
+        games: int,
+        interrupted: bool,
+        cautions: list[str],
     ) -> None:
         self._cautions = cautions
         self.table = Table(rungs, pd.Index(bots, name="bot"), ["win_rate", "score", "gain", "low", "high"])

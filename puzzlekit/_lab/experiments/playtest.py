@@ -75,7 +75,9 @@ class Playtest(Result):
     luck from anywhere but `rng`.
     """
 
-    def __init__(self, runner: Runner, games: pd.DataFrame, interrupted: bool = False, later: Sequence[Runner] = ()) -> None:
+    def __init__(
+        self, runner: Runner, games: pd.DataFrame, interrupted: bool = False, later: Sequence[Runner] = ()
+    ) -> None:
         """With `later` runners, one for each further level, the rows go round the levels in turn."""
         self._runner, self._runners = runner, [runner, *later]
         self.games = self.table = games

@@ -36,7 +36,9 @@ def levels_asked(game: Game[Any], levels: Any) -> list[Any]:
 
 def pairs(a: Game[Any], b: Game[Any]) -> list[tuple[Any, Setting, Setting]]:
     """Each level with the two games at it. If either names its level, there is one pair, as they are."""
-    named = any("level" in explicit(game) or drawn_over(game) for game in (a, b)) or level_of(a) != level_of(b)
+    named = any("level" in explicit(game) or drawn_over(game) for game in (a, b)) or level_of(a) != level_of(
+        b
+    )
     if not named and every_level(a) != [None] and _same_levels(a, b):
         return [(level, counterpart(a, b, level), at(b, level)) for level in every_level(b)]
     return [(None, Setting(a), Setting(b))]
@@ -69,7 +71,9 @@ def counterpart(baseline: Game[Any], game: Game[Any], level: Any) -> Setting:
     if level is None or ours is None or theirs is None or not 1 <= level <= len(theirs):
         return at(baseline, level)
     index = ours.index_of(theirs[level - 1].id)
-    return Setting(baseline, {"level_pack": theirs, "level": level} if index is None else {"level": index + 1})
+    return Setting(
+        baseline, {"level_pack": theirs, "level": level} if index is None else {"level": index + 1}
+    )
 
 
 def origin(game: Game[Any]) -> type[Game[Any]]:

@@ -36,7 +36,9 @@ class Figure(alt.VConcatChart):
         return {} if self.config is alt.Undefined else self.config.to_dict()
 
     def __or__(self, other: Any) -> Any:
-        return Figure(vconcat=[alt.hconcat(self, other).resolve_scale(color="independent", shape="independent")])
+        return Figure(
+            vconcat=[alt.hconcat(self, other).resolve_scale(color="independent", shape="independent")]
+        )
 
     def __and__(self, other: Any) -> Any:
         return Figure(vconcat=[self, other]).resolve_scale(color="independent", shape="independent")

@@ -123,7 +123,9 @@ def settings(params: Mapping[str, Any]) -> str:
 def named(game: Game[Any]) -> str:
     """As a designer would call it, such as `Frost(speed=1)`."""
     rules = tagged(game, "display", False)
-    given = settings({name: value for name, value in explicit(game).items() if name in rules and name != "level"})
+    given = settings(
+        {name: value for name, value in explicit(game).items() if name in rules and name != "level"}
+    )
     return f"{type(game).__name__}({given})" if given else type(game).__name__
 
 

@@ -65,7 +65,12 @@ def by_solver(mixes: Mixes, found: pd.DataFrame) -> Spec:
         status = row["status"]
         mark = _STATUS_MARKS.get(status) or str(row["shortest"])
         tip = f"{settings(mix)}: {status}" + (f", {row['count']} shortest" if status == "solved" else "")
-        cell |= {"status": status, "mark": mark, "tip": tip, "broke": bool(row.get("broke") or row.get("collapsed"))}
+        cell |= {
+            "status": status,
+            "mark": mark,
+            "tip": tip,
+            "broke": bool(row.get("broke") or row.get("collapsed")),
+        }
     shown = [status for status in _STATUS_COLOURS if status in set(found["status"])]
     scale = {"domain": shown, "range": [_STATUS_COLOURS[status] for status in shown]}
     key = "".join(f", {_STATUS_MARKS[status]} {status}" for status in shown if status != "solved")

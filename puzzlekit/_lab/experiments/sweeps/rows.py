@@ -23,11 +23,14 @@ if TYPE_CHECKING:
 Findings: TypeAlias = dict[str, Any]
 
 
-def by_solver(todo: Sequence[Setting], question: Solve, jobs: int, bar: Progress) -> tuple[list[Findings], bool]:
+def by_solver(
+    todo: Sequence[Setting], question: Solve, jobs: int, bar: Progress
+) -> tuple[list[Findings], bool]:
     """Findings for each setting, and whether an interrupt cut them short."""
     cells = measure_each(todo, question, jobs, bar)
     rows = [
-        _invalid(cell) if isinstance(cell, ParameterError) else solver_row(cell) if cell else {} for cell in cells
+        _invalid(cell) if isinstance(cell, ParameterError) else solver_row(cell) if cell else {}
+        for cell in cells
     ]
     return rows, None in cells
 

@@ -128,7 +128,12 @@ def _against(row: Findings, was: Findings, bot: Bots | None) -> Findings:
     if bot is None:
         broke = was.get("status") == "solved" and row["status"] in ("unsolvable", INVALID)
         collapsed = "cell" in was and "cell" in row and has_collapsed(was["cell"], row["cell"])
-        return {"was": was.get("status"), "was_shortest": was.get("shortest"), "broke": broke, "collapsed": collapsed}
+        return {
+            "was": was.get("status"),
+            "was_shortest": was.get("shortest"),
+            "broke": broke,
+            "collapsed": collapsed,
+        }
     # A bot proves nothing, so it must have won often enough that no win at all is not just bad luck.
     broke = not row.get("win_rate") and was.get("win_rate_low", 0) > row.get("win_rate_high", 0)
     return {"was_win_rate": was.get("win_rate"), "broke": bool(broke)}

@@ -15,8 +15,8 @@ from puzzlekit._lab.results import figures
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.steps import Work
 
-from puzzlekit._lab.solver.searches import breadth_first
-from puzzlekit._lab.solver.solve import snapshot, spelt, state_limit
+from .searches import breadth_first
+from .solve import snapshot, spelt, state_limit
 
 MAX_STATES = 30_000
 #: Moves of random play, tried after the search's limit: some rules only bite late in a game.
@@ -248,12 +248,16 @@ def diverge(
             found.level = level
             found._remark += f" That was on level {level}." if found.interrupted else ""
             if agreeing:
-                found._remark = f"{found._remark} No difference was found on {numbered(list(agreeing))}.".strip()
+                found._remark = (
+                    f"{found._remark} No difference was found on {numbered(list(agreeing))}.".strip()
+                )
             return found
         agreeing[level] = found._agreeing
     covered = coverage(b, list(agreeing))
     if unproved := [level for level, positions in agreeing.items() if not positions]:
-        found._remark = f"No difference was found on {covered}, but the search hit its limit on {numbered(unproved)}."
+        found._remark = (
+            f"No difference was found on {covered}, but the search hit its limit on {numbered(unproved)}."
+        )
     else:
         positions = text.count(sum(agreeing.values()), "position")
         found._remark = f"No play tells them apart: on {covered}, all {positions} agree."
