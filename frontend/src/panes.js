@@ -3,6 +3,7 @@
 import Changes from "./panes/design/changes.js";
 import Lines from "./panes/design/lines.js";
 import Parameters from "./panes/design/parameters.js";
+import Tried from "./panes/design/tried.js";
 import Verdict from "./panes/design/verdict.js";
 import Explain from "./panes/explain/explain.js";
 import Files from "./panes/files/files.js";
@@ -35,6 +36,7 @@ export const PANES = {
   parameters: Parameters,
   explain: Explain,
   changes: Changes,
+  tried: Tried,
   editor: Editor,
   levels: Levels,
   lines: Lines,

@@ -22,6 +22,7 @@ Topic: TypeAlias = Literal[
     "journal",  # an entry that is no move
     "progress",  # merged or cleared
     "chat",
+    "baseline",  # rules were pinned, or unpinned
     "typed",  # a parameter was set in its control
 ]
 Topics: TypeAlias = Set[Topic]

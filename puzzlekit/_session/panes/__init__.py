@@ -1,4 +1,4 @@
-"""The panes around the board, in the order that the page lays them out."""
+"""The panes around the board, in the order that they hear of a change."""
 
 from puzzlekit._session.pane import Pane
 
@@ -12,7 +12,9 @@ from .outcome import Outcome
 from .parameters import Parameters
 from .seats import Seats
 from .store import StorePane
+from .strips import Strips
 from .timeline import Timeline
+from .tried import TriedPane
 from .verdict import Explain, Verdict
 
 PANES: tuple[type[Pane], ...] = (
@@ -21,10 +23,12 @@ PANES: tuple[type[Pane], ...] = (
     Timeline,
     Assistant,
     Outcome,
+    TriedPane,
+    Changes,
     Verdict,
+    Strips,
     Parameters,
     Explain,
-    Changes,
     Editor,
     LevelMap,
     PackEditor,

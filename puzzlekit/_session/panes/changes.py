@@ -16,18 +16,23 @@ from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 
+from .tried import TriedPane
+
 #: Long enough for the board and the verdict to go first.
 _PAUSE_SECONDS = 0.08
 
 
 class Changes(Pane):
-    """The comparison is with the rules under which the last move was made, however many changes followed."""
+    """`baseline` holds the rules that the comparison is with, here and in the verdict.
+
+    They are the pinned ones, or else those under which the last move was made, however many changes followed.
+    """
 
     name = "changes"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._before = self._latest = session.play.game
+        self.baseline = self._before = self._latest = session.play.game
         self._model: dict[str, Any] | None = None
         #: The two positions that differ, the move that led to them, and their pictures by seat.
         self._sides: list[tuple[Game[Any], Any, Any]] = []
@@ -37,17 +42,25 @@ class Changes(Pane):
 
     def changed(self, what: Topics) -> None:
         play = self.session.play
-        if "rules" in what:
+        if what & {"rules", "baseline"}:
             comparable = bool(play.history.line) and "history" not in what
             before = self._before if comparable else self._latest
-            listed = list(_listed(before, play.game, "history" in what))
-            self._model = {"listed": listed, "comparing": comparable} if listed else None
             self._before = before if comparable else play.game
+            tried = next((pane for pane in self.session.panes if isinstance(pane, TriedPane)), None)
+            pinned = tried.baseline() if tried else None
+            self.baseline = pinned or before
+            listed = list(_listed(self.baseline, play.game, "history" in what and not pinned))
+            comparable |= bool(pinned and play.history.line)
+            self._model = {"listed": listed, "comparing": comparable} if listed else None
         elif "move" in what:
             self._before, self._model = play.game, None
         self._latest = play.game
-        if self._model and what & {"rules", "display", "lines"} and not same_rules(self._before, play.game):
+        if self._must_compare() and what & {"rules", "baseline", "display", "lines"}:
             self._timer.start()
+
+    def _must_compare(self) -> bool:
+        replayed = self._model is not None and self._model.get("comparing", True)
+        return replayed and not same_rules(self.baseline, self.session.play.game)
 
     def model(self, viewer: Viewer) -> Any:
         model, session = self._model, self.session
@@ -79,13 +92,13 @@ class Changes(Pane):
     def _compare(self) -> None:
         session = self.session
         with session.attempt(), session.guard(moves=2 * len(session.play.history.line)):
-            if self._model and not session.closed and not same_rules(self._before, session.play.game):
+            if self._model and not session.closed and self._must_compare():
                 self._model = {"listed": self._model["listed"], **self._first_difference()}
 
     def _first_difference(self) -> dict[str, Any]:
         play, history = self.session.play, self.session.play.history
         moves = history.spelt(history.line)
-        games = self._before.replace(reveal=play.game.reveal), play.game
+        games = self.baseline.replace(reveal=play.game.reveal), play.game
         old, old_stop = [opening(games[0], history.seed, history.setup)], None
         new, new_stop = replay(games[1], opening(games[1], history.seed, history.setup), moves)
         for at, state in enumerate(new):

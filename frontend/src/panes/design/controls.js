@@ -41,7 +41,7 @@ function Slider({ spec, value, set, shared, answers }) {
     <span
       data-tone={answers?.[i]?.tone}
       data-now={stop === value || undefined}
-      title={answers?.[i] ? `${label} ${stop}: ${answers[i].words}` : undefined}
+      title={answers?.[i] ? `${label} ${stop}: ${answers[i].why ?? answers[i].words}` : undefined}
       onPointerUp={() => set(stop)}
     >
       <small>{stop}</small>

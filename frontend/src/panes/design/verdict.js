@@ -13,15 +13,17 @@ const figure = (value) =>
 const percent = (share) => `${Math.round(100 * share)}%`;
 const games = (part) => (part ? plural(part.games, "game") : "playing…");
 
-export default function Verdict({ model, send, signal, designer }) {
+export default function Verdict({ model, link, signal, designer }) {
   const { tone = "working", bots, needs, fault } = model;
   const [open, setOpen] = useState(() => bytes.read(OPENED) !== null);
   // The kernel works on a verdict only while some page has it open, in the designer's view.
   const page = useMemo(uniqueId, []);
   useLayoutEffect(() => {
     if (!open || !designer) return;
-    const stop = () => send("watch", { page, watching: false });
-    send("watch", { page, watching: true });
+    const watch = (watching) =>
+      ["verdict", "strips"].map((pane) => link.send(pane, "watch", { page, watching }));
+    const stop = () => watch(false);
+    watch(true);
     signal.addEventListener("abort", stop);
     return stop;
   }, [open, designer]);

@@ -8,7 +8,8 @@ import { PackTools } from "./pack.js";
 const MOST_PICTURES = 300;
 
 function scoreOf({ won, fewest, shortest, best }) {
-  const [record] = Object.entries(best);
+  const records = Object.entries(best);
+  const record = records.find(([name]) => name.toLowerCase() === "score") ?? records[0];
   if (!won) return record ? `${record[0]} ${record[1].toLocaleString("en")}` : "";
   const against = shortest === null ? "" : fewest <= shortest ? ", the shortest" : `, shortest ${shortest}`;
   return fewest === null ? "✓" : `✓ ${plural(fewest, "move")}${against}`;
