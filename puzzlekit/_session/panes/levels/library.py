@@ -19,6 +19,7 @@ from puzzlekit._levels.packs.pack import Pack, parse
 from puzzlekit._session.session import Session
 from puzzlekit._storage.drawings import DRAWINGS, ID, Drawing, fits
 from puzzlekit._storage.game_names import family
+from puzzlekit._storage.owners import stored_name
 from puzzlekit._storage.store import Store
 
 from .rooms import room_from
@@ -51,7 +52,7 @@ class Library:
     """The packs of one game and its variants. Only a pack with an id is kept, and "Your rooms" is one."""
 
     def __init__(self, store: Store, game: Game[Any]) -> None:
-        self._store, self._group, self._game = store, family(type(game)).__name__, game
+        self._store, self._group, self._game = store, stored_name(store, family(type(game))), game
         #: The packs that a cell, a page or a save gave, and the game's own if they were drawn on.
         self._given: dict[str, Pack] = {}
         #: The key of the last pack on the board, other than "Your rooms".
