@@ -224,7 +224,7 @@ def _token(game: Knightfish, symbol: str) -> Art:
 
 def _tag(game: Knightfish, picture: Art) -> Art:
     colours = game.theme.colours
-    return art.circle(0.5, fill=colours["pale"], stroke=colours["edge"], width=0.06) + art.place(
+    return art.circle(0.5, fill=colours["frame"], stroke=colours["pale"], width=0.06) + art.place(
         picture, scale=0.85
     )
 

@@ -92,8 +92,9 @@ def reaches(game: Knightfish, score: float, word: str) -> bool:
 
 def rank_for(game: Knightfish, score: float) -> str | None:
     """Only a difficulty's own board counts, with or without the clock, or a tiny one would make a Master."""
-    usual = type(game)(difficulty=game.difficulty, seconds_per_move=game.seconds_per_move).params
-    if any(game.params[name] != usual[name] for name in usual.keys() - game.trait_names(display=True)):
+    usual = {**game.trait_defaults(), **game.level_defaults()}
+    free = {"difficulty", "seconds_per_move", *game.trait_names(display=True)}
+    if any(value != usual[name] for name, value in game.params.items() if name not in free):
         return None
     promotions = _PROMOTIONS[str(game.difficulty)].items()
     return next((rank for word, rank in promotions if reaches(game, score, word)), None)

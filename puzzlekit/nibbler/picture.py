@@ -105,9 +105,10 @@ class Picture:
         self.tray()
         self.thumbnails()
         self.own_parts()
-        # Of a round's pay, the news has room for the seat's own. The table of the round has everyone's.
-        mine = [event for event in events if event.kind != "pay" or event.seat == self.seat]
-        scene.log += [event.text for event in mine if event.text]
+        # A round's result takes the place of what led to it. The round's table has the other seats' pay.
+        first = max((at for at, event in enumerate(events) if event.kind == "round"), default=0)
+        news = [event for event in events[first:] if event.kind != "pay" or event.seat == self.seat]
+        scene.log += [event.text for event in news if event.text]
         _animate(scene, events, self.board, self.seat, self.pictures)
         return scene
 

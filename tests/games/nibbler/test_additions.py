@@ -107,6 +107,11 @@ def test_the_expert_gives_only_to_a_seat_that_has_more_need(crackers, gives):
     assert (game.bots()["expert"](game, state, 1, Random(0)) == "1: give") == gives
 
 
+def test_the_lab_sees_the_expert_give():
+    played = pk.playtest(Sharing.preset("storyboard", rounds=2, crackers=3), "expert", 3, jobs=1)
+    assert any(move.endswith("give") for row in range(3) for move in played.history(row))
+
+
 @pytest.mark.parametrize(("price", "sells"), [(80, True), (5, False)])
 def test_the_harvest_expert_weighs_an_added_move(price, sells):
     class Market(pk.Nibbler):

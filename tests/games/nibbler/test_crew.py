@@ -33,7 +33,7 @@ def test_the_storyboards_first_round():
         "Seat 3 gets 30.",
     ]
     assert [event.text for event in events if event.kind in ("round", "pay")] == result
-    assert STORY.scene(STORY.apply(state, "2: lock"), 2, {}, events).log[1:3] == [result[0], result[2]]
+    assert STORY.scene(STORY.apply(state, "2: lock"), 2, {}, events).log[:2] == [result[0], result[2]]
     state = play(STORY, state, "2: lock")
     assert (scores(STORY, state), STORY.facts(state)["round"]) == ([28, 27, 30], 2)
     assert seen(STORY, state, 3)["crackers"] == 2
