@@ -33,7 +33,7 @@ def add_drags(scene: Parts, ui: Mapping[str, object], moves: Moves, pieces: Piec
 
 def add_paths(scene: Parts, ui: Mapping[str, object], moves: Moves) -> None:
     _add_clicks(scene, ui, moves, follows=True)
-    scene.brush = True
+    scene.brush = scene.retraces = True
     scene.help = scene.help or "Drag from the end of a path, or click the end and then each next place."
 
 

@@ -132,6 +132,8 @@ class Parts:
         self.log: list[str] = []
         self.clock: float = 0
         self.brush = False
+        #: Whether the brush clicks a spot each time that it enters, and not once in a drag.
+        self.retraces = False
         #: By the id of each spot that can be dragged, the ids of the pictures that follow the pointer.
         self.handles: dict[str, tuple[str, ...]] = {}
         self.camera: dict[str, Any] | None = None

@@ -10,11 +10,12 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Bot, Game
+from puzzlekit._core.contract.secrets import refuse_peeking
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.journal import Who
 from puzzlekit._core.text import listed
-from puzzlekit._lab.players.bots import choose, resolve
+from puzzlekit._lab.players.bots import choose, random, resolve
 from puzzlekit._scene.parts import Action, Change, Note
 
 from .privacy.own_moves import why_not_own
@@ -49,7 +50,8 @@ def hand_over(session: Session, seat: int, bot: str | Bot | None) -> None:
     if bot is None:
         session.seating.bots.pop(seat, None)
     else:
-        resolve(session.play.game, bot)
+        if resolve(session.play.game, bot) is not random:
+            refuse_peeking(session.play.game, "A bot")
         session.seating.bots[session.seating.checked(seat)] = bot
     session.mark("seats")
 

@@ -10,10 +10,12 @@ import { createLayer, createSprites } from "./drawing/painter.js";
 import { createHud } from "./hud.js";
 import { createAhead } from "./input/ahead.js";
 import { watchDoubleClicks } from "./input/double_click.js";
+import { takesSwipes } from "./input/gestures.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToPointer } from "./input/pointer.js";
 import { createMarks } from "./overlays/marks.js";
 import { createTour } from "./overlays/tour.js";
+import { createWhy } from "./overlays/why.js";
 import { playTones } from "./sound.js";
 import { createSpots } from "./spots.js";
 
@@ -24,7 +26,7 @@ export const overlays = new WeakMap();
 
 export function createBoard({ model, root, link, signal }) {
   /** All that the kernel has set: view, status, keys, revision and so on. */
-  const scene = { keys: [], view: [0, 0, 1, 1] };
+  const scene = { keys: [], handles: {}, view: [0, 0, 1, 1] };
   function send(verb, values) {
     const half = secondHalf(verb);
     const once = ([group, label]) => group === values.group && label === values.label;
@@ -55,18 +57,28 @@ export function createBoard({ model, root, link, signal }) {
   const motion = createMotion({ stage, scene, pieces, effects, sprites });
   const clock = createClock({ stage, send, signal });
   const hud = createHud({ scene, sprites, spots, send, signal });
+  const why = createWhy({ scene, send });
   const marks = createMarks({ spots, hud });
   const layers = { ground, pieces, spots };
   const ahead = createAhead({ stage, scene, link, sprites, layers, show, settle: marks.settle });
   const secondHalf = watchDoubleClicks({ root, stage, scene });
   sheets.at(-1).append(marks.element);
   stage.append(world, spots.tip, spots.keyHint);
-  listenToPointer({ stage, scene, spots, camera, send });
-  listenToKeys({ root, stage, scene, spots, camera, send, link });
+  listenToPointer({ stage, scene, spots, camera, pieces, send });
+  listenToKeys({ root, stage, scene, spots, camera, send, link, why, signal });
 
   const frame = h("div.pk-frame", {}, stage, camera.controls);
   const magnifier = createMagnifier({ frame, stage, scene, spots, signal });
-  const element = h("div.pk-board", {}, hud.above, clock.element, frame, magnifier.advice, hud.buttons);
+  const element = h(
+    "div.pk-board",
+    {},
+    hud.above,
+    why.element,
+    clock.element,
+    frame,
+    magnifier.advice,
+    hud.buttons,
+  );
   overlays.set(root, { marks, tour: createTour(element) });
 
   function show(patch) {
@@ -83,6 +95,12 @@ export function createBoard({ model, root, link, signal }) {
       camera.controls.hidden = !scene.camera;
       stage.style.touchAction = scene.camera || scene.brush ? "none" : "";
     }
+    if (changed.keys || changed.handles)
+      stage.toggleAttribute(
+        "data-gestures",
+        takesSwipes(scene.keys) || Object.keys(scene.handles).length > 0,
+      );
+    if ("beat" in changed || "tells_beats" in changed) why.show();
     if ("canvas" in changed) canvases.show(scene.canvas);
     if (patch.full) canvases.repaint();
     if (changed.revision) {

@@ -1,7 +1,13 @@
-// The named rectangles of the board: what a screen reader finds, the keyboard's cursor, tips and previews.
+// The named places of the board: what a screen reader finds, the keyboard's cursor, tips and previews.
 
 import { h, setText, svg, uniqueId } from "../dom.js";
 import { patchList, undoing } from "./drawing/painter.js";
+
+/** How long an answer may take before the press is shown. Showing it costs a frame that the answer must wait for. */
+const PRESS_MS = 70;
+
+const hexagonAt = (x, y, a, b) => `M${x} ${y - b}l${a} ${b / 2}v${b}l${-a} ${b / 2}l${-a} ${-b / 2}v${-b}z`;
+const rectangleAt = (x, y, a, b) => `M${x - a} ${y - b}h${2 * a}v${2 * b}h${-2 * a}z`;
 
 export function createSpots(stage, scene, sprites) {
   const element = svg("g", { class: "pk-spots" });
@@ -10,18 +16,18 @@ export function createSpots(stage, scene, sprites) {
   const keyHint = h("div.pk-key-hint", { hidden: true });
   const all = new Map();
   let cursor = null;
+  /** A click leaves the cursor there unseen, so that the arrows start from it. Keys never act on an unseen one. */
+  let seen = false;
   let pointed = null;
   let previewed = 0;
 
-  function write(id, [x, y, w, height, label, clickable, words, picture], old) {
-    const rect = old?.element ?? svg("rect", { id: uniqueId(), "data-spot": id });
-    if (old?.w !== w || old.h !== height) {
-      const box = { x: x - w / 2, y: y - height / 2, width: w, height, rx: 0.08 };
-      for (const [name, value] of Object.entries(box)) rect.setAttribute(name, value);
-    }
-    if (old?.clickable !== clickable) rect.setAttribute("role", clickable ? "button" : "img");
-    rect.setAttribute("aria-label", label.includes(words) ? label : `${label}. ${words}`);
-    return { id, element: rect, x, y, w, h: height, clickable, words, picture };
+  function write(id, [x, y, w, height, label, clickable, words, picture, hexagon], old) {
+    const element = old?.element ?? svg("path", { id: uniqueId(), "data-spot": id });
+    const outline = (hexagon ? hexagonAt : rectangleAt)(x, y, w / 2, height / 2);
+    if (old?.outline !== outline) element.setAttribute("d", outline);
+    if (old?.clickable !== clickable) element.setAttribute("role", clickable ? "button" : "img");
+    element.setAttribute("aria-label", label.includes(words) ? label : `${label}. ${words}`);
+    return { id, element, outline, x, y, w, h: height, clickable, words, picture };
   }
 
   function showPreview(picture) {
@@ -45,10 +51,10 @@ export function createSpots(stage, scene, sprites) {
   }
 
   function place(id, visible) {
-    all.get(cursor)?.element.classList.remove("pk-cursor");
+    if (seen) all.get(cursor)?.element.classList.remove("pk-cursor");
     cursor = all.has(id) ? id : null;
-    if (cursor === null) return stage.removeAttribute("aria-activedescendant");
-    if (!visible) return;
+    seen = visible && cursor !== null;
+    if (!seen) return stage.removeAttribute("aria-activedescendant");
     all.get(id).element.classList.add("pk-cursor");
     stage.setAttribute("aria-activedescendant", all.get(id).element.id);
     point(id);
@@ -83,16 +89,21 @@ export function createSpots(stage, scene, sprites) {
     },
     /** Show a spot as pressed until a promise is kept. */
     press(id, until) {
-      const rect = all.get(id)?.element;
-      rect?.classList.add("pk-pressed");
-      until.then(() => rect?.classList.remove("pk-pressed"));
+      const classes = all.get(id)?.element.classList;
+      const timer = setTimeout(() => classes?.add("pk-pressed"), PRESS_MS);
+      until.then(() => {
+        clearTimeout(timer);
+        classes?.toggle("pk-pressed", false);
+      });
     },
     undoing: (changes) => undoing(element, all, changes),
-    cursor: () => cursor,
+    cursor: () => (seen ? cursor : null),
+    showCursor: () => place(cursor, true),
     named: (id) => all.get(id),
     at: (target) => all.get(target?.dataset?.spot),
     clear() {
       all.clear();
+      seen = false;
       element.replaceChildren();
       stage.removeAttribute("aria-activedescendant");
       previewed = null;

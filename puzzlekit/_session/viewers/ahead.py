@@ -11,6 +11,7 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import unkept_secret
 from puzzlekit._core.frozen import with_fields
 from puzzlekit._core.watchdog import RuleTimeout, watchdog
 from puzzlekit._scene.parts import Action, Note
@@ -138,7 +139,8 @@ def _redrawn(game: Game[Any], state: Any, seat: int) -> list[Any]:
 
 def _hides_only_luck(game: Game[Any], seat: int) -> bool:
     """Where a game hides facts, even one that could be deduced is the player's to find."""
-    return all(_redrawn(game, game.start(seed), seat) for seed in range(_OPENINGS))
+    openings = (game.start(seed) for seed in range(_OPENINGS))
+    return not unkept_secret(game) and all(_redrawn(game, opening, seat) for opening in openings)
 
 
 def _choices(game: Game[Any], state: Any, seat: int, board: LiveBoard) -> list[tuple[Action, list[Input]]]:

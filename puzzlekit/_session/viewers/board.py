@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol, TypeAlias
 from puzzlekit._core.chance import roll
 from puzzlekit._core.contract.game import title_of
 from puzzlekit._core.errors import IllegalMove
+from puzzlekit._scene.gestures import PICKED, pick
 from puzzlekit._scene.parts import Action, Note
 from puzzlekit._scene.scene import Scene
 from puzzlekit._session import turns
@@ -16,6 +17,7 @@ from puzzlekit._session.privacy.pictures import drawn
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
+from . import beats
 from .scene_diff import SceneDiff
 
 _MAX_CANVAS_PIXELS = 2400
@@ -39,7 +41,7 @@ class LiveBoard(Pane):
     """`revision` numbers the pictures between which a click would change its meaning."""
 
     name = "board"
-    guest_verbs = ("click", "button", "key", "timeout", "look")
+    guest_verbs = ("click", "button", "key", "grab", "drop", "timeout", "look")
 
     def __init__(self, session: Session, viewer: Viewer, painter: Painter | None) -> None:
         super().__init__(session)
@@ -51,6 +53,12 @@ class LiveBoard(Pane):
         self._revisions = itertools.count(1)
         #: The scenes sent ahead, by the revision that each will have if it comes true.
         self._guesses: dict[int, Scene] = {}
+        #: The revision that the latest click was made on, and the play's serial once it had been played.
+        self._stroke: tuple[int, int] | None = None
+        #: The beats of the last turn while they are being stepped through, and the one that is shown.
+        self._beats: list[beats.Beat] = []
+        self._beat = 0
+        self._just_stepped = False
         self.revision = 0
         self.scene = Scene(1, 1)
 
@@ -58,12 +66,15 @@ class LiveBoard(Pane):
         session, pointer = self.session, None
         if whole:
             self.diff.forget()
+        if what & {"position", "rules"} or session.editing:
+            self._beats = []
+        moved, self._just_stepped = "move" in what or self._just_stepped, False
         with session.reporting(), session.guard():
             self._draw("rules" in what)
             move = session.view(self.viewer).shown_move
             pointer = self._where(move) if move else None
         serial = session.controller.serial if self._ticking() else None
-        return self._frame(self.diff, self.scene, self.revision, serial, pointer, "move" in what)
+        return self._frame(self.diff, self.scene, self.revision, serial, pointer, moved)
 
     def frame_ahead(self, diff: SceneDiff, before: Any, after: Any, scene: Scene) -> dict[str, Any]:
         """The frame that a move would bring.
@@ -90,11 +101,24 @@ class LiveBoard(Pane):
             animation=game.animation,
             name=title_of(game),
             pointer=pointer,
+            tells_beats=self._tells_beats(),
+            beat=self._shown_beat(),
         )
         if moved:
             frame["motion"] = diff.motion(scene) if game.animation else None
             frame["tones"] = [list(tone) for tone in scene.tones] if game.sound else []
         return frame
+
+    def _tells_beats(self) -> bool:
+        viewer = self.viewer
+        designs = self.session.hints and not (viewer.guest or viewer.watching)
+        return designs and getattr(self.session.play.game, "tells_beats", False)
+
+    def _shown_beat(self) -> list[Any] | None:
+        if not self._beats:
+            return None
+        beat = self._beats[self._beat]
+        return [self._beat, len(self._beats) - 1, beat.words, beat.source, beat.code]
 
     def _ticking(self) -> bool:
         return bool(self.scene.clock) and not self.session.play.history.looking_back
@@ -103,6 +127,10 @@ class LiveBoard(Pane):
         play, view, seat = self.session.play, self.session.view(self.viewer), self.viewer.seat
         if self.viewer.watching:
             self._board_key, self.scene = None, view.scene()
+            return
+        if self._beats:
+            self._board_key, self.revision = None, next(self._revisions)
+            self.scene = beats.picture(play, seat, self._beats[self._beat])
             return
         guesses, self._guesses = self._guesses, {}
         own_key, editor = play.game.board_key(play.state, seat), view.editor
@@ -156,16 +184,50 @@ class LiveBoard(Pane):
         button: Literal["click", "right", "middle"] = "click",
         across: float = 0,
         again: int | None = None,
+        stroke: bool = False,
     ) -> None:
-        """The second half of a double click has `again`, the revision that its first half was made on."""
+        """The second half of a double click has `again`, the revision that its first half was made on.
+
+        The later clicks of a brush's `stroke` stand as long as nothing but the stroke has changed the board.
+        """
         if again not in (None, self.revision):
             return
-        self._check(revision)
+        if not (stroke and self._stroke == (revision, self.session.controller.serial)):
+            self._check(revision)
         if target := self.scene.spots.get(spot):
             action = {"click": target.click, "right": target.right, "middle": target.middle}[button]
             if isinstance(action, tuple):
                 action = action[max(0, min(int(across * len(action)), len(action) - 1))]
-            self._act(action)
+            # A pen that crosses the end of another path does not pick that up.
+            if not (stroke and _picks(action) and not move_of(action)):
+                self._act(action)
+        self._stroke = revision, self.session.controller.serial
+
+    def on_grab(self, revision: int, spot: str) -> None:
+        """A drag begins."""
+        self._check(revision)
+        if spot in self.scene.handles:
+            self._act(pick(spot))
+
+    def on_drop(self, revision: int, spot: str | None = None) -> None:
+        """A drag ends. Anywhere but on one of its targets, the piece is put back."""
+        self._check(revision)
+        action = self.scene.spots[spot].click if spot in self.scene.spots else None
+        self._act(action if _picks(action) and move_of(action) else pick(None))
+
+    def on_why(self, beat: int | None = None) -> None:
+        """Show a beat of the last turn, from 0 for the position before it, or with None the play again."""
+        session = self.session
+        if beat is None:
+            self._beats = []
+        elif not self._tells_beats() or not session.play.at:
+            raise IllegalMove("There is no move to step through. Make one, and then ask why.")
+        else:
+            with session.guard():
+                self._beats = self._beats or beats.beats_of(session.play, self.viewer.seat)
+            self._just_stepped = beat == self._beat + 1
+            self._beat = max(0, min(beat, len(self._beats) - 1))
+        session.mark("ui")
 
     def on_button(self, revision: int, group: str, label: str, again: int | None = None) -> None:
         """Quick presses of a button are a move each, but they never reach into the next round."""
@@ -224,6 +286,11 @@ class LiveBoard(Pane):
         if self.viewer.watching:
             self.session.require_seat(self.viewer.seat)
         if revision != self.revision:
+            play = self.session.play
+            if play.at and play.history.maker(play.history.node_at(play.at)).who == "clock":
+                raise IllegalMove(
+                    f"Time ran out just before you played, so {play.spelt(play.at - 1)} was played."
+                )
             raise IllegalMove("The board changed just as you played, so that was not applied.")
 
     def _act(self, action: Action | None) -> None:
@@ -231,7 +298,11 @@ class LiveBoard(Pane):
             turns.act(self.session, self.viewer.seat, action)
 
 
-def move_of(action: Action) -> str | None:
+def _picks(action: Action | None) -> bool:
+    return isinstance(action, Note) and PICKED in action.changes
+
+
+def move_of(action: Action | None) -> str | None:
     return action.then if isinstance(action, Note) else action if isinstance(action, str) else None
 
 

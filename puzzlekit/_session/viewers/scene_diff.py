@@ -73,6 +73,8 @@ class SceneDiff:
             "help": scene.help,
             "log": scene.log,
             "brush": scene.brush,
+            "retraces": scene.retraces,
+            "handles": scene.handles,
             "camera": scene.camera is not None,
             "keys": list(scene.keys),
             "stats": [[stat.label, stat.value, [*map(sprite, stat.icons)], stat.tip] for stat in scene.stats],
@@ -116,7 +118,8 @@ class SceneDiff:
 
     def _spot(self, spot: Spot) -> list[Any]:
         clickable = spot.click is not None
-        return [spot.x, spot.y, spot.w, spot.h, spot.label, clickable, spot.tip, self._sprite(spot.preview)]
+        row = [spot.x, spot.y, spot.w, spot.h, spot.label, clickable, spot.tip, self._sprite(spot.preview)]
+        return [*row, True] if spot.hexagon else row
 
 
 @lru_cache(maxsize=2048)

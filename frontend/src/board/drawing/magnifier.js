@@ -27,7 +27,7 @@ export function createMagnifier({ frame, stage, scene, spots, signal }) {
 
   /** The boxes of the spots that a hint points at, or else of those that can be clicked, or else of all. */
   function wantedBoxes() {
-    const found = [".pk-hinted", '[role="button"]', "rect"].map((kind) =>
+    const found = [".pk-hinted", '[role="button"]', "path"].map((kind) =>
       spots.element.querySelectorAll(kind),
     );
     return [...(found.find((list) => list.length) ?? [])].map((each) => each.getBoundingClientRect());

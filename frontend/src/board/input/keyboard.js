@@ -21,7 +21,7 @@ function namesOf(event) {
   return [...plain.map((name) => `shift+${name}`), ...(event.key in ARROWS ? [] : plain)];
 }
 
-export function listenToKeys({ root, stage, scene, spots, camera, send, link }) {
+export function listenToKeys({ root, stage, scene, spots, camera, send, link, why, signal }) {
   function withControl(event) {
     // Where Z and Y have changed places, undo is still on the key marked Z.
     const key = [event.key.toLowerCase(), placeOf(event)].find((name) => name === "z" || name === "y");
@@ -46,27 +46,50 @@ export function listenToKeys({ root, stage, scene, spots, camera, send, link }) 
     const once = (verb, values) => event.repeat || send(verb, values);
     const names = namesOf(event);
     const aim = { revision: scene.revision, spot: spots.cursor() };
-    if (names.some((name) => scene.keys.includes(name))) once("key", { ...aim, names });
+    // Where arrows steer, one that is unbound in this picture may be bound by the time that its turn comes.
+    const steers =
+      event.key in ARROWS && !event.shiftKey && scene.keys.some((name) => name.startsWith("arrow"));
+    if (why.takes(event.key)) return true;
+    if (steers || names.some((name) => scene.keys.includes(name))) once("key", { ...aim, names });
     else if (event.key in ARROWS) spots.step(...ARROWS[event.key]);
     else if (event.key === "Escape") stage.closest(".jp-Cell")?.focus();
     else if (scene.camera && event.key in ZOOMS) camera.zoom(ZOOMS[event.key]);
     else if (["Enter", " ", "ContextMenu"].includes(event.key)) {
       const right = event.shiftKey || event.key === "ContextMenu";
       if (aim.spot !== null) once("click", { ...aim, button: right ? "right" : "click" });
+      else spots.showCursor();
     } else if (event.key.length === 1 || /^(Numpad|Delete|Backspace)/.test(event.code))
       once("key", { ...aim, names });
     else return false;
     return true;
   }
 
-  stage.addEventListener("keydown", (event) => {
+  function onKey(event) {
     // Windows reports AltGr, which types signs, as Ctrl and Alt.
     const sign = event.getModifierState("AltGraph");
     if ((event.altKey && !sign) || event.key === "Tab") return;
     if (!((event.ctrlKey || event.metaKey) && !sign ? withControl(event) : plain(event))) return;
     event.preventDefault();
     event.stopPropagation();
-  });
+  }
+  stage.addEventListener("keydown", onKey);
+
+  // A game's key plays from wherever it has no other use: the workbench's margin, a page's, or a slider.
+  function fromElsewhere(event) {
+    const sign = event.key.length === 1 && event.key !== " ";
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!sign && (isSlider(event.target) || !(event.key in ARROWS))) return;
+    stage.focus({ preventScroll: true });
+    onKey(event);
+  }
+  const isSlider = (element) => element.matches('input[type="range"]');
+  root.addEventListener(
+    "keydown",
+    (event) => (event.target === root || isSlider(event.target)) && fromElsewhere(event),
+  );
+  const onPage = (event) =>
+    event.target === document.body && root.closest(".pk-page") && fromElsewhere(event);
+  document.addEventListener("keydown", onPage, { signal });
   stage.addEventListener("blur", () => spots.point(null));
 
   root.addEventListener("keydown", (event) => {
@@ -77,7 +100,7 @@ export function listenToKeys({ root, stage, scene, spots, camera, send, link }) 
   // After a press with the mouse, keys should still play. A keyboard user keeps their place, and so does a
   // field that the button opened.
   root.addEventListener("click", (event) => {
-    const control = event.target.closest('button, summary, input[type="checkbox"]');
+    const control = event.target.closest('button, summary, input[type="checkbox"], input[type="range"]');
     if (!event.detail || !control || control.closest("dialog, [aria-haspopup]")) return;
     if ([control, root].includes(root.getRootNode().activeElement)) stage.focus({ preventScroll: true });
   });

@@ -1,10 +1,12 @@
 // Mouse, pen and touch. A click carries the revision of the picture that it was pressed on.
 
+import { carry, swipeOf } from "./gestures.js";
+
 const DRAG_PIXELS = 6;
 const BRUSH_PIXELS = 3;
 const LONG_PRESS_MS = 450;
 
-export function listenToPointer({ stage, scene, spots, camera, send }) {
+export function listenToPointer({ stage, scene, spots, camera, pieces, send }) {
   const fingers = new Map();
   /** The press under way. Once `spent`, its release is no click. */
   let press = null;
@@ -16,8 +18,40 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
       const box = spot.element.getBoundingClientRect();
       values.across = (event.clientX - box.left) / box.width;
     }
+    if (press?.brushed?.size) values.stroke = true;
     send("click", values);
     spots.place(spot.id, false);
+  }
+
+  function spotAt(x, y) {
+    const target = stage.getRootNode().elementFromPoint(x, y);
+    return stage.contains(target) ? spots.at(target) : undefined;
+  }
+
+  /** Lift the piece that the press began on, and keep it under the pointer. */
+  function drag(event) {
+    if (!press.carried) {
+      spend();
+      stage.setPointerCapture(event.pointerId);
+      press.carried = carry({ stage, scene, pieces, ids: scene.handles[press.spot.id], start: press.start });
+      send("grab", { revision: press.revision, spot: press.spot.id });
+    }
+    press.carried.follow(event);
+  }
+
+  /** The end of a drag or of a swipe. One that the browser took over plays nothing. */
+  function release(event) {
+    const lifted = event.type === "pointerup";
+    if (press.carried) {
+      const spot = (lifted && spotAt(event.clientX, event.clientY)?.id) || null;
+      send("drop", { revision: press.revision, spot }).then(press.carried.putDown);
+      press.carried = press.spot = null;
+    } else if (lifted && !press.spent && event.pointerType === "touch") {
+      const name = swipeOf(press.start, event, scene.keys);
+      if (!name) return;
+      spend();
+      send("key", { revision: scene.revision, names: [name] });
+    }
   }
 
   /** Click each spot on the way from where the brush last was. A fast drag has few events, far apart. */
@@ -28,11 +62,11 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
     press.last = event;
     for (let step = 1; step <= steps; step++) {
       const at = [from.clientX + (dx * step) / steps, from.clientY + (dy * step) / steps];
-      const target = stage.getRootNode().elementFromPoint(...at);
-      const spot = stage.contains(target) && spots.at(target);
+      const spot = spotAt(...at);
       if (!spot || press.brushed.has(spot.id)) continue;
-      press.brushed.add(spot.id);
       click(spot, "click", event);
+      if (scene.retraces) press.brushed.clear();
+      press.brushed.add(spot.id);
     }
   }
 
@@ -46,7 +80,7 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
     fingers.set(event.pointerId, event);
     if (fingers.size > 1 && press) return spend();
     const spot = spots.at(event.target);
-    press = { revision: scene.revision, start: event, spent: false, brushed: null };
+    press = { revision: scene.revision, start: event, spot, spent: false, brushed: null };
     if (event.button === 2 || (event.button === 0 && event.ctrlKey)) {
       spend();
       click(spot, "right", event);
@@ -74,6 +108,7 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
     const far =
       Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > DRAG_PIXELS;
     if (far) clearTimeout(press.timer);
+    if (press.carried || (far && !press.spent && scene.handles[press.spot?.id])) return drag(event);
     if (!scene.camera || !(far || press.dragged)) return;
     spend();
     press.dragged = true;
@@ -87,6 +122,7 @@ export function listenToPointer({ stage, scene, spots, camera, send }) {
 
   for (const name of ["pointerup", "pointercancel", "pointerleave"]) {
     stage.addEventListener(name, (event) => {
+      if (press?.start.pointerId === event.pointerId) release(event);
       fingers.delete(event.pointerId);
       clearTimeout(press?.timer);
       if (name === "pointerleave" || event.pointerType === "touch") spots.point(null);
