@@ -15,7 +15,7 @@ class HexTrail(pk.GridGame):
     """Draw a line from the player, over hexagons."""
 
     level_legend = pk.Legend({".": "floor", "@": "player", "t": "trail"}, {"trail": "🐾"}, hexagons=True)
-    level_pack = pk.Pack.from_text(" @ . .\n. . . .\n . . .")
+    level_pack = pk.Pack([" @ . .\n. . . .\n . . ."])
 
     def start(self):
         return Trail(self.level_grid.one("player"), ())

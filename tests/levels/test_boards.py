@@ -18,7 +18,7 @@ MAZE = "+-+-+-+\n|@ .|k|\n+ +-+ +\n|. . .|\n+-+-+-+"
 def game_of(room, marks=MARKS, **options):
     class Room(HexTrail):
         level_legend = pk.Legend(marks, solid=SOLID, one="player", **options)
-        level_pack = pk.Pack.from_text("@")
+        level_pack = pk.Pack(["@"])
 
     return Room(room=room)
 
@@ -122,5 +122,5 @@ def test_whatever_the_editor_draws_comes_back_from_a_pack(room, option):
         clicks = [spot.click for spot in game.editor({"tool": rng.choice(tools)}).spots.values()]
         if changes := [click for click in clicks if isinstance(click, pk.Change)]:
             game = game.replace(**rng.choice(changes).changes)
-        (level,) = pk.Pack.load(game.room + "\n", type(game))
+        (level,) = pk.Pack.read(game.room + "\n", type(game))
         assert game.replace(room=level.text).level_grid == game.level_grid

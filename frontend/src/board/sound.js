@@ -4,6 +4,7 @@ const SILENT = 0.0001;
 let context = null;
 let noise = null;
 
+/** @returns {[AudioScheduledSourceNode, any]} */
 function noiseSource(hertz) {
   if (!noise) {
     noise = context.createBuffer(1, context.sampleRate, context.sampleRate);

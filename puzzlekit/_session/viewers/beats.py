@@ -1,6 +1,6 @@
 """Why did that happen? The last turn, a beat at a time, each with the rule and the line that made it.
 
-A game that has `tells_beats` gives each event its `beat`, `rule`, `line` and `code`, and the state `after` it.
+With `tells_beats`, a game gives each event its `beat`, `rule`, `line` and `code`, and the state `after` it.
 """
 
 import copy

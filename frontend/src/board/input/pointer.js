@@ -80,7 +80,7 @@ export function listenToPointer({ stage, scene, spots, camera, pieces, send }) {
     fingers.set(event.pointerId, event);
     if (fingers.size > 1 && press) return spend();
     const spot = spots.at(event.target);
-    press = { revision: scene.revision, start: event, spot, spent: false, brushed: null };
+    press = { revision: scene.revision, start: event, spot, spent: false, brushed: null, timer: 0 };
     if (event.button === 2 || (event.button === 0 && event.ctrlKey)) {
       spend();
       click(spot, "right", event);
