@@ -8,8 +8,10 @@ from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.contract.secrets import refuse_peeking, unkept_secret
 from puzzlekit._core.contract.shortcuts import for_proofs
+from puzzlekit._core.contract.tables import table
 from puzzlekit._lab.players.bots import choose
 from puzzlekit._lab.players.runner import keeps_score
+from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.solve import has_rivals
 
 from .verdict import SOLVER_SECONDS, solved
@@ -39,21 +41,37 @@ def hint(game: Game[Any], state: Any, seat: int, luck: int) -> Generator[None, N
         move, words = own
         return Advice(() if move is None else (move,), words)
     if not hides(game, state):
-        found = yield from solved(game, state, seat, HINT_SECONDS)
+        found = _unproved_wins(game).get(state) or (yield from solved(game, state, seat, HINT_SECONDS))
+        _keep_to(game, state, found)
         note, line = for_proofs(game).note, found.moves or found.known_win
         if line and line[0] in legal:
             first, left = line[0], len(line)
             win = "forces a win" if has_rivals(game) else "leads to a win"
             named = f"The move {first}" if first[:1].islower() else first
-            return Advice(
-                (first,), f"{named} wins." if left == 1 else f"{named} {win} in {left} moves.", note
-            )
+            within = f"{named} {win} in {left} moves."
+            if not found.moves:
+                within = f"Try {first}. From here it can be won in at most {left} moves."
+            return Advice((first,), f"{named} wins." if left == 1 else within, note)
         if found.status == "unsolvable":
             if not has_rivals(game) and not keeps_score(game):
                 return Advice((), _no_win(game), note)
             doubt = _no_win(game) + " "
     move = choose(game, state, seat, "expert", rng)
     return Advice((move,), f"{doubt}The expert bot would play {move}.", note)
+
+
+@table
+def _unproved_wins(game: Game[Any]) -> dict[Any, Finding]:
+    return {}
+
+
+def _keep_to(game: Game[Any], state: Any, found: Finding) -> None:
+    """Later hints follow the same win. One found afresh might be longer, and lead the player in circles."""
+    kept, win = _unproved_wins(game), found.known_win
+    for done, move in enumerate(() if state in kept else win):
+        if state not in kept or len(kept[state].known_win) > len(win) - done:
+            kept[state] = found._replace(known_win=win[done:])
+        state = game.apply(state, move)
 
 
 def solution(game: Game[Any], state: Any, seat: int) -> Generator[None, None, Advice]:

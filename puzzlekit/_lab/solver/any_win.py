@@ -13,6 +13,7 @@ from puzzlekit._lab.steps import Work
 from .graph import Finding, Search, check_win
 from .memory import Memory
 from .requirement import Restricted
+from .shortening import shortened
 
 #: Yields how many positions it has just looked at, and returns a win or nothing.
 Attempt: TypeAlias = Generator[int, None, tuple[str, ...]]
@@ -49,7 +50,10 @@ def any_win(game: Game[Any], start: Any, seat: int, limit: int, proof: Search) -
                 win = stop.value
         if win:
             check_win(game, start, seat, win)
-            return Finding("solved", known.states + guessed, known.at_least, win)
+            found = Finding("solved", known.states + guessed, known.at_least, win)
+            for _ in (shortening := Work(shortened(game, start, seat, win))):
+                yield found
+            return found._replace(moves=shortening.latest)
         if guessed >= limit:
             break
     yield from proving

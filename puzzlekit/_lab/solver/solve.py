@@ -16,10 +16,12 @@ from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.steps import amended
+from puzzlekit._world.game import WorldGame
 
 from .any_win import any_win
 from .endings import every_ending
 from .graph import Finding, Search
+from .guidance.beside import beside
 from .requirement import EventForbidden, Requirement, Restricted, Wanted, restricted
 from .rivals import forced_win
 from .searches import after_a_guess, breadth_first, counted, guided
@@ -156,8 +158,8 @@ def solve(
 
     The search is breadth-first, or A* if the game has an `estimate`. If a win shows the estimate to be too
     high, it starts again without it. With `shortest=False`, it takes turns with the game's expert and with a
-    beam search, and the win is checked by replay. That is no quicker against rivals, where a win must still
-    be forced.
+    beam search, and the win is replayed and shortened. That is no quicker against rivals, where a win must
+    still be forced. A `WorldGame` is also searched by what the kit learns of it, which finds `at_most`.
 
     A word of `using` or `without` stands both for the moves that it begins and for the events of that kind.
     If the search never meets it, the answer says so. Only a ban on moves by name can use `search_key`.
@@ -232,6 +234,8 @@ def _search(
         steps = after_a_guess(game, state, seat, limit, count, steps)
     if not shortest and not rivals:
         steps = any_win(game, state, seat, limit, steps)
+    if isinstance(game, WorldGame) and not rivals:
+        steps = beside(game, state, seat, limit, steps, shortest)
 
     def completed(found: Finding) -> Finding:
         if found.status == "solved" or found.known_win:
