@@ -1,20 +1,26 @@
 """How each event looks and sounds, and the traces that it leaves on the board."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from puzzlekit.kit import Animate, Cue, Cues, Event, Move, Scene, Show, Sound, act_out
 
 from .pieces import Giant, State
-from .room import Room
+from .room import room_of
 from .scenery import HAIR, SPRITES, At, add_giant, bearing, facing, footprints, lunge, parts_of
+
+if TYPE_CHECKING:
+    from .rules import GiantsChase
 
 SPARKS = 7
 
 
-def perform(scene: Scene, room: Room, state: State, events: Sequence[Event]) -> None:
+def perform(scene: Scene, game: GiantsChase, state: State, events: Sequence[Event]) -> None:
     """Act a move out on its finished scene."""
-    play = _Play(scene, room, state)
+    play = _Play(scene, game, state)
     cues: Cues = {
         "step": play.step,
         "turn": play.turn,
@@ -27,7 +33,7 @@ def perform(scene: Scene, room: Room, state: State, events: Sequence[Event]) -> 
         "wait": Cue(Animate("shake", "player"), seconds=0.3),
         "escape": play.escape,
     }
-    act_out(scene, _numbered(events, state), cues, room.places.get)
+    act_out(scene, _numbered(events, state), cues, play.places.get)
 
 
 def _numbered(events: Sequence[Event], state: State) -> list[Event]:
@@ -70,9 +76,9 @@ def _swivel(piece: str, degrees: float, seconds: float, after: float = 0) -> Ani
 
 
 class _Play:
-    def __init__(self, scene: Scene, room: Room, state: State) -> None:
-        self.scene, self.places, self.state = scene, room.places, state
-        self.player: At = room.places[state.player]
+    def __init__(self, scene: Scene, game: GiantsChase, state: State) -> None:
+        self.scene, self.game, self.places, self.state = scene, game, room_of(game).places, state
+        self.player: At = self.places[state.player]
 
     def step(self, event: Event) -> Cue:
         numbers, origin, heads = event.numbers, self.places[event.origin], []
@@ -130,7 +136,7 @@ class _Play:
 
     def vanish(self, event: Event) -> Cue:
         ((giant, number),) = event.numbers.items()
-        add_giant(self.scene, number, giant, self.places[giant.square], self.player)
+        add_giant(self.scene, self.game, number, giant, self.places[giant.square], self.player)
         return Cue(Animate("shrink", parts_of(number)), Sound("fall"), seconds=0.24)
 
     def appear(self, event: Event) -> Cue:

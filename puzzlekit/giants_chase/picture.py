@@ -56,7 +56,7 @@ def board(game: GiantsChase, state: State, events: Sequence[Event], motto: str) 
         _reveal(scene, game, attacked)
     _controls(scene, game, state, attacked)
     _pieces(scene, game, state, ending, origin)
-    perform(scene, room_of(game), state, events)
+    perform(scene, game, state, events)
     return scene
 
 
@@ -102,9 +102,9 @@ def _pieces(scene: Scene, game: GiantsChase, state: State, ending: str, origin: 
     player = places[state.player]
     for number, giant in enumerate(state.giants):
         if giant.square == state.player:
-            _grab(scene, number, giant, player, (origin and origin.towards(giant.square)) or "SE")
+            _grab(scene, game, number, giant, player, (origin and origin.towards(giant.square)) or "SE")
         else:
-            add_giant(scene, number, giant, places[giant.square], player)
+            add_giant(scene, game, number, giant, places[giant.square], player)
     if ending == "escaped":
         (x, y), size = min(holes(game.level_grid["goal"]), key=lambda hole: math.dist(hole[0], player))
         scene.add("player", SPRITES["player"], x, y, opacity=0, layer=6)
@@ -117,11 +117,11 @@ def _pieces(scene: Scene, game: GiantsChase, state: State, ending: str, origin: 
         scene.add("player", SPRITES[face], *player, scale=1.08, layer=6)
 
 
-def _grab(scene: Scene, number: int, giant: Giant, at: At, line: str) -> None:
+def _grab(scene: Scene, game: GiantsChase, number: int, giant: Giant, at: At, line: str) -> None:
     """The captor stops just short and the player reels, so that both can be seen on one square."""
     (x, y), (across, down) = at, (0.3 * part / math.hypot(*DIRECTIONS[line]) for part in DIRECTIONS[line])
     scene.add("burst", SPRITES["burst"], x + across / 2, y + down / 2)
-    add_giant(scene, number, giant, (x - across, y - down), at)
+    add_giant(scene, game, number, giant, (x - across, y - down), at)
     scene.add("player", SPRITES["startled"], x + across, y + down, 22 if across >= 0 else -22, 0.9, layer=6)
 
 
@@ -200,20 +200,24 @@ def editor(game: GiantsChase, ui: Ui) -> Scene:
     scene.add("player", SPRITES["player"], *player, layer=6)
     scene.spot(*player, describe(room, room.player, "player"))
     for number, giant in enumerate(room.giants):
-        add_giant(scene, number, giant, room.places[giant.square], player)
+        add_giant(scene, game, number, giant, room.places[giant.square], player)
         scene.spot(*room.places[giant.square], describe(room, giant.square, f"{giant.stance} {giant.kind}"))
     tools = {
         "wall": Tool("Wall", ("wall",), SPRITES["wall"], "Click or drag to build walls."),
         "goal": Tool("Goal", ("goal",), SPRITES["hole"], "Click or drag to lay goal squares."),
         "player": Tool("Player", ("player",), SPRITES["player"], "Click where the player starts."),
         "erase": kit.ERASER,
-        **{f"{kind} piece": _giant_tool(kind) for kind in game.kinds},
+        **{f"{kind} piece": _giant_tool(game, kind) for kind in game.kinds},
     }
+    for name, added in game.additions.things.items():
+        added.draw(scene, game.level_grid[name])
+        status = f"Click or drag to paint: {added.label}."
+        tools[f"{name} thing"] = Tool(added.label.capitalize(), (name,), added.picture, status, "Things")
     return kit.add_editor(scene, game.level_grid, game.level_legend, ui, tools)
 
 
-def _giant_tool(kind: str) -> Tool:
-    plate, body, head, eyes = figure(kind)
+def _giant_tool(game: GiantsChase, kind: str) -> Tool:
+    plate, body, head, eyes = figure(game, Giant(room_of(game).player, "straight", kind))
     return Tool(
         kind.capitalize(),
         tuple(thing(kind, stance) for stance in LINES),

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Annotated, Any, NamedTuple, NoReturn, TypeAlias
 
 from puzzlekit import kit
 
@@ -110,7 +110,7 @@ def _giant(square: Square, stance: str, kind: str) -> Giant:
     return giant
 
 
-Giants: TypeAlias = Sequence[Giant]
+Giants: TypeAlias = Annotated[Sequence[Giant], "checked as each effect is undergone"]
 #: Takes the giants and the player's square, and `step` too if it asks. Gives the giants that are then there.
 Effect: TypeAlias = Callable[..., Giants]
 

@@ -7,7 +7,18 @@ from typing import Any, ClassVar, NamedTuple
 
 from traitlets import Bool, Enum, Int, Unicode
 
-from puzzlekit.kit import FrozenDict, GridGame, Legend, Pack, Place, brief, table
+from puzzlekit.kit import (
+    DIRECTIONS,
+    Art,
+    FrozenDict,
+    GridGame,
+    Legend,
+    Pack,
+    Place,
+    brief,
+    did_you_mean,
+    table,
+)
 
 from .pieces import (
     LINES,
@@ -54,6 +65,9 @@ class Parameters(GridGame[State]):
 
     #: Each kind of giant, with its marks in a room's picture: straight, then diagonal.
     kinds: ClassVar[Mapping[str, str]] = {"giant": "+x", "strider": "rb", "leaper": "lj", "sentry": "ty"}
+    #: A picture for any kind: an emoji, a stock name, an SVG file or `pk.art`.
+    kind_pictures: ClassVar[Mapping[str, str | Art]] = {}
+    move_directions = tuple(DIRECTIONS)
 
     level_packs = {"Dungeon": DUNGEON, "Warren": WARREN}
     presets = {"v0.2": {}, "v0.1": {"room": _FIRST_DRAFT, "reach": None, "open_edges": True, "reveal": True}}
@@ -82,12 +96,23 @@ class Parameters(GridGame[State]):
 
     @table
     def level_legend(self) -> Legend:
-        return _legend(FrozenDict(self.kinds))
+        things = {name: each.mark for name, each in self.additions.things.items()}
+        return _legend(FrozenDict(self.kinds), FrozenDict(things))
 
     def check_parameters(self) -> None:
         super().check_parameters()
         if self.exact_reach and self.reach is None:
             raise ValueError("exact_reach needs a number for reach, and reach is unlimited.")
+        for kind in self.kind_pictures.keys() - self.kinds.keys():
+            raise ValueError(
+                f"kind_pictures: there is no kind {brief(kind)}.{did_you_mean(kind, self.kinds)}"
+            )
+
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Any, tuple[float, float]]]:
+        return _floor_by_name(self)
+
+    def starting_squares(self, thing: str) -> list[Any]:
+        return [square for square, place in room_of(self).places.items() if place in self.level_grid[thing]]
 
     @table
     def floor(self) -> frozenset[Square]:
@@ -106,7 +131,7 @@ def thing(kind: str, stance: str) -> str:
 
 
 @lru_cache(maxsize=32)
-def _legend(kinds: Mapping[str, str]) -> Legend:
+def _legend(kinds: Mapping[str, str], things: Mapping[str, str]) -> Legend:
     pieces = {"@": "player"}
     for kind, marks in kinds.items():
         if not isinstance(marks, str) or len(marks) != 2:
@@ -115,6 +140,10 @@ def _legend(kinds: Mapping[str, str]) -> Legend:
             if mark in pieces or mark in _TAKEN_MARKS or mark.isdigit():
                 raise ValueError(f"kinds[{kind!r}]: the mark {mark!r} already means something else.")
             pieces[mark] = thing(kind, stance)
+    for name, mark in things.items():
+        if mark.lower() in pieces or mark.lower() in _TAKEN_MARKS or mark.isdigit():
+            raise ValueError(f"{name}: the mark {mark!r} already means something else.")
+        pieces[mark.lower()] = name
     on_goals = {f"[{mark}]": f"{piece} on goal" for mark, piece in pieces.items()}
     return Legend(
         {".": "floor", "#": "wall", "G": "goal", **pieces, **on_goals, "[.]": "goal", "[G]": "goal"},
@@ -155,6 +184,11 @@ def room_of(game: Parameters) -> Room:
         frozenset(names[place] for place in grid["wall"]),
         Point(sum(goal.column for goal in goals) / len(goals), sum(goal.row for goal in goals) / len(goals)),
     )
+
+
+@table
+def _floor_by_name(game: Parameters) -> Mapping[str, tuple[Square, Place]]:
+    return {str(at): (at, place) for at, place in room_of(game).places.items() if at in game.floor}
 
 
 def read_square(game: Parameters, name: object) -> Square:

@@ -86,7 +86,10 @@ class GiantsChase(Parameters):
 
     @rule
     def rest_of_turn(self, state: State, effects: Sequence[Effect]) -> State:
-        """The effects work on the giants. A player who is then free on a goal square must last there."""
+        """The effects work on the giants. A player who is then free on a goal square must last there.
+
+        An added move ends with this, as in `self.rest_of_turn(state, [self.turn, self.pounce])`.
+        """
         player = state.player
         giants = undergo(self, tuple(effects), state.giants, player)
         on_goal = player in self.goals
@@ -399,7 +402,8 @@ class GiantsChase(Parameters):
     def estimate(self, state: State) -> float:
         if outcome := self.outcome(state):
             return 0 if outcome == "won" else math.inf
-        return _steps_to_goal(self).get(state.player, math.inf)
+        # An added move may cross what no step can.
+        return _steps_to_goal(self).get(state.player, 1 if self.additions.moves else math.inf)
 
     def measures(self, state: State) -> dict[str, float]:
         steps = _steps_to_goal(self).get(state.player, len(self.floor))
@@ -567,7 +571,7 @@ def _fate(game: GiantsChase, state: State) -> str | None:
         return {"won": "escaped", "lost": "turned away"}.get(outcome, outcome)
     steps = _steps_from(game, player)
     hemmed_in = len(steps) <= len(giants) and all(giant_on(end, giants) for end, _ in steps.values())
-    return "trapped" if hemmed_in else None
+    return "trapped" if hemmed_in and not (game.additions.moves and game.moves(state)) else None
 
 
 @kit.table

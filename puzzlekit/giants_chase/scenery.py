@@ -1,15 +1,33 @@
 """What the board is made of: the room that never moves, and the figures of the giants."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from puzzlekit.kit import DIRECTIONS, STRAIGHT, Art, Place, Scene, Sprites, Squares, art, mix, step, table
+from puzzlekit.kit import (
+    DIRECTIONS,
+    STRAIGHT,
+    Art,
+    Place,
+    Scene,
+    Sprites,
+    Squares,
+    art,
+    mix,
+    remembered,
+    step,
+    table,
+)
 
-from .pieces import Giant, Square, square_at
+from .pieces import Giant, Square, offset, square_at
 from .room import Parameters, Room, room_of
+
+if TYPE_CHECKING:
+    from .rules import GiantsChase
 
 SPRITES = Sprites(Path(__file__).parent / "sprites")
 
@@ -19,6 +37,7 @@ _CHALK = ("#ecdcbc", "#b3a58f")
 _STONES = (("#f3e8cb", "#454a54"), ("#e9dab4", "#3c414b"))
 _MOSS = (("#a9d17c", "#3f7a4a"), ("#9cc76e", "#386f43"))
 _GRASS = ("#5f9a45", "#7fbf72")
+_DISC = art.circle(0.42, fill="#fffdf6", stroke="#a8418c", width=0.05)
 #: Plain giants differ in their hair, so that the eye can follow each. The first is the sprite's own.
 HAIR = ("#d9701e", "#6b4630", "#d9d5cc")
 
@@ -117,8 +136,23 @@ class Figure(NamedTuple):
     eyes: Art
 
 
+@remembered
+def figure(game: GiantsChase, giant: Giant, hair: str = HAIR[0]) -> Figure:
+    """Its arrows show the ways that the rules let it go."""
+    parts = _own_figure(giant.kind, hair)
+    if picture := game.kind_pictures.get(giant.kind):
+        parts = Figure(parts.plate, (), _DISC + art.place(art.sprite(picture), scale=0.8), ())
+    leaps = (offset(direction) for direction in game.directions(giant))
+    turn = 45 if giant.stance == "diagonal" else 0
+    angles = {(bearing((0, 0), (east, -north)) - turn) % 360 for east, north in leaps}
+    if angles == {0, 90, 180, 270}:
+        return parts
+    arrows = (art.place(SPRITES["way"], angle=angle) for angle in sorted(angles))
+    return parts._replace(plate=sum(arrows, ()))
+
+
 @lru_cache(maxsize=64)
-def figure(kind: str, hair: str = HAIR[0]) -> Figure:
+def _own_figure(kind: str, hair: str) -> Figure:
     """A kind that has no sprites of its own wears its initial."""
     drawn = kind if f"{kind}-head" in SPRITES else "stranger"
     head = (
@@ -135,8 +169,8 @@ def parts_of(number: int) -> list[str]:
     return [f"{part} {number}" for part in Figure._fields]
 
 
-def add_giant(scene: Scene, number: int, giant: Giant, at: At, quarry: At) -> None:
-    parts, (x, y) = figure(giant.kind, HAIR[number % len(HAIR)]), at
+def add_giant(scene: Scene, game: GiantsChase, number: int, giant: Giant, at: At, quarry: At) -> None:
+    parts, (x, y) = figure(game, giant, HAIR[number % len(HAIR)]), at
     plate, body, head, eyes = parts_of(number)
     gaze = math.atan2(quarry[1] - y, quarry[0] - x)
     scene.add(plate, parts.plate, x, y, 45 if giant.stance == "diagonal" else 0, layer=2)

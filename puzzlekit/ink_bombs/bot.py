@@ -203,7 +203,8 @@ def hint(game: InkBombs, state: State, seat: int, rng: Random) -> Hint | None:
 def search_key(game: InkBombs, state: State) -> Hashable:
     """The position without what only the score and the picture read, and without idle luck or calm."""
     calm = state.calm if state.poise < game.poise else 0
-    return state._replace(seed=state.seed if game.dice else 0, calm=calm, turns=0, kills=0, blots=_NO_BLOTS)
+    seed = state.seed if game.dice or game.adds_luck else 0
+    return state._replace(seed=seed, calm=calm, turns=0, kills=0, blots=_NO_BLOTS)
 
 
 def estimate(game: InkBombs, state: State, usual_shapes: bool = True) -> float:

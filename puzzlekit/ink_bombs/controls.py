@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from puzzlekit.kit import COMPASS, Action, Art, Event, Note, Scene, Ui, art, count
 
 from .drawing import ANGLE, INK, PEN, SPRITES, boxes, contents, crosses, edge, fences, lined, shaded, window
-from .parameters import monster_on, rolls
+from .parameters import monster_on, rolls, things_on
+from .rooms import Monster
 from .sheet import OFFSET, RIGHT, SIDES, Square, beside
 from .state import MOVES, State, losses
 
@@ -22,11 +23,11 @@ if TYPE_CHECKING:
     from .rules import InkBombs
 
 HELP = (
-    "Step with the arrows, WASD or a click. A step through an opening discovers the room shown there. "
-    "Shift with an arrow aims a bomb, and a second press fires it. So do two clicks on the square behind a "
-    "wall. A Bomb button fires at once. B turns the aim, Enter fires, and Escape cancels. A red sign marks a "
-    "step where you would be hit, and green arrows mark the free steps back. H takes up the highlighter, and "
-    "M marks your own square."
+    "Tap or click a square beside you to step, or an opening to draw the room that shows there. A red sign "
+    "marks a step where you would be hit, and green arrows mark the free steps back. To aim a bomb, hold or "
+    "right-click a square beside you, or just tap one behind a wall. Tap it again to fire. A Bomb button "
+    "fires at once. On a keyboard, the arrows or WASD step, and with Shift they aim and then fire. B turns "
+    "the aim, Enter fires, and Escape cancels. H takes up the highlighter, and M marks your own square."
 )
 _KEYS = {"N": "ArrowUp w", "E": "ArrowRight d", "S": "ArrowDown s", "W": "ArrowLeft a"}
 _COLOURS = ("yellow", "pink", "green")
@@ -84,11 +85,12 @@ def _step(state: State, after: State, told: Mapping[str, Event]) -> Preview:
 
 def _room(game: InkBombs, after: State, room: Event) -> Preview:
     walls = {square: after.sheet.tiles[square].walls for square in after.newest}
-    monsters = {square: monster_on(game, after, square) for square in walls if square in after.monsters}
+    held: dict[Square, Monster] = {at: kind for at in walls for kind in things_on(game, after, at)}
+    held |= {square: monster_on(game, after, square) for square in walls if square in after.monsters}
     picture = (
         shaded(boxes(walls), "accent", 0.1)
         + lined(fences(walls), "accent", 0.045, 0.125, 0.85)
-        + art.place(contents(monsters, after.loot.get(after.discovered) or ()), opacity=0.35)
+        + art.place(contents(held, after.loot.get(after.discovered) or ()), opacity=0.35)
         + lined(crosses(room.lost, 0.6), "orange", 0.045, 0.1)
     )
     cut = f"{count(len(room.lost), 'square')} would be cut off." if room.lost else "All of it fits."
@@ -112,7 +114,6 @@ def _blast(state: State, after: State, side: str, blast: Event) -> Preview:
 
 def add(scene: Scene, game: InkBombs, state: State, ui: Ui, label: Callable[[Square], str]) -> None:
     """In hand, the highlighter's colours take the place of the moves, so that the board keeps its size."""
-    scene.help = HELP
     pen = ui.get("pen") if ui.get("pen") in (*_COLOURS, "eraser") else None
     if not pen:
         previews = {move: preview(game, state, move) for move in game.moves(state)}

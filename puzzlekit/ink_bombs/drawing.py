@@ -10,8 +10,8 @@ from pathlib import Path
 
 from puzzlekit.kit import Art, Colour, Item, Scene, Sprites, View, art
 
-from .parameters import Parameters, monster_on
-from .rooms import PLAIN, Monster, Room
+from .parameters import Parameters, monster_on, occupant_kinds
+from .rooms import PLAIN, AddedThing, Monster, Room
 from .sheet import OFFSET, Square, Tile
 from .state import State
 
@@ -132,6 +132,10 @@ def draw_map(
     for room in sorted({tile.room for tile in shown.values()}):
         for (x, y), bombs in Counter(state.loot.get(room) or ()).items():
             scene.add(f"bomb {room} {x},{y}", _pile(bombs), x, -y, layer=0)
+    for thing in (kind for kind in occupant_kinds(game) if isinstance(kind, AddedThing)):
+        # Under the id that the kit would give it, so that it is drawn once, and beneath the monsters.
+        for x, y in getattr(state, thing.attribute):
+            scene.add(f"{thing.attribute} {x},{-y}", thing.picture, x, -y, layer=0)
     for x, y in filter(state.monsters.get, shown):
         picture = monster(monster_on(game, state, (x, y)), x, y, (x, y) in state.room_monsters)
         scene.add(f"monster {x},{y}", picture, x, -y, layer=0)

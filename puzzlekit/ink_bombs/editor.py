@@ -13,7 +13,7 @@ from .parameters import (
     Parameters,
     every_room,
     follows_pack,
-    monster_kinds,
+    occupant_kinds,
     room_lists,
     room_pictures,
     rooms_in_play,
@@ -120,7 +120,7 @@ def _type_page(game: Parameters, ui: Ui) -> Scene:
     types = rooms_in_play(game)
     spare = next((number for number in range(1, MAX_TYPES + 1) if number not in types), None)
     kind = _chosen(ui, "edit_type", [*types, *([spare] if spare else [])])
-    monsters = {f"monster {name}": each for name, each in list(monster_kinds(game).items())[1:]}
+    monsters = {f"monster {each.name}": each for each in occupant_kinds(game)[1:]}
     tools = {name: (SPRITES[sprite], tip) for name, (sprite, tip) in _TOOLS.items()}
     for name, each in monsters.items():
         tools[name] = drawing.monster(each), f"Click a square to add or remove {each.one}."

@@ -13,6 +13,7 @@ from puzzlekit.kit import (
     Pack,
     PackGame,
     ParameterError,
+    art,
     brief,
     checked_values,
     chosen,
@@ -26,8 +27,8 @@ from puzzlekit.kit import (
 
 from .level_text import RoomPictures, TypedList, parts_held, read_level, write_level
 from .lists import LEVELS, MAX_LEVELS, TWELVE_LISTS
-from .room_text import read_rooms, write_rooms
-from .rooms import PLAIN, Monster, Room, placed
+from .room_text import could_be_mark, read_rooms, write_rooms
+from .rooms import PLAIN, AddedThing, Monster, Room, placed
 from .sheet import Square
 from .state import State
 
@@ -117,7 +118,7 @@ class Parameters(PackGame[State]):
 
     @validate("room_types")
     def __tidy_pictures(self, proposal: Any) -> str:
-        kinds = tuple(monster_kinds(self).values())
+        kinds = occupant_kinds(self)
         try:
             return write_rooms(read_rooms(proposal["value"], kinds))
         except ValueError as fault:
@@ -132,6 +133,10 @@ class Parameters(PackGame[State]):
                 f"There is no room type {missing[0]}: room_types has pictures of "
                 f"{', '.join(map(str, room_pictures(self)))}. Draw it there, or take it out of the list."
             )
+
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Square, tuple[float, float]]]:
+        """A square's name is its x and y, such as "0 -1". A comma would split a list of moves."""
+        return {f"{x} {y}": ((x, y), (x, -y)) for x, y in state.sheet.tiles}
 
     def level_with(self, level: Level, edits: Mapping[str, Any]) -> Level:
         """A list in a level's text becomes a setting, so that an edit neither loses nor contradicts it."""
@@ -264,7 +269,7 @@ def level_name(game: Parameters, state: State) -> str:
 
 @table
 def room_pictures(game: Parameters) -> Mapping[int, Room]:
-    return read_rooms(game.room_types, tuple(monster_kinds(game).values()))
+    return read_rooms(game.room_types, occupant_kinds(game))
 
 
 @table
@@ -290,6 +295,22 @@ def monster_kinds(game: Parameters) -> Mapping[str, Monster]:
                 raise ValueError(f"{kind} and {other} need different names and different marks.")
         kinds[kind.name] = kind
     return kinds
+
+
+@table
+def occupant_kinds(game: Parameters) -> tuple[Monster, ...]:
+    """All that a room's picture may put on a square, but for bombs: the monsters, then the added things."""
+    kinds = list(monster_kinds(game).values())
+    for name, thing in game.additions.things.items():
+        if not could_be_mark(thing.mark) or any(kind.mark == thing.mark.lower() for kind in kinds):
+            raise ValueError(f"{name}: the mark {thing.mark!r} means something else in a room's picture.")
+        kinds.append(AddedThing(thing.label, thing.mark, art.place(thing.picture, scale=0.8), attribute=name))
+    return tuple(kinds)
+
+
+def things_on(game: Parameters, state: State, square: Square) -> list[AddedThing]:
+    added = (kind for kind in occupant_kinds(game) if isinstance(kind, AddedThing))
+    return [kind for kind in added if square in getattr(state, kind.attribute)]
 
 
 def monster_on(game: Parameters, state: State, square: Square) -> Monster:

@@ -39,6 +39,7 @@ from .parameters import (
     repeats,
     rolls,
     room_lists,
+    things_on,
     to_come,
     type_of_room,
 )
@@ -51,6 +52,13 @@ if TYPE_CHECKING:
 _SPAN = 8
 _BEYOND_A_DOOR = 2.5
 _MOST_FOOTPRINTS, _MOST_ICONS, _MOST_ROOMS = 40, 5, 6
+_GOALS = {
+    "rooms": "To win, draw every room of the list, and step into the last.",
+    "campaign": "To win each level in turn, draw every room of its list, and step into the last.",
+    "loops": "To win, make loops: bomb your way into rooms that you have been in.",
+    "checkpoints": "To win, draw your way to every flag.",
+    "endless": "Draw as many rooms as you can.",
+}
 
 
 def board(game: InkBombs, state: State, ui: Ui, events: Sequence[Event]) -> Scene:
@@ -64,6 +72,8 @@ def board(game: InkBombs, state: State, ui: Ui, events: Sequence[Event]) -> Scen
     _draw_goals(scene, game, state, goals)
     _draw_player(scene, game, state, events)
     _add_figures(scene, game, state)
+    _draw_banner(scene, game, state)
+    scene.help = f"{_about(game)} {controls.HELP}"
     scene.log = [event.text for event in events if event.text]
     if state.poise < game.poise and not game.outcome(state):
         waits = range(1, game.poise_turns - state.calm + 1)
@@ -130,6 +140,7 @@ def _describe(
         f"{square[0]}, {square[1]}: {'floor' if tile else 'blank paper'}",
         "you" if square == state.at else "",
         monster_on(game, state, square).one if square in state.monsters else "",
+        *(kind.one for kind in things_on(game, state, square)),
         count(bombs, "bomb") if bombs else "",
         f"wall to the {' and '.join(COMPASS[side] for side in tile.walls)}" if tile and tile.walls else "",
         goals.get(square, ""),
@@ -145,6 +156,24 @@ def _own_goal(game: InkBombs) -> str:
     """What to say in place of our words for the goal, if a subclass has its own rules for it."""
     way = {"rooms": ["clears_level"], "campaign": ["clears_level"], "loops": ["makes_loop"]}
     return " ".join(filter(None, map(game.own_words, ["has_won", *way.get(game.goal, [])])))
+
+
+@table
+def _about(game: InkBombs) -> str:
+    """The goal and the trail, with which the help opens."""
+    trail = game.own_words("multiplies") or "A trail of monsters grows behind you with each step."
+    return f"{_own_goal(game) or _GOALS[game.goal]} {trail} {explain(game, 'attackers')}"
+
+
+def _draw_banner(scene: Scene, game: InkBombs, state: State) -> None:
+    """A campaign plays on after a level is won, so the news stays up until the next room is drawn."""
+    if game.goal != "campaign" or not state.levels_won or state.listed or game.outcome(state):
+        return
+    level = level_name(game, state._replace(levels_won=state.levels_won - 1)).partition(" of ")[0]
+    words, (left, top, width, _) = f"{level.capitalize()} won! {game.score(state):,.0f} points", scene.view
+    plate = art.rect(5.6, 0.8, corner=0.2, fill=PAPER, stroke="green", width=0.06, opacity=0.94)
+    banner, scale = plate + art.text(words, 0.38, fill="green", bold=True), width / _SPAN
+    scene.add("banner", banner, left + width / 2, top + 0.6 * scale, scale=scale, layer=6)
 
 
 def _task(game: InkBombs, state: State) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from hashlib import blake2b
 from typing import Any
 
-from puzzlekit.kit import ParameterError, brief, check_fact_names, check_whole, did_you_mean
+from puzzlekit.kit import ParameterError, brief, check_fact_names, check_whole, did_you_mean, plain
 
 from .parameters import Parameters, monster_kinds
 from .persistent_map import PersistentMap
@@ -67,6 +67,7 @@ def digest(game: Parameters, state: State) -> str:
     maps = state.sheet.tiles.fingerprint, state.monsters.fingerprint
     counts = state.health, state.poise, state.bombs, state.gap, state.kills, state.loops
     told = repr((maps, state.at, counts, float(game.score(state)), game.outcome(state)))
+    told += "".join(repr(plain(getattr(state, name))) for name in game.additions.fields)
     return blake2b(told.encode(), digest_size=4).hexdigest()
 
 

@@ -38,7 +38,7 @@ _WORDS_OR_NUMBERS = re.compile(r"[a-np-zA-NP-Z]{2}|\+\d+(?![-\d])|\d *\+ *\d")
 
 
 class UnknownLetter(ValueError):
-    """A picture holds a letter that only another game's kinds of monster could explain."""
+    """A picture holds a mark that only another game's monsters or things could explain."""
 
 
 class _Line(NamedTuple):
@@ -53,6 +53,11 @@ class _Picture(NamedTuple):
     #: The line above it that gives its number.
     title: _Line | None
     lines: list[_Line]
+
+
+def could_be_mark(mark: str) -> bool:
+    """Whether a character is free to stand for a monster or a thing."""
+    return len(mark) == 1 and mark.translate(_LOOKALIKES) not in "+-|.o^#" and not mark.isdigit()
 
 
 @lru_cache(maxsize=64)
@@ -186,7 +191,7 @@ def _check_row(line: _Line, lefts: list[int], pitch: int, kinds: Mapping[str, Mo
         if mark not in "|o#" and mark.lower() not in kinds:
             known = ", ".join(f"{kind.one} ({kind.mark})" for kind in kinds.values())
             fault = line.fault(f"{mark!r} is not a wall (|), {known}, a bomb (o) or blank paper (#).")
-            raise UnknownLetter(*fault.args) if mark.isalpha() else fault
+            raise UnknownLetter(*fault.args) if could_be_mark(mark) else fault
         if (mark == "|") != (column in edges) or not edges or not min(edges) <= column <= max(edges):
             where = "in line with the corners" if mark == "|" else "inside a square"
             raise line.fault(f"the {mark!r} in column {column + 1} is not {where}.")
@@ -200,7 +205,9 @@ def _furnished(
         if held and square not in floor:
             raise line.fault(f"the square with {held!r} in it is walled off from the entrance.")
         if len(held.replace("o", "")) > 1 or len(held) > MAX_MARKS:
-            raise line.fault(f"a square holds one monster at most, and {MAX_MARKS} things in all.")
+            raise line.fault(
+                f"a square holds one monster or added thing at most, and {MAX_MARKS} things in all."
+            )
     occupants = {square: kinds[mark] for square in floor for mark in marks[square][0] if mark != "o"}
     bombs = [square for square in floor for mark in marks[square][0] if mark == "o"]
     return furnished({square: walls[square] for square in floor}, occupants, bombs)

@@ -43,6 +43,16 @@ class Monster:
 PLAIN = Monster("monster", ".")
 
 
+@dataclass(frozen=True)
+class AddedThing(Monster):
+    """A `Thing` in a room type, which holds it as it does a monster. `attribute` is its field of a state."""
+
+    attribute: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "mark", self.mark.lower())
+
+
 def counted(kinds: Iterable[Monster]) -> list[str]:
     """Such as ["2 monsters", "1 ghost"]."""
     each = list(kinds)
@@ -57,14 +67,14 @@ class Room(NamedTuple):
 
     #: Each square, with its walled sides.
     walls: Mapping[Square, str]
-    #: Each square that holds a monster, with its kind.
+    #: Each square that holds a monster or an added thing, with its kind.
     occupants: Mapping[Square, Monster] = FrozenDict()
     bombs: tuple[Square, ...] = ()
     entrance: Square = (0, 0)
 
     @property
     def monsters(self) -> tuple[Square, ...]:
-        return tuple(self.occupants)
+        return tuple(square for square, kind in self.occupants.items() if not isinstance(kind, AddedThing))
 
     def reached(self, without: Container[Square] = ()) -> list[Square]:
         """The squares that can be walked to from the entrance, nearest first, if some are taken away."""

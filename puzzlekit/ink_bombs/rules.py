@@ -305,11 +305,11 @@ class InkBombs(Parameters):
         if room.entrance not in fitted:
             blame(self.what_fits, ValueError("what_fits must keep the room's entrance."))
         lost = [square for square in room.walls if square not in fitted]
-        monsters = {square: each for square, each in room.occupants.items() if square in fitted}
+        occupants = {square: each for square, each in room.occupants.items() if square in fitted}
         bombs = [square for square in self.lay_bombs(room.bombs, fitted) if square in fitted]
         self.tell(
             "discover",
-            lambda: _discovered(kind, direction, monsters.values(), len(bombs), len(lost)),
+            lambda: _discovered(kind, direction, occupants.values(), len(bombs), len(lost)),
             _why(self, "what_fits"),
             type=kind,
             squares=fitted,
@@ -317,8 +317,8 @@ class InkBombs(Parameters):
         )
         if lost:
             self.tell("cut off")
-        for square, each in monsters.items():
-            state = state.with_room_monster(square, each)
+        for square, each in occupants.items():
+            state = state.with_occupant(square, each)
         return state.with_loot(number, bombs)._replace(
             sheet=state.sheet.with_room(number, {square: room.walls[square] for square in fitted}),
             discovered=number,
@@ -545,8 +545,8 @@ def _cleared(game: InkBombs, state: State) -> str:
     return f"That is {level_name(game, state)} won.{more}"
 
 
-def _discovered(kind: int, direction: str, monsters: Iterable[Monster], bombs: int, lost: int) -> str:
-    things = counted(monsters) + ([count(bombs, "bomb")] if bombs else [])
+def _discovered(kind: int, direction: str, occupants: Iterable[Monster], bombs: int, lost: int) -> str:
+    things = counted(occupants) + ([count(bombs, "bomb")] if bombs else [])
     holding = f", with {listed(things)}" if things else ""
     cut = f" It loses {count(lost, 'square')}." if lost else ""
     return f"You draw a room of type {kind} to the {COMPASS[direction]}{holding}.{cut}"

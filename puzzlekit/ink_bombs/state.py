@@ -6,7 +6,7 @@ from typing import NamedTuple
 from puzzlekit.kit import quick_replace
 
 from .persistent_map import PersistentMap
-from .rooms import PLAIN, Monster
+from .rooms import PLAIN, AddedThing, Monster
 from .sheet import ENTRYWAY, SIDES, Sheet, Square
 
 #: Each of the game's own moves, with its verb and its direction. A step has no verb.
@@ -89,6 +89,12 @@ class State(NamedTuple):
         if square in self.monsters:
             return self
         return self._replace(monsters=self.monsters.put(square, held(kind)))
+
+    def with_occupant(self, square: Square, kind: Monster) -> "State":
+        """This position, with a monster or an added thing from a room's picture put on a square."""
+        if isinstance(kind, AddedThing):
+            return self._replace(**{kind.attribute: getattr(self, kind.attribute) | {square}})
+        return self.with_room_monster(square, kind)
 
     def with_room_monster(self, square: Square, kind: Monster) -> "State":
         """This position, with a monster that is no part of the trail put on a square."""

@@ -9,17 +9,18 @@ and modules.
 import functools
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, NoReturn, TypeAlias
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.errors import IllegalMove, brief, did_you_mean
 from puzzlekit._core.faults import blame
-from puzzlekit._core.frozen import with_fields
+from puzzlekit._core.frozen import fields, with_fields
+from puzzlekit._core.given import number_from, refuse_answer
 from puzzlekit._core.states import added_values
 
-from . import added_moves, additions, shortcuts, telling
+from . import added_moves, additions, answers, shortcuts, telling
 from .lineage import writers
 from .marks import marked_in
 from .tables import KEPT
@@ -55,8 +56,8 @@ def adapt(cls: type) -> None:
             setattr(cls, name, functools.wraps(method)(wrap(cls, method, _arguments(method))))
     for base in cls.__bases__:
         for name, original in marked_in(base, "rule").items():
-            if inspect.isfunction(method := vars(cls).get(name)) and _must_answer(original):
-                setattr(cls, name, functools.wraps(method)(_answering(method)))
+            if inspect.isfunction(method := vars(cls).get(name)) and not _is_yes_or_no(original):
+                setattr(cls, name, functools.wraps(method)(_answering(method, original)))
 
 
 def adapt_defaults(root: type) -> None:
@@ -115,8 +116,8 @@ def _by_seat(cls: Any, method: Method) -> Method:
         if seat is not None and seat not in seats:
             return []
         listed = method(self, state)
-        if listed is None:
-            _unanswered(method)
+        if type(listed) is not list:
+            listed = _as_list(method, listed)
         if len(seats) < 2:
             return listed
         others: set[str] = set()
@@ -141,7 +142,7 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
             state
         )
         listed = () if over else written(game, state, seat)
-        legal = _unanswered(written) if listed is None else list(listed)
+        legal = listed[:] if type(listed) is list else _as_list(written, listed)
         if game.additions.moves and not over:
             legal = _with_added(cls, legal, game, state, seat)
     finally:
@@ -151,6 +152,14 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
     if in_force:
         game.__dict__[KEPT][_LISTED] = state, tuple(legal)
     return legal
+
+
+def _as_list(moves: Method, listed: Any) -> list[str]:
+    if listed is None:
+        _unanswered(moves)
+    if not isinstance(listed, Iterable):
+        refuse_answer(moves, "a list of moves", listed)
+    return list(listed)
 
 
 def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int | None) -> list[str]:
@@ -190,9 +199,17 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
             after = method(self, state, move)
         else:
             after = listener.follow(cls, method, state, move)
-        return _unanswered(method) if after is None else after
+        return after if type(after) is type(state) else _checked_state(method, state, after)
 
     return apply
+
+
+def _checked_state(method: Method, before: Any, after: Any) -> Any:
+    if after is None:
+        _unanswered(method)
+    if fields(before) and not fields(after):
+        refuse_answer(method, f"the next state, which is a {type(before).__name__}", after)
+    return after
 
 
 def _applied_with_additions(
@@ -257,13 +274,13 @@ def check_outcome(method: Method, result: object) -> None:
 def _score(cls: Any, method: Method, takes: list[str]) -> Method:
     def score(self: Any, state: Any, seat: int | None = None) -> Any:
         if len(takes) == 1:
-            total = method(self, state)
+            total = number_from(method, self, state)
             # A total that is left as the base has it is shared out as the base shares it.
             inherited = seat and self.players > 1 and super(cls, self).score
             return inherited(state, seat) if inherited and total == inherited(state) else total
         if seat is None and not _totals(method):
-            return sum(method(self, state, each) for each in range(1, self.players + 1))
-        return method(self, state, seat)
+            return sum(number_from(method, self, state, each) for each in range(1, self.players + 1))
+        return number_from(method, self, state, seat)
 
     return score
 
@@ -278,6 +295,8 @@ def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
         drawn = _drawn(method, takes[1:], self, state, {"seat": seat, "ui": ui, "events": events})
         if drawn is None:
             _unanswered(method)
+        if not hasattr(drawn, "spots"):
+            refuse_answer(method, "a pk.Scene", drawn)
         if self.additions.any and type(self).scene is scene:
             additions.show(self, drawn, state, seat or 1, ui or {})
         return drawn
@@ -398,15 +417,20 @@ _FOR_ADDITIONS = {
 }
 
 
-def _must_answer(rule: Method) -> bool:
-    """By its annotation. For a yes or no, None is as good as False."""
-    answer = rule.__annotations__.get("return")
-    return answer not in (bool, "bool") and "None" not in str(answer)
+def _is_yes_or_no(rule: Method) -> bool:
+    """Any answer will do for that, and None is as good as False."""
+    return rule.__annotations__.get("return") in (bool, "bool")
 
 
-def _answering(method: Method) -> Method:
+def _answering(method: Method, original: Method) -> Method:
+    must_answer = "None" not in str(original.__annotations__.get("return"))
+
     def rule(self: Any, *given: Any, **named: Any) -> Any:
         answer = method(self, *given, **named)
-        return _unanswered(method) if answer is None else answer
+        if answer is None:
+            return _unanswered(method) if must_answer else None
+        if not (wanted := answers.wanted_by(original)).fits(answer):
+            refuse_answer(method, wanted.words, answer)
+        return answer
 
     return rule
