@@ -125,7 +125,7 @@ class Brief:
     def _wins(self, game: Game[Any]) -> Steps[float]:
         """Copies of a win that are merely turned count as one."""
         counted = yield from self.solved(game, count=True)
-        return math.ceil(counted.wins / game.symmetries()) if counted.wins else math.inf
+        return math.ceil(counted.solutions / game.symmetries()) if counted.solutions else math.inf
 
     def _short_of(self, game: GridGame[Any], found: Finding, thing: str, least: int) -> Steps[int]:
         for place in game.level_grid[thing] if least else ():

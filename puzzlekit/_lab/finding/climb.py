@@ -10,7 +10,9 @@ from typing import Any
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import for_proofs
+from puzzlekit._core.contract.telling import narrate
 from puzzlekit._core.errors import ParameterError
+from puzzlekit._core.squares import Place
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.grids.varying import neighbour, stocked
 
@@ -50,11 +52,11 @@ class Climb:
         if isinstance(game, GridGame) and brief.amounts:
             game = with_grid(game, stocked(game.level_grid, game.level_legend, rng, brief.amounts)) or game
         here = (yield from brief.judged(game, math.inf))._replace(miss=math.inf)
-        judged, stuck = {given: here}, 0
+        judged, stuck, route = {given: here}, 0, _route(here, brief)
         for _ in range(tries):
             if time.time() > until:
                 return
-            if (candidate := self._varied(here.game, brief, rng)) is None:
+            if (candidate := self._varied(here.game, brief, rng, route)) is None:
                 continue
             if (level := _level(candidate)) not in judged:
                 trial = yield from brief.judged(candidate, len(here.found.moves))
@@ -74,12 +76,15 @@ class Climb:
             if trial.found.status == "solved" or here.found.status != "solved":
                 heat = _TEMPERATURE * (1 + stuck / _PATIENCE)
                 if trial.miss <= here.miss or rng.random() < math.exp((here.miss - trial.miss) / heat):
+                    route = route if trial.found.moves == here.found.moves else _route(trial, brief)
                     here, stuck = trial, 0
 
-    def _varied(self, game: Game[Any], brief: Brief, rng: Random) -> Game[Any] | None:
+    def _varied(self, game: Game[Any], brief: Brief, rng: Random, route: Sequence[Place]) -> Game[Any] | None:
         if isinstance(game, GridGame) and brief.amounts:
             legend = game.level_legend
-            changes: Any = {"room": legend.write(neighbour(game.level_grid, legend, rng, brief.amounts))}
+            changes: Any = {
+                "room": legend.write(neighbour(game.level_grid, legend, rng, brief.amounts, route))
+            }
         else:
             changes = game.vary_level(rng)
         try:
@@ -88,6 +93,15 @@ class Climb:
             self.faults["were refused by the game"] += 1
             self.refusal = str(error)
             return None
+
+
+def _route(trial: Trial, brief: Brief) -> list[Place]:
+    """The squares that things go to in the shortest win. A change there may well make it longer."""
+    game, state, route = trial.game, trial.game.start(brief.seed), []
+    for move in trial.found.moves if brief.amounts else ():
+        state, events = narrate(game, state, move)
+        route += [event.to for event in events if isinstance(event.data.get("to"), tuple)]
+    return route
 
 
 def _level(game: Game[Any]) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from .grid import Cell, Grid, Place
 from .legend import Legend
 
 _ATTEMPTS = 40
+_FAVOUR = 0.6
 _WALL = "wall"
 
 
@@ -52,19 +53,25 @@ def stocked(grid: Grid, legend: Legend, rng: Random, amounts: Mapping[str, range
     return grid
 
 
-def neighbour(grid: Grid, legend: Legend, rng: Random, amounts: Mapping[str, range] = FrozenDict()) -> Grid:
+def neighbour(
+    grid: Grid,
+    legend: Legend,
+    rng: Random,
+    amounts: Mapping[str, range] = FrozenDict(),
+    near: Iterable[Place] = (),
+) -> Grid:
     """The grid with one thing moved, added or taken away.
 
-    Only walls, and the things that `amounts` gives a choice of, come and go.
+    Only walls, and the things that `amounts` gives a choice of, come and go. Squares `near` are favoured.
     """
     loose, floor = loose_things(grid), inside(grid)
-    squares = list(floor)
+    squares, favoured = list(floor), [place for place in near if place in floor]
     pieces = [(place, thing) for place, thing in loose if thing != _WALL or _WALL in amounts]
     free = {_WALL: range(len(grid.squares))} if _WALL in legend.things else {}
     free = {thing: amount for thing, amount in {**free, **amounts}.items() if len(amount) > 1}
     for _ in range(_ATTEMPTS if pieces else 0):
         strokes: dict[Place, Cell] = {}
-        place, chance = rng.choice(squares), rng.random()
+        place, chance = rng.choice(favoured if favoured and rng.random() < _FAVOUR else squares), rng.random()
         if legend.edges and rng.random() < 0.6 and (beside := floor.neighbours(place)):
             return replace(grid, walls=grid.walls ^ {frozenset((place, rng.choice(beside)))}, title="")
         if chance < 0.2 + 0.15 * len(free) and free:
