@@ -1,49 +1,19 @@
 """An exported page in a real browser, on the real Pyodide."""
 
 import functools
-import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
 
 import puzzlekit as pk
 from puzzlekit._storage.web import runtime
+from tests.page.games import Coins, Stuck, Wide
 from tests.page.hosting import Visit, pyodide_folder
 
 WIN = "NE N E NW NE NE NE NE"
 ODD = "</script><img src=x>"
-
-
-class Walk(NamedTuple):
-    player: tuple
-    coins: frozenset
-
-
-class Coins(pk.GridGame):
-    level_legend = pk.Legend({".": "floor", "@": "player", "o": "coin"}, one="player")
-    level_pack = "The Hall\n@.o.o\n\nThe Porch\n@o"
-
-    def start(self):
-        return Walk(self.level_grid.one("player"), self.level_grid["coin"])
-
-    def moves(self, state):
-        return ["E"] if state.coins else []
-
-    def apply(self, state, move):
-        square = state.player[0] + 1, 0
-        return Walk(square, state.coins - {square})
-
-    def outcome(self, state):
-        return None if state.coins else "won"
-
-
-class Stuck(pk.GiantsChase):
-    def hint(self, state, seat, rng):
-        while True:
-            pass
 
 
 @pytest.fixture
@@ -77,13 +47,6 @@ def site(tmp_path):
         server.shutdown()
 
 
-class Wide(Coins):
-    """A browser's Python has 32 bits, which is why it orders a set differently."""
-
-    def outcome(self, state):
-        return "won" if state.player[0] >= (2 if sys.maxsize > 2**32 else 3) else None
-
-
 @pytest.mark.release
 def test_a_page_that_would_play_another_game_says_so(visit, exported):
     friend = visit(exported(Wide()))
@@ -96,8 +59,9 @@ def test_the_way_on_is_in_view_in_a_low_frame(visit, exported):
     friend.enter()
     friend.type(WIN)
     friend.page.evaluate("scrollTo(0, 0)")
-    expect(friend.page.locator(".pk-outcome .pk-primary")).to_be_in_viewport(ratio=1)
-    friend.page.screenshot(path="/tmp/team/scratch/safe/low.png")
+    way_on = friend.page.locator(".pk-outcome .pk-primary")
+    expect(way_on).to_be_in_viewport(ratio=1)
+    way_on.click(trial=True)
 
 
 @pytest.mark.parametrize("host", ["file", pytest.param("server", marks=pytest.mark.release)])

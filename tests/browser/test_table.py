@@ -184,5 +184,5 @@ def test_a_seats_link_works_in_a_tab_that_watches_and_a_silent_link_is_replaced(
         expect(tab.page.locator(".pk-offline")).to_be_hidden()
         tab.type("lock")
         ann.type("lock")
-        ann.page.screenshot(path="/tmp/team/scratch/safe/table.png")
+
     tab.shows("The host has closed this table.")

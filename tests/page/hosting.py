@@ -53,6 +53,7 @@ class Visit:
 
     def type(self, moves):
         box = self.frame.get_by_label("Type moves")
+        box.evaluate("box => box.closest('details').open = true")
         box.fill(moves)
         box.press("Enter")
         self.settle()

@@ -9,6 +9,8 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import puzzlekit as pk
+from puzzlekit._storage.home import home
+from puzzlekit._storage.keys import level_key
 from tests.storage.games import Adding
 from tests.widgets.page import Page
 
@@ -121,6 +123,40 @@ def test_two_games_of_one_name_keep_their_own_progress(play, notebook):
     assert other.panes["outcome"]["fewest"] is None
     other.send("outcome", "clear")
     assert fewest(play(notebook("a.ipynb"))) == 2
+
+
+def test_what_a_release_kept_by_name_alone_opens_for_each_game_of_that_name(play, notebook):
+    standing = {"won": True, "fewest": 7, "best": {}, "when": 1}
+    book = {"version": 2, "cleared": 0, "levels": {level_key(notebook("a.ipynb")): standing}}
+    (home() / "progress").mkdir(parents=True)
+    (home() / "progress" / "MyGame.json").write_text(json.dumps(book))
+    assert [fewest(play(notebook(name))) for name in ("a.ipynb", "b.ipynb")] == [7, 7]
+
+
+@pytest.mark.parametrize(
+    ("ledger", "apart"),
+    [
+        (
+            '{"version": 1, "files": {}, "names": {"MyGame": {"owner": "0", "inherited": [], "heirs": []}}}',
+            True,
+        ),
+        ('{"version": 1, "files": {"0": 3}, "names": {}}', False),
+        ('{"version": 2}', False),
+        ("{", False),
+    ],
+)
+def test_any_ledger_of_owners_lets_her_play(play, notebook, ledger, apart):
+    home().mkdir()
+    (home() / ".owners").write_text(ledger)
+    played(play(notebook("a.ipynb")), "up up").close()
+    assert fewest(play(notebook("a.ipynb"))) == 2
+    assert (home() / "progress" / "MyGame.json").exists() != apart
+
+
+def test_a_result_of_the_lab_is_exported_as_a_page():
+    assert "Solved" in pk.export(pk.solve(Adding()), "why.html").path.read_text("utf-8")
+    with pytest.raises(ValueError, match=r"why\.html"):
+        pk.export(pk.solve(Adding()), "why.gif")
 
 
 def test_records_belong_to_their_rules(play, notebook):
