@@ -113,7 +113,7 @@ class Autosaver(Saver):
 
     def begin(self) -> None:
         """Take a new slot, for the play that is now on the session."""
-        self.group = autosaves.group_of(self.session.stores.store, self.session.game)
+        self.group = autosaves.group_of(self.session.game)
         self.slot = autosaves.new_slot(self.board)
         self._just_opened, self._by_hand, self._unsaved_since = True, False, None
         self._pictures = tagged(self.session.play.game, "multiline")

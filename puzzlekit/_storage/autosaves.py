@@ -20,6 +20,7 @@ from .owners import notebook_id
 from .saves import reading, share_codes
 from .store import Address, Kind, Store, read_json
 from .store.kinds import Where
+from .stores import Stores
 
 #: Of all games together: how many plays, and how many characters.
 ROOM = {"disk": (200, 64_000_000), "browser": (40, 1_500_000)}
@@ -76,9 +77,9 @@ class Listed(NamedTuple):
     offer_to: str
 
 
-def group_of(store: Store, game: Game[Any]) -> str:
+def group_of(game: Game[Any]) -> str:
     """One for a game and its variants, in one notebook."""
-    return f"{family(type(game)).__name__[:40]}-{notebook_id(store)}"
+    return f"{family(type(game)).__name__[:40]}-{notebook_id(Stores.usual().store)}"
 
 
 def board_of(game: Game[Any], hints: bool) -> str:

@@ -110,7 +110,7 @@ def resumed(play, game):
     """A page that has taken up the offer of the autosave that the last release left."""
     (home() / "autosaves").mkdir(parents=True)
     sample = OWN / "autosaves" / f"{type(game).__name__}.json"
-    shutil.copy(sample, home() / "autosaves" / f"{group_of(Store(home()), game)}-5ec250a531972da7.json")
+    shutil.copy(sample, home() / "autosaves" / f"{group_of(game)}-5ec250a531972da7.json")
     page = Page(play(game))
     page.send("files", "resume", slot=page.panes["files"]["offer"])
     return page
