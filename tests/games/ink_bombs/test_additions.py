@@ -58,7 +58,7 @@ def test_a_heart_is_drawn_with_its_room_and_is_no_monster():
     assert (0, 2) not in seen.monsters
     taken = game.apply(seen, "N")
     assert (taken.health, taken.kills, game.facts(taken)["heart"]) == (4, 0, [])
-    assert pk.solve(game, without="heart").status == "solved"
+    assert pk.solve(game, using="heart").status == "solved"
 
 
 def test_the_editor_paints_hearts():
