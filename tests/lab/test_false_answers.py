@@ -182,6 +182,17 @@ def test_endings_are_counted_whatever_the_order_and_the_length():
         pk.solve(Shading(), count="ending")
 
 
+def test_different_ways_to_one_ending_are_not_one_solution_reordered():
+    class Forks(Line):
+        def moves(self, state):
+            return {0: ["left", "right"], 1: ["home"]}[state]
+
+        def apply(self, state, move):
+            return 99 if state else 1
+
+    assert repr(pk.solve(Forks(), count=True)).endswith("There are 2 that short.")
+
+
 class Haunt(NamedTuple):
     ghosts: frozenset
 

@@ -1,16 +1,14 @@
 """Counting won positions in place of lines of play, for puzzles in which the order of moves is nothing."""
 
 import math
-from collections.abc import Hashable, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Generator, Hashable, Sequence
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import for_proofs
 
 from .graph import WON, Children, Graph, Search
-
-_MOVES_SWAPPED = 8
 
 
 class _Endings(Graph):
@@ -39,16 +37,23 @@ def every_ending(game: Game[Any], start: Any, seat: int, limit: int) -> Search:
     return graph.solved()._replace(endings=len(graph.won))
 
 
-def order_is_free(game: Game[Any], state: Any, win: Sequence[str]) -> bool:
-    """Whether the win makes each move once, and along it two moves give the same in either order."""
-    tools = for_proofs(game)
-    if len(set(win)) < len(win):
-        return False
+def orders_of(game: Game[Any], start: Any, win: Sequence[str]) -> Generator[None, None, tuple[Hashable, int]]:
+    """The key of the won position, and in how many orders these very moves lead there.
+
+    That is 0 unless each move is like a pencil mark: made a second time, it is illegal or rubs itself out.
+    """
+    tools, end = for_proofs(game), start
     for move in win:
-        first = dict(tools.successors(state))
-        second = {each: dict(tools.successors(first[each])) for each in list(first)[:_MOVES_SWAPPED]}
-        for a, b in combinations(second, 2):
-            if b in second[a] and a in second[b] and tools.key(second[a][b]) != tools.key(second[b][a]):
-                return False
-        state = first[move]
-    return True
+        before, end = end, game.apply(end, move)
+        if win.count(move) > 1 or (move in game.moves(end) and game.apply(end, move) != before):
+            return None, 0
+    layer = Counter({(start, frozenset(win)): 1})
+    for _ in win:
+        following: Counter[tuple[Any, frozenset[str]]] = Counter()
+        for (state, left), ways in layer.items():
+            for move in left.intersection(game.moves(state)):
+                following[game.apply(state, move), left - {move}] += ways
+            yield
+        layer = following
+    key = tools.key(end)
+    return key, sum(ways for (state, _), ways in layer.items() if tools.key(state) == key)

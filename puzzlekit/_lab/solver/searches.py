@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,7 +12,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 from puzzlekit._lab.steps import Work
 
-from .endings import order_is_free
+from .endings import orders_of
 from .graph import OPEN, PRUNED, WON, Children, Finding, Graph, Search
 
 _MOST_GUESSED = 20_000
@@ -28,7 +28,8 @@ class _Counting(Graph):
     def __init__(self, game: Game[Any], start: Any, seat: int, limit: int, within: int | None) -> None:
         super().__init__(game, start, seat, limit)
         self._within, self.wins = within, 0
-        self.won: set[Hashable] = set()
+        #: The shortest ways to each won position.
+        self.won: Counter[Hashable] = Counter()
         self._layer, self._ways, self._ways_on = range(0), list[int](), [1]
 
     def begin(self, layer: range) -> None:
@@ -48,16 +49,20 @@ class _Counting(Graph):
             if target < first:
                 if target == ~WON:
                     self.wins += ways
-                    self.won.add(self.tools.key(children[place][1]))
+                    self.won[self.tools.key(children[place][1])] += ways
             elif target - first < len(ways_on):
                 ways_on[target - first] += ways
             else:
                 ways_on.append(ways)
 
-    def counted(self) -> Finding:
-        found = self.solved(self.wins)
-        free = self.wins > len(self.won) and order_is_free(self.game, self.start, found.moves)
-        return found._replace(endings=len(self.won), reordered=free)
+    def counted(self) -> Search:
+        found = self.solved(self.wins)._replace(endings=len(self.won))
+        if self.wins == len(self.won):
+            return found
+        for _ in (reordering := Work(orders_of(self.game, self.start, found.moves))):
+            yield found._replace(wins=None)
+        ending, orders = reordering.latest
+        return found._replace(reordered=0 < orders == self.won[ending])
 
 
 def breadth_first(
@@ -74,7 +79,7 @@ def breadth_first(
         if not (yield from graph.expand(layer, until_won=not count)):
             return graph.progress()
         if WON in graph.endings:
-            return counting.counted() if counting else graph.solved()
+            return (yield from counting.counted()) if counting else graph.solved()
         layer = range(layer.stop, len(graph.kinds))
     return graph.unsolvable(0 if count else None)
 

@@ -15,7 +15,7 @@ _MOST_POSITIONS = 100_000
 _MOST_TURNS = 16
 #: How many steps of the walker one thing that is still to be gathered counts for.
 _GATHERING = 6
-_BOARDS_SAMPLED = 60
+_BOARDS_SAMPLED = 40
 _LARGEST_HUDDLE = 4
 #: A huddle that has this many ways to go on is taken to be free.
 _HUDDLE_BOARDS = 12
@@ -140,6 +140,8 @@ def learn(sketch: Sketch, start: Position) -> Generator[None, None, list[Lesson]
         singles = () if kind == sketch.walker else numbers_in(sketch.mask(start[0], kind))
         starts = [(sketch.with_mask(bare, kind, 1 << each), at) for each in singles] or [(bare, at)]
         try:
+            if not _bears_on_the_win(sketch, kind, bare, at):
+                continue
             distances = yield from _distances(sketch, kind, starts)
         except Exception:
             # The rules may insist on something that was taken out. Then there is nothing to learn here.
@@ -147,6 +149,16 @@ def learn(sketch: Sketch, start: Position) -> Generator[None, None, list[Lesson]
         if distances:
             lessons.append(Lesson(sketch, kind, bare, distances))
     return lessons
+
+
+def _bears_on_the_win(sketch: Sketch, kind: int, bare: int, at: int) -> bool:
+    """Whether more is amiss with a lone thing on one square than on another, or than with none."""
+    if kind == sketch.walker:
+        positions = [(bare, square) for square in range(sketch.size)]
+    else:
+        masks = (0, *(1 << square for square in range(sketch.size)))
+        positions = [(sketch.with_mask(bare, kind, mask), at) for mask in masks]
+    return len({sketch.game.unmet(sketch.state(*each)) for each in positions}) > 1
 
 
 def _movers(sketch: Sketch, start: Position) -> Generator[None, None, list[int]]:

@@ -16,7 +16,7 @@ from puzzlekit._world.layout import NOWHERE, Lookup, WorldState, numbers_in
 #: each square that it has left or reached, and above those a number for the links, the seat and the counters.
 Position: TypeAlias = tuple[int, int]
 
-_MOVES_SAMPLED = 200
+_MOVES_SAMPLED = 60
 _REST = 2**32 - 1
 
 
@@ -45,11 +45,15 @@ class Sketch:
         self._rests: list[tuple[Any, ...]] = []
         self._rest_numbers: dict[tuple[Any, ...], int] = {}
         self._sums: Lookup[int, int] = Lookup(lambda mask: sum(numbers_in(mask)))
-        self.walker = self._find_walker()
+        steps = list(self._random_steps())
+        self.walker = self._find_walker(steps)
         self._near = [self._near_to(at) for at in range(self.size)]
         self._known: list[dict[int, Turn]] = [{} for _ in range(self.size)]
         #: How many turns have been run by the rules themselves.
         self.turns_run = 0
+        # Most wrong guesses show here, before anything has been learnt from them.
+        for before, _ in steps:
+            self.test(*self.position(before))
 
     # Between states and positions
 
@@ -154,9 +158,8 @@ class Sketch:
                 squares |= 1 << there
         return sum(squares << kind * self.size for kind in self._kinds) | _REST << self._top
 
-    def _find_walker(self) -> int | None:
+    def _find_walker(self, steps: list[tuple[WorldState, WorldState]]) -> int | None:
         """Of the kinds that have one piece, the one that moves most often, if in half of all moves."""
-        steps = list(self._random_steps())
         moved = Counter(
             kind
             for before, after in steps
