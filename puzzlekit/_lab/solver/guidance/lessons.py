@@ -186,7 +186,7 @@ def _distances(
     def square(board: int, at: int) -> int:
         return at if kind == sketch.walker else sketch.mask(board, kind).bit_length() - 1
 
-    queue, seen = list(starts), set(starts)
+    queue, seen = list(starts), {(square(*each), each[1]) for each in starts}
     sources: defaultdict[int, set[int]] = defaultdict(set)
     amiss: dict[int, int] = {}
     most_turns = sketch.turns_run + _MOST_TURNS * sketch.size
@@ -196,8 +196,10 @@ def _distances(
         for _, flips, to in sketch.turn(board, at).moves:
             if flips or kind == sketch.walker:
                 sources[square(board ^ flips, to)].add(here)
-            if (after := (board ^ flips, to)) not in seen:
-                seen.add(after)
+            # Only the two squares count, or each key and switch on the level would double the work.
+            after = board ^ flips, to
+            if (squares := (square(*after), to)) not in seen:
+                seen.add(squares)
                 queue.append(after)
         if len(queue) > _MOST_POSITIONS or sketch.turns_run > most_turns:
             return []
