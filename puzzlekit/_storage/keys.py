@@ -58,7 +58,7 @@ def fingerprint(cls: type) -> str:
     return "" if goes_by_name(cls) else _digest(source_of(cls).text, 4)
 
 
-def rules_mark(cls: type) -> str:
+def rules_mark(cls: type[Game[Any]]) -> str:
     """What records go by. Unlike the fingerprint, it outlasts a new comment, picture, title or level."""
     if goes_by_name(cls) or not (text := source_of(cls).text):
         return ""

@@ -10,6 +10,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -93,11 +94,17 @@ def _marks(path: Path) -> set[str]:
     if path.suffix != ".ipynb":
         return {path.name} if path.exists() else set()
     try:
-        cells = json.loads(path.read_bytes())["cells"]
+        status = path.stat()
         # A notebook that is new may not have been saved with any cell yet.
-        return {str(cell["id"]) for cell in cells if "id" in cell} or {f"inode {path.stat().st_ino}"}
+        return set(_cell_ids(path, (status.st_ino, status.st_mtime_ns))) or {f"inode {status.st_ino}"}
     except (OSError, ValueError, LookupError, TypeError):
         return set()
+
+
+@lru_cache(maxsize=16)
+def _cell_ids(path: Path, stamp: tuple[int, int]) -> tuple[str, ...]:
+    """A notebook may hold megabytes of pictures, so it is read again only when its `stamp` changes."""
+    return tuple(str(cell["id"]) for cell in json.loads(path.read_bytes())["cells"] if "id" in cell)
 
 
 def _id_of(path: Path, ledger: Ledger) -> str:

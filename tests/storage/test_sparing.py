@@ -1,5 +1,6 @@
 """Nothing of the designer's is written over, mixed up with another game's, or sent along unasked."""
 
+import inspect
 import json
 import sys
 import textwrap
@@ -12,6 +13,7 @@ import puzzlekit as pk
 from puzzlekit._storage.home import home
 from puzzlekit._storage.keys import level_key
 from tests.storage.games import Adding
+from tests.widgets.levels.maps import Coins, MapPage
 from tests.widgets.page import Page
 
 MY_GAME = """
@@ -123,6 +125,15 @@ def test_two_games_of_one_name_keep_their_own_progress(play, notebook):
     assert other.panes["outcome"]["fewest"] is None
     other.send("outcome", "clear")
     assert fewest(play(notebook("a.ipynb"))) == 2
+
+
+def test_two_games_of_one_name_keep_their_own_rooms(play, notebook):
+    cell = (
+        "import puzzlekit as pk\nclass MyGame(pk.GridGame):\n" + inspect.getsource(Coins).partition("\n")[2]
+    )
+    cell = "from tests.widgets.levels.maps import *\n" + cell
+    MapPage(play(notebook("a.ipynb", cell))).send("parameters", "set", name="room", value="@....o")
+    assert [len(MapPage(play(notebook(name, cell))).rooms()) for name in ("b.ipynb", "a.ipynb")] == [0, 1]
 
 
 def test_what_a_release_kept_by_name_alone_opens_for_each_game_of_that_name(play, notebook):

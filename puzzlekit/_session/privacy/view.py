@@ -54,7 +54,7 @@ class View(NamedTuple):
         if seating.hosted:
             own = viewer.own_seat if viewer.guest else None
             found = {seat: name for seat, name in seating.people.items() if seat != own}
-            here = {each.own_seat for each in self.everyone if each.guest} & found.keys()
+            here = found.keys() & {each.own_seat or 0 for each in self.everyone if each.guest}
             if viewer.guest and viewer.watching and here:
                 # Whoever asks for a seat does not wait for those who have left, and may be one of them.
                 found = {seat: found[seat] for seat in here}
