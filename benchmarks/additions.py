@@ -10,7 +10,7 @@ from tests.games.ink_bombs.test_additions import Drilling, hearts
 
 from . import Ratio
 
-POSITIONS, ROUNDS = 12_000, 3
+POSITIONS, ROUNDS = 8_000, 5
 
 
 class Sealed(pk.GiantsChase):
@@ -27,20 +27,21 @@ def _seconds_each(game: pk.Game[Any]) -> float:
     return (time.process_time() - began) / states
 
 
+def _keeping(game: pk.Game[Any]) -> pk.Game[Any]:
+    """Without its estimate the solver makes two searches side by side, and counts the positions of one."""
+    return type("Kept", (type(game),), {"keep_shortcuts": ("search_key", "estimate")})(**game.params)
+
+
 def measure() -> Iterator[Ratio]:
     muddy = Sealed().room.replace(".", "~", 30).replace("~", ".", 27)
-    shrines = hearts(goal="loops", loops_to_win=9)
+    loops = {"goal": "loops", "loops_to_win": 9}
+    shrines = hearts(**loops)
+    bare = pk.InkBombs(**{**shrines.params, "room_types": shrines.room_types.replace("h", " ")})
     pairs = {
         "Giants' Chase with a shout": (Sealed(), type("Both", (Shouting, Sealed), {})()),
         "Giants' Chase with mud": (Sealed(), type("Both", (Muddy, Sealed), {})(room=muddy)),
-        "Ink Bombs with hearts": (
-            pk.InkBombs(**{**shrines.params, "room_types": shrines.room_types.replace("h", " ")}),
-            shrines,
-        ),
-        "Ink Bombs with a drill": (
-            pk.InkBombs(goal="loops", loops_to_win=9),
-            Drilling(goal="loops", loops_to_win=9),
-        ),
+        "Ink Bombs with hearts": (bare, _keeping(shrines)),
+        "Ink Bombs with a drill": (pk.InkBombs(**loops), _keeping(Drilling(**loops))),
     }
     for name, games in pairs.items():
         rounds = [[_seconds_each(game) for game in games] for _ in range(ROUNDS)]

@@ -215,11 +215,13 @@ def _checked_state(method: Method, before: Any, after: Any) -> Any:
 def _applied_with_additions(
     cls: Any, method: Method, game: Any, state: Any, move: str, in_force: bool
 ) -> Any:
-    found = added_moves.find(game, state, move, added_moves.hosts(game).get((cls, "apply"), ()))
+    hosted = game.additions.moves and added_moves.hosts(game).get((cls, "apply"))
+    found = hosted and added_moves.find(game, state, move, hosted)
     run = functools.partial(added_moves.play, found=found) if found else method
     listener = telling.listener.get()
     if listener is None or listener.game is not game:
-        return additions.carried(state, run(game, state, move))
+        after = run(game, state, move)
+        return after if type(after) is type(state) else additions.carried(state, after)
     began = len(listener.kinds)
     after = additions.carried(state, listener.follow(cls, run, state, move))
     if in_force and after is not None and added_moves.are_listed(game):
@@ -335,7 +337,8 @@ def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[
         for seat in added_moves.seats_of(game, state):
             for move in game.additions.moves.values():
                 ways += added_moves.tried(game, state, seat, move).items()
-    if ways and type(ways[0][1]) is not type(state):
+    # The game's own moves come first, and the added ones last. Either may build a state from nothing.
+    if ways and not type(ways[0][1]) is type(ways[-1][1]) is type(state):
         return [(move, additions.carried(state, after)) for move, after in ways]
     return ways
 

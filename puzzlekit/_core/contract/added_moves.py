@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from puzzlekit._core import text
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.faults import blame
+from puzzlekit._core.frozen import fields
 from puzzlekit._core.given import refuse_answer
 
 from . import telling
@@ -79,9 +80,15 @@ class AddedMove:
     def make(self, game: Any, state: Any, seat: int, choice: Any) -> Any:
         """The state after it, or None. It may raise IllegalMove."""
         rule = getattr(game, self.name)
-        given = (*((seat,) if self.takes_seat else ()), *((choice,) if self.slot else ()))
-        after = as_written(game, game.make_added_move, state, rule, *given)
-        if type(after) not in (type(state), getattr(state, "own_class", None)) and after is not None:
+        given: tuple[Any, ...] = (choice,) if self.slot else ()
+        if self.takes_seat:
+            given = (seat, *given)
+        outer, _busy.game = _busy.game, game
+        try:
+            after = game.make_added_move(state, rule, *given)
+        finally:
+            _busy.game = outer
+        if after is not None and type(after) is not type(state) and fields(state) and not fields(after):
             refuse_answer(rule, "the next state, or None where the move is not legal", after)
         return after
 
@@ -164,10 +171,10 @@ def listed_after(
     return [*own, *added]
 
 
-def find(game: Any, state: Any, spelling: object, among: Collection[AddedMove]) -> Found | None:
+def find(game: Any, state: Any, spelling: Any, among: Collection[AddedMove]) -> Found | None:
     """The added move that some text spells, whether or not it is legal."""
     for move in among if isinstance(spelling, str) else ():
-        if parts := move.spelling.fullmatch(str(spelling)):
+        if move.words in spelling and (parts := move.spelling.fullmatch(spelling)):
             seat = int(parts[1]) if parts[1] else next(iter(seats_of(game, state)), 1)
             choices = move.choices(game, state, seat) if 1 <= seat <= game.players else {}
             if parts[2] in choices and spelling == move.spelt(game, seat, parts[2]):
