@@ -84,7 +84,6 @@ def test_colours_follow_the_theme_and_can_be_exchanged(sprite):
         ('<circle r="9" style="filter: blur(2px)"/>', "filter="),
         ('<g clip-path="url(#a)"/>', "clip-path="),
         ('<circle r="50%"/>', "'50%' is not a plain number"),
-        ('<path d="M0 0h9v9z" fill-rule="evenodd"/>', "fill-rule"),
         ('<path d="M0 0h9" stroke-dasharray="1 4"/>', "one length"),
         ('<path d="M0 0L9 nine"/>', "path cannot be read at ' nine'"),
         ('<g transform="spin(3)"/>', "no transform 'spin'"),

@@ -87,7 +87,11 @@ def test_the_last_turn_is_stepped_beat_by_beat_with_each_rule_and_line(play):
         lines.append(page.scene["beat"][3:])
     first = Strider.turn.__code__.co_firstlineno
     code = 'world.step(world.one("player"), way)'
-    assert lines == [["", ""], [f"turn, line {first + 1}", code], [f"turn, line {first + 2}", code]]
+    assert lines == [
+        ["", ""],
+        [f"Strider.turn, line {first + 1}", code],
+        [f"Strider.turn, line {first + 2}", code],
+    ]
     page.key("a")
     assert bench.history == ["E"]
     page.send("board", "why", beat=None)

@@ -1,6 +1,5 @@
 """A board drawn from a grid and its legend."""
 
-import itertools
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -22,6 +21,8 @@ _TILES = tuple(art.rect(1.01, 1.01, fill=colour) for colour in ("tile", "tile2")
 _COLOURS = ("red", "purple", "orange", "green", "yellow", "brown", "blue")
 HEXAGON = ((0, -0.577), (0.5, -0.289), (0.5, 0.289), (0, 0.577), (-0.5, 0.289), (-0.5, -0.289))
 _HEXAGON_TILE = art.polygon(HEXAGON, fill="tile", stroke="line", width=0.035)
+#: A picture that nearly fills a square must shrink to keep inside a hexagon.
+_IN_HEXAGON = 0.85
 _WALL = ("#4a4f5b", "#c3c8d4")
 _KEYS = {
     "N": "ArrowUp w Numpad8",
@@ -38,25 +39,27 @@ _HEXAGON_KEYS = {way: _KEYS[way] for way in HEXAGONAL}
 
 @lru_cache(maxsize=32)
 def pictures(legend: Legend) -> Mapping[str, Art]:
-    """Each thing's picture: the legend's, a stock one for its name, its emoji, or a token with its mark."""
-    colours, found = itertools.cycle(_COLOURS), {}
-    for thing in legend.things:
-        mark = legend.mark((thing,)) or thing[0]
-        if thing in legend.stock_names and (thing in legend.pictures or not emoji.picture(mark)):
-            found[thing] = art.sprite(legend.stock_names[thing], "hexagon" if legend.hexagons else "")
-        else:
-            own = legend.pictures.get(thing) or (emoji.picture(mark) and art.sprite(mark))
-            found[thing] = own or art.token(next(colours), mark)
-    return found
+    return {thing: picture(legend, thing) for thing in legend.things}
 
 
 @lru_cache(maxsize=512)
 def picture(legend: Legend, thing: str, state: str = "", facing: str = "") -> Art:
-    """A thing in a state, such as "open", and facing a way, as far as its picture has those."""
-    usual, name = pictures(legend)[thing], legend.stock_names.get(thing)
-    if not name or usual != art.sprite(name) or not (state or facing):
-        return usual
-    return art.sprite(name, state, facing)
+    """The legend's picture, the emoji that is the thing's mark, a stock one for its name, or else a token.
+
+    A stock picture may have a state, such as "open", and face a way.
+    """
+    mark, name = legend.mark((thing,)) or thing[0], legend.stock_names.get(thing)
+    if thing in legend.pictures and not name:
+        return legend.pictures[thing]
+    if thing not in legend.pictures and emoji.picture(mark):
+        return art.sprite(mark)
+    if not name:
+        plain = [each for each in legend.things if each not in (*legend.pictures, *legend.stock_names)]
+        return art.token(stock.hue_in(thing) or _COLOURS[plain.index(thing) % len(_COLOURS)], mark)
+    if not legend.hexagons:
+        return art.sprite(name, state, facing)
+    tile = art.sprite(name, "hexagon")
+    return tile if tile != art.sprite(name) else art.place(art.sprite(name, state, facing), scale=_IN_HEXAGON)
 
 
 def things_in(state: Mapping[str, Any], legend: Legend) -> Moving:
