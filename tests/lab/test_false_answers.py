@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import puzzlekit as pk
+from puzzlekit._lab.solver import memory
 
 
 class Line(pk.Game):
@@ -298,3 +299,15 @@ def test_a_search_stops_short_of_the_memory_limit():
     status, peak = run.stdout.split()[-2:]
     assert status == "solved"
     assert int(peak) < limit
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Memory limits come with Linux containers.")
+def test_what_the_containers_other_processes_use_counts_too(tmp_path, monkeypatch):
+    (tmp_path / "max").write_text(f"{2**28}\n")
+    (tmp_path / "stat").write_text(f"file 0\nanon {2**28 - 1}\n")
+    monkeypatch.setattr(memory, "_CONTAINERS", [(tmp_path / "max", tmp_path / "stat", "anon")])
+    hungry = variant(
+        Line, start=lambda self: (0, b""), apply=lambda self, s, m: (s[0] + 1, m.encode() * 100_000)
+    )
+    for ask in (pk.solve, pk.explore):
+        assert "memory limit of 256 MB" in repr(ask(hungry, max_states=2000))

@@ -43,7 +43,7 @@ class Counted(Sokoban):
     wins_when = pk.all_on("goal", "box")
 
 
-@pytest.mark.parametrize("cls", [Sokoban, Pulling, Tiring, Counted])
+@pytest.mark.parametrize("cls", [Sokoban, Pulling, Counted, pytest.param(Tiring, marks=pytest.mark.release)])
 def test_a_level_far_beyond_the_plain_search_is_won(cls):
     game = cls(room=HALL)
     found = pk.solve(game, shortest=False, max_states=200_000)
