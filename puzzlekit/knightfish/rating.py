@@ -92,7 +92,7 @@ def reaches(game: Knightfish, score: float, word: str) -> bool:
 
 def rank_for(game: Knightfish, score: float) -> str | None:
     """Only a difficulty's own board counts, with or without the clock, or a tiny one would make a Master."""
-    usual = {**game.trait_defaults(), **game.level_defaults()}
+    usual = {name: game.trait_defaults(name) for name in game.params} | dict(game.level_defaults())
     free = {"difficulty", "seconds_per_move", *game.trait_names(display=True)}
     if any(value != usual[name] for name, value in game.params.items() if name not in free):
         return None

@@ -453,7 +453,8 @@ class Knightfish(Parameters):
 
     def position(self, seed: int | None = None, **facts: Any) -> State:
         """A position from `at`, `symbols` and `strikes`. It also takes `sequence`, `score` and `combos`."""
-        return read_position(self, self.start(seed), facts)
+        # The kit fills in a seed that was left out.
+        return read_position(self, self.start(seed), facts)  # type: ignore[arg-type]
 
     def setup(self, state: State) -> dict[str, Any]:
         return super().setup(state) | beyond_facts(self, state)

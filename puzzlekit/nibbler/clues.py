@@ -72,7 +72,7 @@ def clue(
 
     The signs are `f`, `g` and `h`; `a`, `b` and `c` for any fruit; `.` for a cell and `n` for that many
     cells; `x` for not, `>` for an arrow, `:` for equals and `|` for a mirror. Other words are written as they
-    are. A trait named after the clue, such as `bookends_weight`, puts its weight in the Parameters tab.
+    are. A trait named after the clue, such as `bookends_weight`, puts its weight in the Rules tab.
 
     If you override a kind such as `mirror`, mark it again to give it new words. Otherwise the board shows the
     kind's name and your docstring.
