@@ -124,7 +124,7 @@ def stopping(after):
 def test_an_interrupted_diverge_says_how_far_the_games_agree():
     found = pk.diverge(stopping(100), Climb(top=10**6))
     assert found.index is None and found.interrupted
-    assert "Interrupted" in repr(found) and "every play of up to 11 moves" in repr(found)
+    assert "Interrupted" in repr(found) and "every play of up to 9 moves" in repr(found)
 
 
 def test_an_interrupted_diverge_counts_the_given_moves_that_agreed():

@@ -35,7 +35,7 @@ def test_a_redraw_that_changes_nothing_does_not_pass_for_keeping_a_secret():
         def redraw(self, state, seat, rng):
             return state
 
-    with pytest.warns(UserWarning, match="its bots can see"):
+    with pytest.raises(pk.ParameterError, match="would peek"):
         pk.playtest(Shell(), "greedy", games=1)
 
 

@@ -51,6 +51,11 @@ class DealtLater(Prize):
         return super().apply(state, move) if state.prize else super().start(state.seed)
 
 
+class Idle(Prize):
+    def redraw(self, state, seat, rng):
+        return state
+
+
 class InSight(Prize):
     def scene(self, state):
         return pk.Scene(1, 1, f"{state.prize} {state.opened}")
@@ -61,7 +66,7 @@ class Redrawn(Prize):
         return state if state.opened else self.start(rng.getrandbits(32))
 
 
-@pytest.mark.parametrize("game", [Prize(), Prize(reveal=True), Papered(), DealtLater()], ids=repr)
+@pytest.mark.parametrize("game", [Prize(), Prize(reveal=True), Papered(), DealtLater(), Idle()], ids=repr)
 def test_hints_and_bots_refuse_to_peek(game):
     for job in (hint(game, game.start(1), 1, 0), bot_move(game, game.start(1), 1, "expert", 0)):
         with pytest.raises(pk.ParameterError, match=r"would peek.*'prize'.*redraw"):

@@ -1,4 +1,4 @@
-"""Whether a game hides something without having written `redraw`, so that a bot or a hint would peek.
+"""Whether a game hides something that no `redraw` deals again, so that a bot or a hint would peek.
 
 It is found by experiment: two positions that differ, but look the same to a seat, show that it does.
 """
@@ -19,6 +19,7 @@ from .tables import table
 Pair: TypeAlias = tuple[int, Any, Any]
 
 _DEALS = 8
+_REDRAWS = 20
 _MOST_GRAFTS = 24
 _MOVES_FOLLOWED = 6
 
@@ -35,9 +36,7 @@ def refuse_peeking(game: Game[Any], peeker: str) -> None:
 
 @table
 def unkept_secret(game: Game[Any]) -> str:
-    """The facts that the game hides with no `redraw` of its own, in words. Empty if none was found."""
-    if type(game).redraw is not Game.redraw:
-        return ""
+    """The facts that the game hides and no `redraw` deals again, in words. Empty if none was found."""
     # The designer's view shows everything, but the bots must not go by it.
     game = game.replace(reveal=False) if game.reveal else game
     deals = [game.start(seed) for seed in range(_DEALS)]
@@ -89,6 +88,10 @@ def _unseen_difference(game: Game[Any], seat: int, one: Any, other: Any) -> str:
     if _luckless(one) == _luckless(other):
         return ""
     try:
+        # Whether a redraw that does something does enough is for `check` to say.
+        redrawn = (game.redraw(one, seat, Stream(n, "secrets")) for n in range(_REDRAWS))
+        if any(_luckless(each) != _luckless(one) for each in redrawn):
+            return ""
         facts, others = game.facts(one), game.facts(other)
         differing = [repr(name) for name in facts if name != "seed" and facts[name] != others.get(name)]
         return listed(differing) if differing and sight(game, one, seat) == sight(game, other, seat) else ""
