@@ -216,7 +216,7 @@ def test_an_interrupt_keeps_the_games_that_are_over():
         pk.playtest(Coins(), interrupted_after(1), jobs=1)
 
 
-def test_a_secret_that_bots_can_see_is_pointed_out():
+def test_a_secret_that_bots_can_see_is_refused():
     class Lock(pk.Game):
         def start(self, seed):
             return pk.roll(seed, "abcd", "secret"), None
@@ -233,5 +233,6 @@ def test_a_secret_that_bots_can_see_is_pointed_out():
         def scene(self, state):
             return pk.Scene(1, 1, "Guess the letter.")
 
-    with pytest.warns(UserWarning, match="write redraw"):
+    with pytest.raises(pk.ParameterError, match=r"A bot would peek.*Write redraw"):
         pk.playtest(Lock(), "greedy", games=2)
+    assert len(pk.playtest(Lock(), "random", games=2).games) == 2

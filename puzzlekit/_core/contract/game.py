@@ -24,6 +24,7 @@ from puzzlekit._core.values import revived
 from . import adapter, notation, slips, telling
 from .additions import Additions, check_names
 from .events import Audience, Event
+from .hiding import refuse_hidden_overrides
 from .marks import Rules, rules_of
 from .parameters import Parameterised
 
@@ -97,6 +98,7 @@ class Game(Parameterised, Generic[State]):
         cls.additions = Additions(cls)
         check_names(cls)
         slips.check_class(cls, Game)
+        refuse_hidden_overrides(cls)
         adapter.adapt(cls)
 
     # What every game writes

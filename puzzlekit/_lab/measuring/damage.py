@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.playing.play import replay
 
 from .solving import Solved
@@ -40,3 +41,12 @@ def change(before: Solved, after: Solved, game: Game[Any], seed: int = 0) -> str
 def wins(game: Game[Any], seed: int, moves: Sequence[str]) -> bool:
     states, stop = replay(game, game.start(seed), moves)
     return stop is None and game.outcome(states[-1]) == "won"
+
+
+def kinds_in(game: Game[Any], seed: int, moves: Sequence[str]) -> set[str]:
+    """The kinds of all that a play tells."""
+    state, told = game.start(seed), set[str]()
+    for move in moves:
+        state, kinds = kinds_told(game, state, move)
+        told |= kinds
+    return told

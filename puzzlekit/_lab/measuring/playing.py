@@ -12,6 +12,8 @@ from puzzlekit._lab.players.runner import MAX_MOVES, Bots, Row, Runner
 from .table import TABLE, Bar, Keys, Question, Setting
 
 Rows: TypeAlias = tuple[Row, ...]
+#: A game, or why there is none, or None if the table has it already.
+Turn: TypeAlias = Row | ParameterError | None
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,7 @@ def play_each(
     """
     from puzzlekit._lab.workers.jobs import Job
 
-    keys, games = Keys(), cells[0][1].games
-    bar.total = games * len(cells)
-    names = [keys.of_setting(*cell) for cell in cells]
+    names, games = Keys().of_cells(cells), cells[0][1].games
     played = {name: list(TABLE.part(name) or ()) for name in names if isinstance(name, str)}
     short = {
         name: cell
@@ -66,11 +66,14 @@ def play_each(
     }
     series = [played[name] for name in short]
     turns = _Turns(list(short.values()), list(map(len, series)))
-    bar.update(bar.total - sum(games - len(rows) for rows in series))
-    taken = 0
+    bar.total = sum(games - len(rows) for rows in series)
+    taken, order, refused = 0, list(short), dict[str, ParameterError]()
 
     def so_far() -> list[Rows | ParameterError]:
-        return [tuple(played[name][:games]) if isinstance(name, str) else name for name in names]
+        return [
+            refused.get(name) or tuple(played[name][:games]) if isinstance(name, str) else name
+            for name in names
+        ]
 
     def take(_: int) -> None:
         nonlocal taken
@@ -81,18 +84,22 @@ def play_each(
             if span.start == taken:
                 taken = span.stop
                 for number, row in zip(span, job.batches[span], strict=True):
-                    if row:
+                    if isinstance(row, ParameterError):
+                        refused[order[number % len(order)]] = row
+                    elif row:
                         series[number % len(series)].append(row)
                 bar.update(sum(map(bool, job.batches[span])))
         if watch:
             watch(so_far())
 
-    job: Job[Row | None, list[Row | None]] = Job(turns, (games - turns.first) * len(short), list, take)
-    with suppress(KeyboardInterrupt):
-        job.finish(jobs)
-    for name, (_, question) in short.items():
-        TABLE.keep(name, question, tuple(played[name]))
-    return so_far(), any(len(rows) < games for rows in series)
+    job: Job[Turn, list[Turn]] = Job(turns, (games - turns.first) * len(short), list, take)
+    try:
+        with suppress(KeyboardInterrupt):
+            job.finish(jobs)
+    finally:
+        for name, (_, question) in short.items():
+            TABLE.keep(name, question, tuple(played[name]))
+    return so_far(), any(len(played[name]) < games for name in short.keys() - refused.keys())
 
 
 class _Turns:
@@ -102,13 +109,16 @@ class _Turns:
         self.cells, self.played, self.first = cells, played, min(played, default=0)
         self._runners: dict[int, Runner] = {}
 
-    def __call__(self, number: int) -> Row | None:
+    def __call__(self, number: int) -> Turn:
         index, place = self.first + number // len(self.cells), number % len(self.cells)
         if index < self.played[place]:
             return None
         if place not in self._runners:
             setting, question = self.cells[place]
-            self._runners[place] = question.runner(setting.build())
+            game = setting.made()
+            if isinstance(game, ParameterError):
+                return game
+            self._runners[place] = question.runner(game)
         return self._runners[place].row(index)
 
     def __getstate__(self) -> dict[str, Any]:

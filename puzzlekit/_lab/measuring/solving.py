@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
@@ -63,6 +63,8 @@ class Solve(Question[Solved]):
     needs: Requirement | None = None
     count: bool = False
     seconds: float = math.inf
+    #: What a search knew when it was interrupted.
+    begun: list[Finding] = field(default_factory=list, compare=False)
 
     def about(self) -> object:
         return "solver", self.seed, self.needs
@@ -80,7 +82,11 @@ class Solve(Question[Solved]):
             searches.append(Work(search(game, start, 1, self.limit, count, needs), Finding()))
             return searches[-1].until(self.seconds)
 
-        found = yield from searched(self.needs, self.count)
+        try:
+            found = yield from searched(self.needs, self.count)
+        except KeyboardInterrupt:
+            self.begun.append(searches[0].latest)
+            raise
         plain = found.status == "solved" or not self.needs
 
         def solver(needs: Requirement | None) -> Generator[None, None, Finding]:

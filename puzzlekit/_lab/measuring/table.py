@@ -22,6 +22,9 @@ Bar: TypeAlias = Any
 INVALID = "invalid"
 #: How many answers are kept, counting each game that a bot played as one. The oldest go first.
 MOST_KEPT = 300_000
+#: To look a cell up, its game must be made. With more cells than this, the first result would wait too long.
+MOST_LOOKED_UP = 3_000
+_UNKEPT = "?"
 
 
 class Setting(NamedTuple):
@@ -95,6 +98,8 @@ class Measurements:
         return self._answers.get(key, (None, 0))[0]
 
     def keep(self, key: str, question: Question[T], answer: T) -> None:
+        if key.startswith(_UNKEPT):
+            return
         with self._lock:
             self._size += question.size(answer) - self._answers.pop(key, (None, 0))[1]
             self._answers[key] = answer, question.size(answer)
@@ -121,9 +126,12 @@ class Keys(Names):
             self._questions[id(question)] = name_of(question.about()), question
         return f"{self.of_game(game)}-{self._questions[id(question)][0]}"
 
-    def of_setting(self, setting: Setting, question: Question[Any]) -> str | ParameterError:
-        game = setting.made()
-        return self(game, question) if isinstance(game, Game) else game
+    def of_cells(self, cells: Sequence[tuple[Setting, Question[Any]]]) -> list[str | ParameterError]:
+        """Each one's key, or why it makes no game."""
+        if len(cells) > MOST_LOOKED_UP:
+            return [f"{_UNKEPT}{place}" for place in range(len(cells))]
+        made = ((setting.made(), question) for setting, question in cells)
+        return [self(game, question) if isinstance(game, Game) else game for game, question in made]
 
 
 def measure_each(
@@ -142,35 +150,38 @@ def measure_each(
     question = measure if isinstance(measure, Question) else _Call(measure)
     answers: list[T | ParameterError | None] = [None] * len(settings)
     waiting: dict[str, list[int]] = {}
-    keys, bar.total = Keys(), len(settings)
+    missing, taken = list[str](), set[range]()
 
     def take(_: int) -> None:
         for span in job.batches.keys() - taken:
             taken.add(span)
             for number, answer in zip(span, job.batches[span], strict=True):
-                TABLE.keep(missing[number], question, answer)
+                if not isinstance(answer, ParameterError):
+                    TABLE.keep(missing[number], question, answer)
                 for place in waiting[missing[number]]:
                     answers[place] = answer
-                    bar.update()
+            bar.update(len(span))
         if watch:
             watch(answers)
 
     with suppress(KeyboardInterrupt):
-        for place, setting in enumerate(settings):
-            key = keys.of_setting(setting, question)
+        for place, key in enumerate(Keys().of_cells([(setting, question) for setting in settings])):
             answers[place] = TABLE.get(key, question) if isinstance(key, str) else key
             if isinstance(key, str) and answers[place] is None:
                 waiting.setdefault(key, []).append(place)
-        missing, taken = list(waiting), set[range]()
-        bar.update(sum(answer is not None for answer in answers))
+        missing += waiting
+        bar.total = bar.n + len(missing)
         work = partial(_measured, [settings[places[0]] for places in waiting.values()], question)
-        job: Job[T, list[T]] = Job(work, len(missing), list, take)
+        job: Job[T | ParameterError, list[T | ParameterError]] = Job(work, len(missing), list, take)
+        take(0)
         job.finish(jobs)
     return answers
 
 
-def _measured(settings: Sequence[Setting], question: Question[T], number: int) -> T:
-    game = settings[number].build()
+def _measured(settings: Sequence[Setting], question: Question[T], number: int) -> T | ParameterError:
+    game = settings[number].made()
+    if isinstance(game, ParameterError):
+        return game
     try:
         return question(game)
     except Exception as error:

@@ -2,9 +2,11 @@
 
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
 from html import escape
+from time import perf_counter
 from typing import Any
 
 from tqdm.std import tqdm
@@ -34,6 +36,7 @@ class Progress(tqdm):  # type: ignore[misc]
         self._in_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
         self._in_terminal = not self._in_notebook and bool(sys.stderr and sys.stderr.isatty())
         self._output: Any = None
+        self._picture, self._drawn_until = "", 0.0
         self._warned, self._over = False, threading.Event()
         timing = {"delay": DELAY, "mininterval": INTERVAL, "miniters": 0, "smoothing": 0}
         # With `gui`, tqdm itself writes nothing.
@@ -51,6 +54,13 @@ class Progress(tqdm):  # type: ignore[misc]
     def update(self, n: int = 1) -> None:
         with self._lock:
             super().update(n)
+
+    def show(self, picture: Callable[[], str]) -> None:
+        """Put HTML under the bar, in a notebook. It is made only so often that the work hardly notices."""
+        began = perf_counter()
+        if self._in_notebook and began >= self._drawn_until:
+            self._picture = picture()
+            self._drawn_until = began + max(INTERVAL, 20 * (perf_counter() - began))
 
     def __exit__(self, *error: object) -> None:
         self._over.set()
@@ -70,7 +80,7 @@ class Progress(tqdm):  # type: ignore[misc]
             from IPython.display import DisplayHandle
 
             bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
-            html = f"{bar} {escape(words)} Interrupt the kernel to keep what is done."
+            html = f"{bar} {escape(words)} Interrupt the kernel to keep what is done.{self._picture}"
             show = self._output.update if self._output else None
             self._output = self._output or DisplayHandle()  # type: ignore[no-untyped-call]
             (show or self._output.display)({"text/plain": words, "text/html": html}, raw=True)

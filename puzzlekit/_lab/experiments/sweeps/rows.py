@@ -32,6 +32,8 @@ def by_solver(
         _invalid(cell) if isinstance(cell, ParameterError) else solver_row(cell) if cell else {}
         for cell in cells
     ]
+    if question.begun:
+        rows[cells.index(None)] = solver_row(Solved(question.begun[0]))
     return rows, None in cells
 
 
@@ -41,7 +43,12 @@ def _invalid(why: object) -> Findings:
 
 def solver_row(cell: Solved) -> Findings:
     found, told = cell.found, cell.ruling
-    row = {"status": found.status, "shortest": cell.shortest, "count": found.wins, "states": found.states}
+    row = {
+        "status": found.status,
+        "shortest": cell.shortest,
+        "count": found.solutions,
+        "states": found.states,
+    }
     row |= {"solution": found.moves, "cell": cell}
     if not told:
         return row
