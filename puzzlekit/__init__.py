@@ -31,6 +31,7 @@ if _TYPE_CHECKING:
     from ._lab.grading.grade import Grading, grade
     from ._lab.solver.diverge import Divergence, diverge
     from ._lab.solver.solve import Solution, solve
+    from ._lab.variants.result import Variants
     from ._lab.variants.variants import variants
     from ._levels.grid_game import GridGame
     from ._levels.grids.legend import Legend
@@ -57,6 +58,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_lab.variants.result": "Variants",
     "_lab.variants.variants": "variants",
     "_world.conditions": "all_on any_on none_on none_left no_moves",
     "_world.game": "WorldGame",
@@ -144,6 +146,7 @@ __all__ = [
     "Table",
     "Thing",
     "Tuning",
+    "Variants",
     "Workbench",
     "WorldGame",
     "all_on",
