@@ -31,6 +31,7 @@ if _TYPE_CHECKING:
     from ._lab.grading.grade import Grading, grade
     from ._lab.solver.diverge import Divergence, diverge
     from ._lab.solver.solve import Solution, solve
+    from ._lab.variants.audit import audit
     from ._lab.variants.result import Variants
     from ._lab.variants.variants import variants
     from ._levels.grid_game import GridGame
@@ -58,6 +59,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_lab.variants.audit": "audit",
     "_lab.variants.result": "Variants",
     "_lab.variants.variants": "variants",
     "_world.conditions": "all_on any_on none_on none_left no_moves",
@@ -152,6 +154,7 @@ __all__ = [
     "all_on",
     "any_on",
     "art",
+    "audit",
     "check",
     "compare",
     "diverge",
