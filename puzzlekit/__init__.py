@@ -32,6 +32,7 @@ if _TYPE_CHECKING:
     from ._lab.solver.diverge import Divergence, diverge
     from ._lab.solver.solve import Solution, solve
     from ._lab.variants.audit import audit
+    from ._lab.variants.findings import Audit
     from ._lab.variants.result import Variants
     from ._lab.variants.variants import variants
     from ._levels.grid_game import GridGame
@@ -59,6 +60,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_lab.variants.findings": "Audit",
     "_lab.variants.audit": "audit",
     "_lab.variants.result": "Variants",
     "_lab.variants.variants": "variants",
@@ -112,6 +114,7 @@ _MODULES = ("giants_chase", "ink_bombs", "kit", "knightfish", "nibbler")
 __all__ = [
     "Answer",
     "Attempt",
+    "Audit",
     "Change",
     "CheckFailed",
     "Comparison",
