@@ -29,6 +29,7 @@ if _TYPE_CHECKING:
     from ._lab.finding.climb import NoLevelFound
     from ._lab.finding.find import find_levels, generate
     from ._lab.grading.grade import Grading, grade
+    from ._lab.players.bots import bot
     from ._lab.solver.diverge import Divergence, diverge
     from ._lab.solver.solve import Solution, solve
     from ._lab.variants.audit import audit
@@ -60,6 +61,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_lab.players.bots": "bot",
     "_lab.variants.findings": "Audit",
     "_lab.variants.audit": "audit",
     "_lab.variants.result": "Variants",
@@ -158,6 +160,7 @@ __all__ = [
     "any_on",
     "art",
     "audit",
+    "bot",
     "check",
     "compare",
     "diverge",
