@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 if _TYPE_CHECKING:
     from . import giants_chase, ink_bombs, kit, knightfish, nibbler
     from ._core.chance import roll
+    from ._core.contract.combining import combine
     from ._core.contract.events import Event
     from ._core.contract.game import Game
     from ._core.contract.marks import rule, shortcut
@@ -61,6 +62,7 @@ if _TYPE_CHECKING:
 __version__ = "0.1.0"
 
 _HOMES = {
+    "_core.contract.combining": "combine",
     "_lab.players.bots": "bot",
     "_lab.variants.findings": "Audit",
     "_lab.variants.audit": "audit",
@@ -162,6 +164,7 @@ __all__ = [
     "audit",
     "bot",
     "check",
+    "combine",
     "compare",
     "diverge",
     "draw",
