@@ -35,13 +35,14 @@ class WorldGame(GridGame[WorldState]):
 
     #: A condition, such as `all_on("box", "goal")`, or a method that is given the world and says yes or no.
     wins_when: ClassVar[Any] = None
-    #: As `wins_when`. If both hold, the game is lost.
+    #: As `wins_when`. If both hold, the game is lost, unless that is only for want of a move.
     loses_when: ClassVar[Any] = None
     #: How an option of two squares is played: "drag", which may also be two clicks, or "path".
     gesture: ClassVar[str] = "drag"
     #: How kinds of event look and sound, where that is not as usual.
     cues: ClassVar[Cues] = FrozenDict()
     keeps_things = True
+    tells_beats = True
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -112,15 +113,18 @@ class WorldGame(GridGame[WorldState]):
 
     @table
     def _to_win(self) -> Count:
-        return self._counting(self.wins_when)
+        return self._counting(self.wins_when, self._count_moves)
 
     @table
     def _to_lose(self) -> Count | None:
-        return None if self.loses_when is None else self._counting(self.loses_when)
+        if self.loses_when is None:
+            return None
+        # The move that wins may well be the last that there is.
+        return self._counting(self.loses_when, lambda state: self._count_moves(state) or not self._to_win(state))
 
-    def _counting(self, condition: Condition | Callable[[World], object] | None) -> Count:
+    def _counting(self, condition: Condition | Callable[[World], object] | None, moves_left: Count) -> Count:
         if isinstance(condition, Condition):
-            return counting(condition, self._layout, self._count_moves)
+            return counting(condition, self._layout, moves_left)
         return lambda state: 0 if condition and condition(self.world(state)) else 1
 
     def _count_moves(self, state: WorldState) -> int:

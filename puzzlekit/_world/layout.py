@@ -62,6 +62,8 @@ class Layout:
         self.labels: Lookup[Place, str] = Lookup(lambda place: grid.name(self.places[self.number(place)]))
         #: The kinds that a name, or a tuple of names, stands for.
         self.kinds: Lookup[Any, tuple[int, ...]] = Lookup(self._kinds)
+        #: The kind that a name stands for, or None if it stands for several.
+        self.singles = Lookup[str, int | None](lambda name: None if self.kinds[name][1:] else self.kinds[name][0])
         self.joined = frozenset(self.kinds_of(legend.joined))
         #: For each kind, the kinds that it cannot share a square with, which include its own.
         self.blockers = tuple(

@@ -70,10 +70,14 @@ class Reading:
 
     def one(self, thing: str) -> Piece:
         """The piece of a kind that the board has exactly one of."""
-        layout = self._layout
-        kinds = layout.kinds[thing]
-        if len(kinds) == 1 and (mask := self._masks[kinds[0]]).bit_count() == 1:
-            return self._piece(kinds[0], mask.bit_length() - 1)
+        # Nearly every turn begins here, so the usual case makes no further call.
+        kind = self._layout.singles[thing]
+        if kind is not None and (mask := self._masks[kind]).bit_count() == 1:
+            at = mask.bit_length() - 1
+            piece = self._pieces.get(key := (kind, at))
+            if piece is None:
+                piece = self._pieces[key] = Piece(self._layout, kind, (at,))
+            return piece
         pieces = self.all(thing)
         if len(pieces) != 1:
             raise ValueError(f"world.one needs one {thing}, and there are {len(pieces)}. Use world.all.")
