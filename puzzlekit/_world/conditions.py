@@ -64,23 +64,25 @@ def counting(condition: Condition, layout: Layout, moves_left: Count) -> Count:
     if condition.name in ("and", "or"):
         a, b = (counting(part, layout, moves_left) for part in condition.parts)
         return (lambda state: a(state) + b(state)) if condition.name == "and" else lambda s: min(a(s), b(s))
-    things, places = (_mask(layout, names) for names in (condition.parts[0], condition.parts[-1]))
-    counts: dict[str, Count] = {
-        "all_on": lambda state: (things(state) & ~places(state)).bit_count(),
-        "any_on": lambda state: 0 if things(state) & places(state) else 1,
-        "none_on": lambda state: (things(state) & places(state)).bit_count(),
-        "none_left": lambda state: things(state).bit_count(),
-    }
-    return counts[condition.name]
+    things, places = (
+        [(kind, layout.start[kind]) for kind in layout.kinds_of(names)]
+        for names in (condition.parts[0], condition.parts[-1])
+    )
+    name = condition.name
+    if name == "all_on" and len(things) == len(places) == 1:
+        # A search asks this twice for each position.
+        ((a, start_a),), ((b, start_b),) = things, places
+        return lambda state: ((start_a ^ state[0][a]) & ~(start_b ^ state[0][b])).bit_count()
 
+    def count(state: WorldState) -> int:
+        changes, these, those = state[0], 0, 0
+        for kind, start in things:
+            these |= start ^ changes[kind]
+        for kind, start in places:
+            those |= start ^ changes[kind]
+        if name == "all_on":
+            return (these & ~those).bit_count()
+        # For "none_left", the things are their own places.
+        return (0 if these & those else 1) if name == "any_on" else (these & those).bit_count()
 
-def _mask(layout: Layout, things: Things) -> Count:
-    starts = [(kind, layout.start[kind]) for kind in layout.kinds_of(things)]
-
-    def mask(state: WorldState) -> int:
-        squares = 0
-        for kind, start in starts:
-            squares |= start ^ state[0][kind]
-        return squares
-
-    return mask
+    return count

@@ -13,7 +13,7 @@ def facts_of(layout: Layout, state: WorldState, players: int) -> dict[str, Any]:
     """The squares of each thing, by name."""
     masks = zip(layout.names, layout.start, state.changes, strict=True)
     facts: dict[str, Any] = {
-        name: [list(place) for place in layout.squares(start ^ change)] for name, start, change in masks
+        name: [list(place) for place in layout.squares[start ^ change]] for name, start, change in masks
     }
     facts["links"] = [[list(layout.places[at]) for at in link] for link in sorted(state.links)]
     return facts | ({"seat": state.seat} if players > 1 else {})

@@ -120,7 +120,9 @@ class WorldGame(GridGame[WorldState]):
         if self.loses_when is None:
             return None
         # The move that wins may well be the last that there is.
-        return self._counting(self.loses_when, lambda state: self._count_moves(state) or not self._to_win(state))
+        return self._counting(
+            self.loses_when, lambda state: self._count_moves(state) or not self._to_win(state)
+        )
 
     def _counting(self, condition: Condition | Callable[[World], object] | None, moves_left: Count) -> Count:
         if isinstance(condition, Condition):
@@ -155,24 +157,22 @@ class WorldGame(GridGame[WorldState]):
         if after is None:
             raise IllegalMove(self.why_not(state, move))
         if telling.listener.get() is not None:
-            turns.run(state, self.turn, turns.options(state)[move])
+            turns.run(state, self.turn, turns.options(turns.draft(state))[move])
         return after
 
     @shortcut()
     def successors(self, state: WorldState) -> Iterable[tuple[str, WorldState]]:
-        return [] if self._ending(state, 1) else list(self._turns.after(state).items())
+        over = (self._to_lose and not self._to_lose(state)) or not self._to_win(state)
+        return [] if over else self._turns.children(state)
 
     def outcome(self, state: WorldState, seat: int | None = None) -> str | None:
-        return self._ending(state, seat or 1)
-
-    def _ending(self, state: WorldState, seat: int) -> str | None:
         if self._to_lose and not self._to_lose(state):
             result, about = "lost", state.seat
         elif not self._to_win(state):
             result, about = "won", (state.seat - 2) % self.players + 1
         else:
             return None
-        return result if seat == about or self.cooperative else "won" if result == "lost" else "lost"
+        return result if (seat or 1) == about or self.cooperative else "won" if result == "lost" else "lost"
 
     def tell_outcome(self, state: WorldState) -> None:
         if (result := self.outcome(state)) and self.players > 1 and not self.cooperative:
@@ -188,7 +188,7 @@ class WorldGame(GridGame[WorldState]):
             raise IllegalMove(str(refusal) or _CHANGES_NOTHING) from None
 
     def why_not(self, state: WorldState, move: str) -> str:
-        given = self._turns.options(state).get(move)
+        given = self._turns.options(self.world(state)).get(move)
         if given is None or self.outcome(state):
             return super().why_not(state, move)
         try:
@@ -207,4 +207,4 @@ class WorldGame(GridGame[WorldState]):
     def scene(
         self, state: WorldState, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()
     ) -> Scene:
-        return picture.draw(self, state, self._turns.options(state), seat, ui or {}, events)
+        return picture.draw(self, state, self._turns.options(self.world(state)), seat, ui or {}, events)

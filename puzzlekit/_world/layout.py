@@ -1,6 +1,7 @@
 """A level as numbers. Squares count up in reading order, and each kind of thing is a mask of their bits."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import dist
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from puzzlekit._core.errors import brief
@@ -12,8 +13,11 @@ from puzzlekit._levels.grids.legend import Legend
 Things: TypeAlias = str | Sequence[str]
 #: The number of no square: off the board, or beyond a wall between squares.
 NOWHERE = -1
+#: The mask of every square.
+EVERYWHERE = -1
 
-_MOST_KEPT = 50_000
+_MOST_KEPT = 5_000
+_UNHASHED = list, set, frozenset
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 
@@ -62,8 +66,6 @@ class Layout:
         self.labels: Lookup[Place, str] = Lookup(lambda place: grid.name(self.places[self.number(place)]))
         #: The kinds that a name, or a tuple of names, stands for.
         self.kinds: Lookup[Any, tuple[int, ...]] = Lookup(self._kinds)
-        #: The kind that a name stands for, or None if it stands for several.
-        self.singles = Lookup[str, int | None](lambda name: None if self.kinds[name][1:] else self.kinds[name][0])
         self.joined = frozenset(self.kinds_of(legend.joined))
         #: For each kind, the kinds that it cannot share a square with, which include its own.
         self.blockers = tuple(
@@ -71,6 +73,9 @@ class Layout:
         )
         #: For each way, the square beyond each square.
         self.ahead: Lookup[str, list[int]] = Lookup(self._ahead)
+        self.squares = Lookup(self._squares)
+        #: The ways that lead from one square nearer to another.
+        self.nearer = Lookup(self._nearer)
         #: The squares of a mask that are joined to one of them.
         self.bodies: Lookup[tuple[int, int], tuple[int, ...]] = Lookup(self._body)
 
@@ -83,11 +88,19 @@ class Layout:
     def mask(self, places: Iterable[Place]) -> int:
         return sum(1 << number for number in set(map(self.number, places)))
 
-    def squares(self, mask: int) -> Squares:
+    def _squares(self, mask: int) -> Squares:
         return Squares(self.places[number] for number in numbers_in(mask))
 
+    def _nearer(self, pair: tuple[int, int]) -> list[str]:
+        (x, y), goal = (self.grid.centre(self.places[at]) for at in pair)
+        steps = {way: self.grid.centre(offset) for way, offset in self.grid.ways.items()}
+        # On hexagons, a step that keeps the distance may seem to gain by a rounding error.
+        now = dist((x, y), goal) - 0.001
+        ways = [way for way, (across, down) in steps.items() if dist((x + across, y + down), goal) < now]
+        return sorted(ways, key=lambda way: abs(steps[way][1]))
+
     def kinds_of(self, things: Things) -> tuple[int, ...]:
-        return self.kinds[tuple(things) if isinstance(things, list | set | frozenset) else things]
+        return self.kinds[tuple(things) if isinstance(things, _UNHASHED) else things]
 
     def kind(self, thing: str) -> int:
         """The one kind that a name stands for."""

@@ -1,12 +1,11 @@
 """What a rule can ask of a world."""
 
-from math import dist
 from operator import xor
 from typing import Any, TypeAlias
 
 from puzzlekit._core.squares import Place, Squares
 
-from .layout import NOWHERE, Layout, Things, WorldState, numbers_in
+from .layout import EVERYWHERE, NOWHERE, Layout, Things, WorldState, numbers_in
 
 
 class Piece:
@@ -52,11 +51,12 @@ Where: TypeAlias = Piece | Place | None
 class Reading:
     """A position, asked about by the names in the legend."""
 
-    __slots__ = ("_layout", "_links", "_masks", "_pieces", "seat")
+    __slots__ = ("_layout", "_links", "_looked_at", "_masks", "_pieces", "seat")
 
     def __init__(self, layout: Layout, state: WorldState) -> None:
         self._layout = layout
         self._masks: list[int] = list(map(xor, layout.start, state[0]))
+        self._looked_at = [0] * len(self._masks)
         self._links = state[1]
         #: The pieces that rules hold, by kind and first square, so that each thing has only one.
         self._pieces: dict[tuple[int, int], Piece] = {}
@@ -70,14 +70,9 @@ class Reading:
 
     def one(self, thing: str) -> Piece:
         """The piece of a kind that the board has exactly one of."""
-        # Nearly every turn begins here, so the usual case makes no further call.
-        kind = self._layout.singles[thing]
-        if kind is not None and (mask := self._masks[kind]).bit_count() == 1:
-            at = mask.bit_length() - 1
-            piece = self._pieces.get(key := (kind, at))
-            if piece is None:
-                piece = self._pieces[key] = Piece(self._layout, kind, (at,))
-            return piece
+        kinds = self._layout.kinds[thing]
+        if len(kinds) == 1 and (mask := self._look(kinds[0])).bit_count() == 1:
+            return self._piece(kinds[0], mask.bit_length() - 1)
         pieces = self.all(thing)
         if len(pieces) != 1:
             raise ValueError(f"world.one needs one {thing}, and there are {len(pieces)}. Use world.all.")
@@ -86,7 +81,7 @@ class Reading:
     def all(self, *things: Things) -> list[Piece]:
         """Every piece of these kinds, in reading order."""
         kinds = self._layout.kinds_of(_hashable(things))
-        found = sorted((at, kind) for kind in kinds for at in numbers_in(self._masks[kind]))
+        found = sorted((at, kind) for kind in kinds for at in numbers_in(self._look(kind)))
         return list(dict.fromkeys(self._piece(kind, at) for at, kind in found))
 
     def at(self, where: Where, *things: Things) -> Piece | None:
@@ -94,13 +89,13 @@ class Reading:
         kinds = self._layout.kinds_of(_hashable(things)) if things else range(len(self._masks))
         for at in self._body(where):
             for kind in kinds:
-                if self._masks[kind] >> at & 1 and (piece := self._piece(kind, at)) is not where:
+                if self._look(kind, 1 << at) and (piece := self._piece(kind, at)) is not where:
                     return piece
         return None
 
     def squares(self, *things: Things) -> Squares:
         """The squares that hold any of these things. With none named, the whole board."""
-        return self._layout.squares(self._mask(_hashable(things))) if things else self._layout.grid.without()
+        return self._layout.squares[self._mask(_hashable(things))] if things else self._layout.grid.without()
 
     def beside(self, where: Where, way: str) -> Place | None:
         """The next square that way, or None at the board's edge or a wall between squares."""
@@ -116,13 +111,7 @@ class Reading:
         """The ways that lead nearer to a target, whatever is in the way. Those that go across come first."""
         if not self._body(where) or not self._body(target):
             return []
-        grid = self._layout.grid
-        (x, y), goal = (grid.centre(self._layout.places[self._body(each)[0]]) for each in (where, target))
-        steps = {way: grid.centre(offset) for way, offset in grid.ways.items()}
-        nearer = [
-            way for way, (dx, dy) in steps.items() if dist((x + dx, y + dy), goal) < dist((x, y), goal) - 1e-9
-        ]
-        return sorted(nearer, key=lambda way: abs(steps[way][1]))
+        return list(self._layout.nearer[self._body(where)[0], self._body(target)[0]])
 
     def reach(self, piece: Piece, way: str) -> list[Place]:
         """The squares that a piece could get to in a straight line, nearest first."""
@@ -149,9 +138,14 @@ class Reading:
         """The squares that a line touches."""
         return Squares(self._layout.places[at] for link in self._links for at in link)
 
+    def _look(self, kind: int, squares: int = EVERYWHERE) -> int:
+        """Those of the squares that hold a kind. Every reading comes here, since `Memory` relies on it."""
+        self._looked_at[kind] |= squares
+        return self._masks[kind] & squares
+
     def _piece(self, kind: int, at: int) -> Piece:
         layout = self._layout
-        body = layout.bodies[self._masks[kind], at] if kind in layout.joined else (at,)
+        body = layout.bodies[self._look(kind), at] if kind in layout.joined else (at,)
         piece = self._pieces.get(key := (kind, body[0]))
         if piece is None:
             piece = self._pieces[key] = Piece(layout, kind, body)
@@ -167,7 +161,7 @@ class Reading:
     def _mask(self, things: Things) -> int:
         mask = 0
         for kind in self._layout.kinds_of(things):
-            mask |= self._masks[kind]
+            mask |= self._look(kind)
         return mask
 
     def _fits(self, kind: int, body: tuple[int, ...], *leaving: Piece) -> bool:
@@ -176,7 +170,7 @@ class Reading:
             return False
         wanted = sum([1 << at for at in body])
         for other in self._layout.blockers[kind]:
-            if clash := self._masks[other] & wanted:
+            if clash := self._look(other, wanted):
                 vacated = sum([1 << at for piece in leaving if piece.kind == other for at in piece.body])
                 if clash & ~vacated:
                     return False

@@ -9,6 +9,7 @@ from puzzlekit._core.contract.lineage import writers
 
 from .beats import Beats
 from .layout import Layout, WorldState
+from .memory import Children, Memory
 from .reading import Piece
 from .world import Refusal, World
 
@@ -43,6 +44,7 @@ class Turns:
         self._has_options = len(writers(type(game), "options")) > 1
         self._ways: Options = {way: way for way in layout.grid.ways}
         self._classes: dict[type, type[World]] = {}
+        self._memory = Memory()
         self._last: tuple[WorldState | None, dict[str, WorldState]] = None, {}
 
     def draft(self, state: WorldState) -> World:
@@ -52,34 +54,40 @@ class Turns:
             made = self._classes[type(state)] = _with_counters(state._fields)
         return made(self._layout, state, self._on_entry)
 
-    def options(self, state: WorldState) -> Options:
+    def options(self, world: World) -> Options:
         if not self._has_options:
             return self._ways
         with telling.quietly():
-            return _spelt(self._layout, self._game.options(self.draft(state)))
+            return _spelt(self._layout, self._game.options(world))
 
     def after(self, state: WorldState) -> dict[str, WorldState]:
-        """Each move that changes something, with where it leads. The last answer is kept, for `apply`."""
-        last, results = self._last
-        if last is state:
-            return results
+        """As `children`. The last answer is kept, so that `moves` and `apply` share it."""
+        last = self._last
+        if last[0] is not state:
+            last = self._last = state, dict(self.children(state))
+        return last[1]
+
+    def children(self, state: WorldState) -> Children:
+        """Each move that changes something, with where it leads."""
+        if (children := self._memory.recall(state)) is not None:
+            return children
         if telling.listener.get() is not None:
             with telling.quietly():
-                return self.after(state)
-        results, turn, world = {}, self._game.turn, self.draft(state)
+                return self.children(state)
+        children, turn, world = [], self._game.turn, self.draft(state)
         masks = world._masks.copy()
-        for move, option in self.options(state).items():
+        for move, option in self.options(world).items():
             try:
                 turn(world, option if type(option) is str else _held(world, option))
             except Refusal:
                 pass
             else:
-                if (after := world.state) == state:
+                if (after := world._frozen()) == state:
                     continue
-                results[move] = after if self._players == 1 else self._passed_on(state, after)
+                children.append((move, after if self._players == 1 else self._passed_on(state, after)))
             world._restore(masks)
-        self._last = state, results
-        return results
+        self._memory.keep(state, world._looked_at, children)
+        return children
 
     def run(self, state: WorldState, rule: Callable[..., object], *given: Any) -> WorldState | None:
         """One rule, told beat by beat to whoever listens. None if it changed nothing."""

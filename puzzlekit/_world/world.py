@@ -9,7 +9,7 @@ from puzzlekit._core.squares import opposite
 from puzzlekit._core.states import draw
 
 from .beats import Edit
-from .layout import NOWHERE, Layout, Things, WorldState
+from .layout import EVERYWHERE, NOWHERE, Layout, Things, WorldState
 from .reading import Piece, Reading, Where
 
 MOST_ROUNDS = 10_000
@@ -44,6 +44,10 @@ class World(Reading):
     @property
     def state(self) -> WorldState:
         """The draft as it stands, frozen."""
+        self._looked_at[:] = [EVERYWHERE] * len(self._masks)
+        return self._frozen()
+
+    def _frozen(self) -> WorldState:
         parts = (tuple(self._changes), self._links, self._spread, self.seat)
         return tuple.__new__(type(self._state), parts + self._counts)
 
@@ -60,11 +64,11 @@ class World(Reading):
             _no_piece(piece)
         if len(body) == 1 and not pulling:
             # Most steps meet a wall or nothing at all, and a search spends its time on those.
-            to, masks = layout.ahead[way][body[0]], self._masks
+            to = layout.ahead[way][body[0]]
             if to == NOWHERE:
                 return False
             for kind in layout.blockers[piece.kind]:
-                if masks[kind] >> to & 1:
+                if self._look(kind, 1 << to):
                     if kind not in layout.kinds_of(pushing):
                         return False
                     break
@@ -148,7 +152,7 @@ class World(Reading):
         """Turn a piece, or all things of a name, into another thing. A gate may shut on what stands in it."""
         kind, edits = self._layout.kind(into), []
         for piece in self.all(pieces) if isinstance(pieces, str) else [_piece(pieces)] if pieces else []:
-            if piece.body and not any(self._masks[kind] >> at & 1 for at in piece.body):
+            if piece.body and not any(self._look(kind, 1 << at) for at in piece.body):
                 edits.append(Edit("change", kind, piece.body, piece.body, was=piece.kind))
                 self._pieces.pop((piece.kind, piece.body[0]), None)
                 self._toggle(piece.kind, piece.body, ())
@@ -170,10 +174,10 @@ class World(Reading):
 
     def until_still(self) -> Iterator[int]:
         """`for _ in world.until_still():` repeats its block until a round changes nothing."""
-        seen = {(before := self.state): 0}
+        seen = {(before := self._frozen()): 0}
         for number in itertools.count(1):
             yield number
-            if (after := self.state) == before:
+            if (after := self._frozen()) == before:
                 return
             if after in seen:
                 raise RuntimeError(
@@ -212,8 +216,7 @@ class World(Reading):
         return self._layout.carried(piece.body, target[0]) if target and piece.body else ()
 
     def _met(self, kinds: Iterable[int], body: _Body) -> list[Piece]:
-        masks = self._masks
-        return [self._piece(kind, at) for kind in kinds for at in body if masks[kind] >> at & 1]
+        return [self._piece(kind, at) for kind in kinds for at in body if self._look(kind, 1 << at)]
 
     def _advance(
         self, piece: Piece, way: str, verb: str, pushing: Things, pulling: Things, chain: int | None

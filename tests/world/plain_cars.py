@@ -13,7 +13,11 @@ def slides(board):
     for car in set(board) - {"."}:
         squares = [at for at, mark in enumerate(board) if mark == car]
         stride, empty = squares[1] - squares[0], board.replace(car, ".")
-        lane = range(squares[0] % 6, 36, 6) if stride == 6 else range(squares[0] // 6 * 6, squares[0] // 6 * 6 + 6)
+        lane = (
+            range(squares[0] % 6, 36, 6)
+            if stride == 6
+            else range(squares[0] // 6 * 6, squares[0] // 6 * 6 + 6)
+        )
         for shift in (stride, -stride):
             moved = squares
             while all(at + shift in lane and empty[at + shift] == "." for at in moved):

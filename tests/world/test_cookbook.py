@@ -1,0 +1,100 @@
+import json
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import puzzlekit as pk
+from tests.levels.games import Sokoban as ByHand
+from tests.world.games import Cars, Clobber, Frost, Links, Maze, Mine, Sokoban
+from tests.world.plain_cars import as_room, fewest_moves
+
+GAMES = [Frost, Maze, Cars, Links, Mine, Clobber]
+
+
+def shortest_wins(cls, **parameters):
+    return [pk.solve(cls(level=n + 1, **parameters)).shortest for n in range(len(cls().level_pack))]
+
+
+@pytest.mark.parametrize("cls", [Sokoban, *GAMES])
+def test_each_game_keeps_the_contract(cls):
+    assert pk.check(cls(level=2))
+
+
+@pytest.mark.parametrize("cls", GAMES)
+def test_each_game_is_short_and_draws_nothing(cls):
+    notebook = json.loads((Path(__file__).parents[2] / "notebooks" / "cookbook.ipynb").read_text("utf-8"))
+    (cell,) = (
+        text for cell in notebook["cells"] if f"class {cls.__name__}(" in (text := "".join(cell["source"]))
+    )
+    assert len([line for line in cell.splitlines() if line]) <= 35
+    assert "scene" not in cell
+    assert "art." not in cell
+
+
+@pytest.mark.parametrize("cls", GAMES)
+def test_each_game_exports_as_a_page(cls, tmp_path):
+    pk.export(cls(), tmp_path / "game.html")
+    assert cls.__name__ in (tmp_path / "game.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("speed", "lengths"),
+    [
+        (0, [9, 10, 7, 2, 2, 6]),
+        (1, [9, 10, 7, 13, 2, 6]),
+        (2, [9, 10, 7, 12, 21, 19]),
+        (3, [9, 10, 7, 12, 2, None]),
+    ],
+)
+def test_frost_has_the_shortest_wins_of_the_same_game_with_a_state_of_its_own(speed, lengths):
+    assert shortest_wins(Frost, speed=speed) == lengths
+
+
+def test_sokoban_has_the_shortest_wins_of_one_written_by_hand():
+    for level in range(1, 11):
+        assert pk.solve(Sokoban(level=level)).shortest == pk.solve(ByHand(level=level)).shortest
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+def test_the_cars_agree_with_a_plain_search(level):
+    game = Cars(level=level)
+    board = "".join(game.room.split()).replace(">", ".")
+    assert pk.solve(game).shortest == fewest_moves(board) > 5
+
+
+def test_a_car_may_stand_on_the_exit():
+    board = "......" * 2 + "AA...B" + ".....B" + "......" * 2
+    assert pk.solve(Cars(room=as_room(board))).shortest == fewest_moves(board) == 2
+
+
+def test_the_mazes_and_mines_can_be_won():
+    assert shortest_wins(Maze) == [5, 13, 14]
+    assert shortest_wins(Mine) == [5, 10, 11]
+
+
+@pytest.mark.parametrize("level", [1, 2, pytest.param(3, marks=pytest.mark.release)])
+def test_each_honeycomb_has_one_solution(level):
+    assert pk.solve(Links(level=level), count="endings").wins == 1
+
+
+def test_a_rock_falls_once_its_dirt_is_dug_and_you_have_left():
+    game = Mine(room=".O.\n@%.\n#.#\n*#E")
+    state = game.apply(game.apply(game.start(), "E"), "E")
+    assert game.facts(state)["rock"] == [[1, 2]]
+
+
+def test_who_cannot_clobber_loses():
+    game = Clobber(room="br")
+    state = game.apply(game.start(), "a1 b1")
+    assert [game.outcome(state, seat) for seat in (1, 2)] == ["won", "lost"]
+    assert pk.solve(Clobber(room="brb\nb..")).status == "solved"
+
+
+def test_a_play_is_saved_and_opens_again(tmp_path):
+    with closing(pk.play(Frost(level=2))) as bench:
+        bench.move("E E")
+        pk.save(bench, tmp_path / "frost.json")
+        with closing(pk.load(tmp_path / "frost.json", game=Frost)) as again:
+            assert again.state == bench.state
+            assert again.state.keys == 1
