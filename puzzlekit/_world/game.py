@@ -58,7 +58,7 @@ class WorldGame(GridGame[WorldState]):
     # The rules
 
     @rule
-    def turn(self, world: World, way: Any) -> None:
+    def turn(self, world: World, way: Any) -> object | None:
         """Edit the world for one of the `options`. A turn that changes nothing is no move."""
         raise NotImplementedError(f"{type(self).__name__} needs a method turn(self, world, way).")
 

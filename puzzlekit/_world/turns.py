@@ -75,8 +75,10 @@ class Turns:
             with telling.quietly():
                 return self.children(state)
         children, turn, world = [], self._game.turn, self.draft(state)
-        masks = world._masks.copy()
-        for move, option in self.options(world).items():
+        masks, options = world._masks.copy(), self.options(world)
+        # The pieces that the options hold must stay where they are, whatever a turn does.
+        world._restore(masks)
+        for move, option in options.items():
             try:
                 turn(world, option if type(option) is str else _held(world, option))
             except Refusal:

@@ -73,9 +73,9 @@ def test_the_mazes_and_mines_can_be_won():
     assert shortest_wins(Mine) == [5, 10, 11]
 
 
-@pytest.mark.parametrize("level", [1, 2, pytest.param(3, marks=pytest.mark.release)])
+@pytest.mark.parametrize("level", [1, *(pytest.param(n, marks=pytest.mark.release) for n in (2, 3))])
 def test_each_honeycomb_has_one_solution(level):
-    assert pk.solve(Links(level=level), count="endings").wins == 1
+    assert pk.solve(Links(level=level), count="endings").count == 1
 
 
 def test_a_rock_falls_once_its_dirt_is_dug_and_you_have_left():
