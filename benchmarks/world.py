@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import puzzlekit as pk
+from puzzlekit._lab.solver.searches import breadth_first
+from puzzlekit._lab.steps import Work
 from tests.world.games import Cars, Sokoban
 from tests.world.plain_cars import as_room, fewest_moves
 
@@ -65,9 +67,13 @@ def _timed(work: Callable[..., Any], *given: Any) -> tuple[float, Any]:
     return time.process_time() - began, answer
 
 
-def _search(cls: Any) -> list[tuple[int | None, int]]:
-    found = [pk.solve(cls(level=level)) for level in _LEVELS]
-    return [(each.shortest, each.states) for each in found]
+def _search(cls: Any) -> list[tuple[int, int]]:
+    """The solver's plain search, since for a world `solve` also spends time on looking for any win."""
+    games = [cls(level=level) for level in _LEVELS]
+    found = [Work(breadth_first(game, game.start(0), 1, 1_000_000, count=False)) for game in games]
+    for work in found:
+        list(work)
+    return [(len(work.latest.moves), work.latest.states) for work in found]
 
 
 def _walk(game: Any) -> None:
@@ -82,7 +88,7 @@ def _open_room(side: int) -> Any:
 
 
 def measure() -> Iterator[Ratio]:
-    runs = [(_timed(_search, Sokoban), _timed(_search, ByHand)) for _ in range(5)]
+    runs = [(_timed(_search, Sokoban), _timed(_search, ByHand)) for _ in range(3)]
     (ours, found), (theirs, expected) = (min(each) for each in zip(*runs, strict=True))
     assert found == expected, (found, expected)
     positions = sum(states for _, states in found)
