@@ -28,6 +28,7 @@ def pixels(svg):
 @pytest.mark.parametrize(
     "body",
     [
+        '<path d="M-40 -40h80v80h-80zM-20 -20h40v40h-40z" fill-rule="evenodd"/>',
         '<rect x="2" y="3" width="14" height="9" rx="9" ry="2" fill="red"/><rect width="3" height="4"/>',
         '<circle cx="9" cy="9" r="7" style="fill: rgb(9, 200, 30); stroke: #00f; stroke-opacity: .5"/>',
         '<ellipse cx="12" cy="12" rx="9" ry="3" transform="rotate(30 12 12) skewX(10)"/>',

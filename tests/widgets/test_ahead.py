@@ -149,6 +149,15 @@ def test_nothing_is_sent_where_a_move_shows_what_was_hidden_or_a_bot_answers(pla
     assert [all_sent_ahead(page) for page in pages] == [[]] * len(pages)
 
 
+def test_nothing_is_sent_for_a_game_that_hides_something_and_has_no_redraw(play):
+    class Unkept(Trap):
+        start = HiddenTrap.start
+
+    assert all_sent_ahead(Page(play(Unkept(), seed=1), ahead=True)) == []
+    with pytest.raises(pk.ParameterError, match="A bot would peek"):
+        play(Unkept(), bots={1: "greedy"})
+
+
 def test_an_answer_that_could_be_deduced_is_not_sent_either(play):
     class LastPlace(HiddenTrap):
         def redraw(self, state, seat, rng):
@@ -196,6 +205,9 @@ def test_the_limits_hold(play, monkeypatch, limit, value, most):
 
 def test_a_rule_that_fails_or_never_ends_on_an_unplayed_move_troubles_nobody(play, monkeypatch):
     class Faulty(Walk):
+        def redraw(self, state, seat, rng):
+            return state
+
         def apply(self, state, move):
             if move == "N":
                 raise KeyError(move)
