@@ -1,4 +1,4 @@
-"""How soon the verdict answers a slider, and what it costs a click, in real JupyterLab."""
+"""How soon the verdict answers a slider, and what it and the strips cost a click, in real JupyterLab."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +13,12 @@ from ._paint import Lab, click_to_paint
 #: More values than the process keeps games for, so that every verdict starts from cold tables.
 _REACHES = 8
 _ROUNDS = 2
+_STRIPS_START_MS = 500
+_FORGET = """
+    from puzzlekit._lab.measuring.table import TABLE
+    TABLE.clear()
+    bench.game = type("Again", (type(bench.game),), {})
+"""
 
 
 def _slider_to_verdict(board: Board, slides: int) -> float:
@@ -35,11 +41,19 @@ def _cost_to_a_click(board: Board, name: str, clicks: int) -> Ratio:
     """The verdict is hidden and shown in turns, so that a drift in the machine's speed hits both."""
     times: dict[bool, list[float]] = {True: [], False: []}
     for shown in (False, True) * _ROUNDS:
+        # With nothing measured, the strips are still filling in while the clicks come.
+        board.notebook.value(_FORGET)
         board.root.locator(".pk-verdict > summary").click()
+        board.page.wait_for_timeout(_STRIPS_START_MS)
         times[shown].append(click_to_paint(board, count=clicks // _ROUNDS).board)
     running, hidden = fmean(times[True]), fmean(times[False])
     detail = f"{running:.1f} ms, hidden {hidden:.1f} ms"
-    return Ratio(f"click to paint in {name}, verdict running / hidden", running / hidden, detail, at_most=1.2)
+    return Ratio(
+        f"click to paint in {name}, strips and verdict running / hidden",
+        running / hidden,
+        detail,
+        at_most=1.2,
+    )
 
 
 def measure(clicks: int = 32) -> Iterator[Ratio]:

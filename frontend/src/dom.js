@@ -51,14 +51,6 @@ export function enable(button, enabled) {
   if (button.ariaDisabled !== String(!enabled)) button.ariaDisabled = String(!enabled);
 }
 
-/** A tab and its pane, for the slot `tabs` or `side`. `attend()` marks the tab until it is opened. */
-export function card(name, title) {
-  const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` });
-  const root = h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body);
-  const attend = (wanted = true) => root.toggleAttribute("data-attention", wanted && !root.open);
-  return { root, body, attend };
-}
-
 /** What has the focus in an element's document, or in its shadow root. */
 export const focused = (element) => element.getRootNode().activeElement ?? null;
 

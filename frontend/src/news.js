@@ -1,8 +1,19 @@
 // The news shows one message at a time: the latest, unless another must be answered first.
 
 /** Of those that come together, the first here is shown. */
-const KINDS = ["fault", "consent", "notice", "reply", "changed", "outcome", "stop", "advice", "offer"];
-const STANDING = { fault: 1, consent: 1, offer: -1 };
+const KINDS = [
+  "fault",
+  "consent",
+  "notice",
+  "reply",
+  "changed",
+  "outcome",
+  "stop",
+  "advice",
+  "said",
+  "offer",
+];
+const STANDING = { fault: 1, consent: 1, said: -1, offer: -2 };
 
 export function createNews(bulletin) {
   const posted = new Set();

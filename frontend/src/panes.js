@@ -16,18 +16,15 @@ import Consent from "./panes/play/consent.js";
 import Outcome from "./panes/play/outcome.js";
 import Seats from "./panes/play/seats.js";
 import Timeline from "./panes/play/timeline.js";
-import chat from "./table/chat.js";
-import lobby from "./table/lobby.js";
-
-/** These make their own elements, and return `{ update(model), receive(told) }`. */
-export const BY_HAND = ["chat", "lobby", "page"];
+import Chat from "./table/chat.js";
+import Lobby from "./table/lobby.js";
 
 /** @type {Record<string, any>} */
 export const PANES = {
   alerts: Alerts,
   seats: Seats,
-  chat,
-  lobby,
+  chat: Chat,
+  lobby: Lobby,
   consent: Consent,
   timeline: Timeline,
   assistant: Assistant,

@@ -16,7 +16,6 @@ export function takeTurns(strip, isWide, signal) {
     const opened = records.findLast(({ target }) => target.matches(".pk-card[open]"))?.target;
     if (opened) {
       for (const card of cards()) if (card !== opened) card.open = false;
-      delete opened.dataset.attention;
       strip.scrollLeft = opened.offsetLeft - (strip.clientWidth - opened.offsetWidth) / 2;
     }
     if (records.some(({ target }) => target.matches(".pk-card"))) review();

@@ -21,12 +21,12 @@
 
 import { render as draw } from "preact";
 import { createBoard } from "./board/board.js";
-import { card, focused, h, icon, setText } from "./dom.js";
+import { focused, h, icon, setText } from "./dom.js";
 import { fullScreenSwitch } from "./full_screen.js";
 import { connect } from "./link.js";
 import { createNews } from "./news.js";
 import { Bench } from "./panes/parts.js";
-import { BY_HAND, PANES } from "./panes.js";
+import { PANES } from "./panes.js";
 import { hideStill } from "./still.js";
 import { takeTurns } from "./tabs.js";
 import { followTheme } from "./theme.js";
@@ -104,11 +104,6 @@ export function render(model, el) {
   function mount(name) {
     const given = { ...bench, name, send: (verb, values) => link.send(name, verb, values) };
     const Pane = PANES[name];
-    if (BY_HAND.includes(name)) {
-      const made = Pane(given);
-      listeners[name] = made.receive;
-      return made.update;
-    }
     const home = h("div");
     return (own) => {
       const pane = <Pane {...given} model={own} models={models} designer={root.dataset.view !== "player"} />;
@@ -127,6 +122,7 @@ export function render(model, el) {
   }
 
   function show(message) {
+    const awaited = !root.classList.contains("pk-live") && focused(root) === root;
     root.classList.add("pk-live");
     const hadFocus = root.contains(focused(root));
     news.tick();
@@ -141,7 +137,7 @@ export function render(model, el) {
     if (message.tell) guarded(() => listeners[message.tell[0]]?.(message.tell[1]));
     // A control that has just gone would hand the next keys to the notebook.
     const active = focused(root);
-    if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) board.focus();
+    if (awaited || (hadFocus && (!root.contains(active) || active.closest("[hidden]")))) board.focus();
   }
 
   function guarded(step) {
@@ -157,6 +153,12 @@ export function render(model, el) {
     ended.abort();
     link.close();
   };
+}
+
+/** A tab that several panes fill. */
+function card(name, title) {
+  const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` });
+  return { root: h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body), body };
 }
 
 function viewSwitch(root, switched) {
@@ -182,6 +184,15 @@ function keepKeys(root, focusBoard, signal) {
   // JupyterLab cancels line breaks and undo in every field inside a cell.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
   root.tabIndex = -1;
+  // Until the kernel is free, the still picture stands in for the board, and people press that.
+  const onStill = (event) => {
+    if (root.matches(".pk-live, [data-closed]") || !event.target.matches("img")) return;
+    if (!root.closest(".jp-OutputArea")?.contains(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    root.focus({ preventScroll: true });
+  };
+  window.addEventListener("mousedown", onStill, { capture: true, signal });
   root.addEventListener("keydown", (event) => {
     if (event.target === root && event.key.startsWith("Arrow")) focusBoard();
   });

@@ -45,7 +45,7 @@ _ROUND = """async ([moves, changes, play, runs]) => {
         // Each change replays the history, so they come while that is short.
         for (let change = 1; move === 10 && change <= changes; change++) {
             const slider = await idle('[data-name="stride"] [type="range"]');
-            slider.value = 1 + (change % 3);
+            slider.value = change % 3;
             slider.dispatchEvent(new Event("input"));
             await pause();
         }

@@ -22,7 +22,7 @@ def press(pane, label):
 
 
 def type_moves(board, moves):
-    box = board.root.get_by_role("textbox", name="Type moves")
+    box = board.tab("Play").get_by_role("textbox", name="Type moves")
     box.fill(moves)
     box.press("Enter")
 

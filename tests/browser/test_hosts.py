@@ -143,6 +143,7 @@ def test_the_arcade_serves_every_game_with_no_code(page, tmp_path):
             stage = page.locator(".pk-stage[data-revision]")
             stage.focus()
             if not keys:
+                page.locator(".pk-card.pk-play").evaluate("card => card.open = true")
                 page.get_by_role("textbox", name="Type moves").fill("cracker a1")
                 keys = ["Enter"]
             for key in keys:

@@ -3,11 +3,9 @@
 import re
 from contextlib import closing
 from functools import partial
-from io import BytesIO
 from random import Random
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import puzzlekit as pk
@@ -15,6 +13,7 @@ from tests.browser.bare_page import LAPTOP, PHONE, BarePage
 from tests.browser.board import BENCH, Board
 from tests.lab.toys import Climb
 
+SHORT = (1366, 650, 930)
 SIZES = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 _BOXES = """root => Object.fromEntries(
     [...root.querySelectorAll(
@@ -100,7 +99,7 @@ def test_whatever_appears_is_in_view_with_the_board(show, size):
     view.until(view.root.get_by_role("button", name="Play it").is_visible)
     assert seen(view, ".pk-advice")
     view.root.locator(".pk-stage").press("e")
-    view.until(view.root.locator(".pk-notice:not(:empty)").count)
+    view.until(view.root.locator(".pk-notice").count)
     assert seen(view, ".pk-notice")
     view.bench.game.reach = 3
     view.until(view.root.get_by_role("button", name="Go there").count)
@@ -151,7 +150,8 @@ def test_a_change_that_ends_the_game_is_explained_whole(show):
     view.bench.move("NE N E")
     view.bench.game.reach = 3
     view.until(view.root.get_by_role("button", name="Go there").count)
-    assert whole(view, ".pk-changed, .pk-outcome, .pk-stop")
+    assert whole(view, ".pk-changed")
+    expect(view.root.locator(".pk-changed")).to_contain_text("The game is over. The later moves are kept.")
 
 
 @SIZES
@@ -285,36 +285,61 @@ def test_a_phone_shows_the_end_of_a_round_that_the_bots_bring_about(notebook):
     assert 0 <= board.root.get_by_text("Round 1 ends.").bounding_box()["y"] - news["y"] < 16
 
 
-@pytest.mark.release
-def test_the_row_of_tabs_has_a_shadow_only_at_an_end_that_hides_more(show):
-    strip = show(pk.GiantsChase(), PHONE).root.locator(".pk-strip")
-    strip.locator("summary").evaluate_all("tabs => tabs.forEach(tab => { tab.style.opacity = 0 })")
-
-    def shaded_ends():
-        picture = Image.open(BytesIO(strip.screenshot())).convert("L")
-        left, middle, right = (picture.getpixel((x, 16)) for x in (2, 100, picture.width - 3))
-        return middle - left > 20, middle - right > 20
-
-    assert shaded_ends() == (False, True)
-    strip.evaluate("strip => { strip.scrollLeft = strip.scrollWidth }")
-    assert shaded_ends() == (True, False)
-
-
-def test_tabs_take_turns_and_ask_for_attention(show):
-    view = show(pk.GiantsChase(animation=False))
-    opened, changes = view.root.locator(".pk-card[open] > summary"), view.root.locator(".pk-changes")
-    expect(opened).to_have_text(["Play"])
-    view.root.get_by_text("Rules", exact=True).click()
-    expect(view.root.locator('[data-name="reach"] .pk-name > *')).to_have_text(["Reach", "reach"])
-    view.bench.move("NE N E")
-    view.bench.game.reach = 3
-    view.until(lambda: changes.get_attribute("data-attention") is not None)
+def test_it_opens_on_the_rules_with_one_message_and_a_player_sees_no_parameter(show):
+    view = show(pk.GiantsChase(animation=False), SHORT)
+    opened = view.root.locator(".pk-card[open] > summary")
+    expect(view.root.locator(".pk-card > summary:visible")).to_have_text(["Rules", "Play", "Levels", "Save"])
     expect(opened).to_have_text(["Rules"])
+    expect(view.root.locator('[data-name="reach"] .pk-name > *')).to_have_text(["Reach", "reach"])
+    view.root.locator(".pk-verdict > summary").click()
+    slider = view.root.get_by_label("reach slider")
+    place = slider.bounding_box()
+    assert place["width"] > 240
+    view.bench.move("NE N E")
+    slider.press("ArrowRight")
+    view.until(view.root.get_by_role("button", name="Go there").count)
+    view.until(view.root.get_by_title("Reach 3: won in 9 moves").count)
+    assert slider.bounding_box() == place
+    assert seen(view, ".pk-stage", ".pk-answer", '[data-name="reach"] .pk-answers', ".pk-changed")
+    expect(view.root.locator(".pk-item:visible")).to_have_count(1)
     view.press("Compare")
-    expect(opened).to_have_text(["Changes"])
-    expect(changes).not_to_have_attribute("data-attention", "")
+    expect(view.root.locator(".pk-pair")).to_be_in_viewport()
     view.press("Player's view")
     expect(opened).to_have_text(["Play"])
+    assert "Solvable" not in view.root.inner_text()
+    expect(view.root.locator(".pk-changed")).not_to_contain_text("reach", use_inner_text=True)
+
+
+def test_a_refused_save_is_in_view_by_its_button_and_a_held_undo_repeats(show):
+    view = show(pk.GiantsChase(animation=False), SHORT)
+    view.root.locator(".pk-files > summary").click()
+    view.root.get_by_label("File name").fill("../out")
+    view.root.get_by_role("button", name="Save", exact=True).click()
+    view.until(view.root.locator(".pk-files-answer [data-bad]").count)
+    assert seen(view, ".pk-files .pk-row:first-child + .pk-files-answer")
+    view.bench.move("NE N E")
+    view.settle()
+    view.root.get_by_role("button", name="Undo").hover()
+    view.page.mouse.down()
+    view.until(lambda: not view.bench.history)
+    view.page.mouse.up()
+
+
+@pytest.mark.release
+def test_on_a_phone_the_map_makes_way_once_a_level_is_picked(show):
+    view = show(pk.GiantsChase(), PHONE)
+    view.root.locator(".pk-levels > summary").click()
+    view.until(view.root.locator(".pk-level").count)
+    view.press("2. A Private Lesson")
+    assert seen(view, '[aria-label="Undo"]')
+
+
+@pytest.mark.release
+def test_the_button_that_lets_the_bots_move_is_whole(show):
+    view = show(pk.NibblerCrew(players=4), PHONE)
+    view.press("Hand to a bot")
+    button, frame = view.root.get_by_text("Let the bots move").bounding_box(), view.root.bounding_box()
+    assert button["x"] + button["width"] <= frame["x"] + frame["width"]
 
 
 @pytest.mark.release

@@ -283,3 +283,19 @@ def test_a_workbench_that_a_button_takes_out_of_its_box_is_closed(notebook):
         True,
         True,
     ]
+
+
+@pytest.mark.release
+def test_run_all_gives_the_first_board_the_keys_while_later_cells_are_still_running(lab):
+    busy = "import pathlib, time\nwhile not pathlib.Path('go on').exists(): time.sleep(0.05)"
+    cells = ["import puzzlekit as pk\npk.play(pk.GiantsChase())", *["print('\\n' * 30)"] * 3, busy]
+    notebook = lab.open(*cells, run=False)
+    notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    bench = notebook.page.locator(".pk-workbench")
+    expect(notebook.page.locator(".pk-workbench:focus-within")).to_be_in_viewport()
+    expect(notebook.page.get_by_text("This is only a picture")).to_be_hidden()
+    notebook.page.keyboard.type("dd")
+    (lab.notebooks / "go on").touch()
+    expect(bench.locator(".pk-stage[data-revision]")).to_be_focused()
+    expect(bench).to_be_in_viewport()
+    assert notebook.page.evaluate("harness.panel.content.widgets.length") == len(cells)

@@ -93,7 +93,7 @@ def test_hint_then_solution_with_pause_and_step(notebook, painter):
 def test_the_bot_plays_until_the_player_takes_over(notebook):
     notebook.value(CLIMB)
     board = notebook.play("Climb(top=500)")
-    board.root.get_by_label("Which bot").select_option("greedy")
+    board.tab("Play").get_by_label("Which bot").select_option("greedy")
     board.button("Let the bot play").click()
     notebook.until("len(bench.history) >= 2")
     board.shows("The greedy bot")

@@ -10,17 +10,16 @@ let first = { cell: null, waiting: new Set() };
 
 export function bringIntoView(el, context, signal) {
   const timer = setInterval(() => {
-    const stage = el.querySelector(".pk-live .pk-stage[data-revision]");
-    if (!stage?.isConnected) return;
+    if (!el.isConnected) return;
     clearInterval(timer);
-    arrive(el, stage, context, signal);
+    arrive(el, el.querySelector(".pk-workbench"), context, signal);
   }, GLANCE_MILLISECONDS);
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-function arrive(el, stage, context, signal) {
+function arrive(el, root, context, signal) {
   const cell = el.closest(".jp-Cell");
-  if (!cell || el.closest(".widget-output") || !(stage.offsetParent || isScrolledAway(cell))) return;
+  if (!cell || el.closest(".widget-output") || !(root.offsetParent || isScrolledAway(cell))) return;
   const cells = [...context.model.cells];
   const index = Number(cell.dataset.windowedListIndex);
   // Of the boards that one run opens, only the top one does this, though it may not be the first to be drawn.
@@ -38,8 +37,10 @@ function arrive(el, stage, context, signal) {
   const show = () => {
     if (isScrolledAway(cell)) scrollTowards(cell);
     else {
-      if (!seen || document.activeElement === document.body) stage.focus({ preventScroll: true });
-      if (!seen) [seen, since] = [true, performance.now()];
+      // While later cells keep the kernel busy there is no board yet, and the workbench holds the keys for it.
+      const stage = root.querySelector(".pk-live .pk-stage[data-revision]");
+      if (!seen || document.activeElement === document.body) (stage ?? root).focus({ preventScroll: true });
+      if (!seen || !(stage || "closed" in root.dataset)) [seen, since] = [true, performance.now()];
       el.scrollIntoView({ block: "nearest" });
     }
     settled = performance.now() - since > SETTLING_MILLISECONDS;
@@ -58,7 +59,8 @@ function arrive(el, stage, context, signal) {
     if (["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
     claim.release();
     const runsOn = event.key === "Enter" && (event.shiftKey || event.altKey);
-    if (runsOn && event.target === stage) handBack(event, claim.before);
+    if (runsOn && event.target.matches(".pk-stage, .pk-workbench") && el.contains(event.target))
+      handBack(event, claim.before);
   };
   for (const gesture of GESTURES)
     window.addEventListener(gesture, onGesture, { capture: true, signal: touched.signal });

@@ -3,6 +3,7 @@
 import { setText } from "../dom.js";
 
 export function createCover(host, returning) {
+  /** @type {HTMLElement} */
   const cover = document.querySelector(".pk-cover");
   const button = cover.querySelector("button");
   const bar = cover.querySelector("progress");
@@ -24,7 +25,8 @@ export function createCover(host, returning) {
   if (returning) setText(button, "Continue");
   button.addEventListener("click", () => (cover.dataset.state === "failed" ? location.reload() : enter()));
   // In another site's frame, this would scroll that site and take its keys.
-  if (window.top === window) button.focus({ preventScroll: true, focusVisible: false });
+  const quietly = { preventScroll: true, focusVisible: false };
+  if (window.top === window) button.focus(quietly);
 
   return {
     credit: cover.querySelector(".pk-cover-credit").textContent,

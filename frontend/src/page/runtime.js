@@ -44,6 +44,7 @@ async function downloaded(address, size, count) {
   const wait = () => setTimeout(() => stalled.abort(), PATIENCE_MS);
   let timer = wait();
   try {
+    /** @type {RequestInit} */
     const options = { signal: stalled.signal, credentials: "omit", referrerPolicy: "no-referrer" };
     const response = await fetch(address, options);
     if (!response.ok) throw new Error(`${address}: ${response.status}`);

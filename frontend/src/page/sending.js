@@ -1,7 +1,10 @@
 // "Send my play": a form that ends in a file or a code. The player passes that on, and the page sends nothing.
 
-import { copy, fill, h, icon, iconButton } from "../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { copy } from "../dom.js";
 import * as bytes from "../panes/files/bytes.js";
+import { download } from "../panes/files/transfer.js";
+import { Button, CLOSE, Icon, IconButton, Slot, useBench, useTold } from "../panes/parts.js";
 
 /** Many chats cut a longer message short. */
 const LONG_CODE = 2000;
@@ -17,99 +20,123 @@ function readNotes(notesKey) {
   }
 }
 
-export function createSending({ title, notesKey, send, focusBoard }) {
-  const notes = readNotes(notesKey);
-  const holds = h("p.pk-caption");
-  const answer = h("div.pk-sending-answer", { role: "status" });
-  const levels = h("div.pk-sending-levels");
-  const name = h("input", { type: "text", autocomplete: "nickname", value: notes.name });
-  const fileButton = h("button.pk-primary", { onclick: () => ask("file") }, "Save a file");
-  const codeButton = h("button", { onclick: () => ask("code") }, "Copy a code");
-  const dialog = h(
-    "dialog.pk-sending",
-    { "aria-label": "Send my play", onclose: () => focusBoard() },
-    h(
-      "header",
-      {},
-      h("h2", {}, "Send my play"),
-      iconButton("Close", "M7 7l10 10M17 7L7 17", () => dialog.close()),
-    ),
-    h(
-      "p",
-      {},
-      "The designer can learn a lot from how you played. Make a file or a code here, and pass it on yourself. This page sends nothing.",
-    ),
-    h("label", {}, "Your name, if you like", name),
-    levels,
-    holds,
-    h("div.pk-row", {}, fileButton, codeButton),
-    answer,
-  );
-  const button = h(
-    "button.pk-send",
-    { onclick: () => send("review") },
-    icon("M21 3L3 10.5l7 3.5 3.5 7zM21 3L10 14"),
-    h("span", {}, "Send my play"),
-  );
+function fileName(title, name) {
+  const words = `${title} ${name} play`.replaceAll("'", "").match(/[\p{L}\p{N}]+/gu);
+  return `${words.join("-").toLowerCase().slice(0, 100)}.json`;
+}
 
-  function noted() {
-    notes.name = name.value;
-    bytes.write(notesKey, JSON.stringify(notes));
-    fill(answer);
+export function Sending({ title, notesKey }) {
+  const { send, focusBoard } = useBench();
+  const [notes, setNotes] = useState(() => readNotes(notesKey));
+  const [review, setReview] = useState({ levels: [], name: undefined, comment: undefined, holds: "" });
+  const [told, setTold] = useState(null);
+  const [dialog, answer, copier] = [useRef(null), useRef(null), useRef(null)];
+  const written = Object.entries(notes.comments).filter(([, [, words]]) => words.trim());
+
+  function note(changes) {
+    bytes.write(notesKey, JSON.stringify({ ...notes, ...changes }));
+    setNotes({ ...notes, ...changes });
+    setTold(null);
   }
-  name.addEventListener("input", noted);
-
   async function ask(kind) {
-    const working = h("p.pk-caption", {}, "Working…");
-    const comments = Object.entries(notes.comments).map(([level, [, words]]) => [level, words]);
-    fill(answer, working);
-    await send("report", { kind, name: name.value, comments: Object.fromEntries(comments) });
-    working.remove();
+    const comments = Object.fromEntries(written.map(([level, [, words]]) => [level, words]));
+    setTold({ working: true });
+    await send("report", { kind, name: notes.name, comments });
+    setTold((now) => (now?.working ? null : now));
   }
+  useTold((said) => {
+    if (said.review) setReview(said.review);
+    if (said.review && !dialog.current.open) dialog.current.showModal();
+    if (said.file) download(fileName(title, notes.name), said.file, "application/json");
+    if (said.code) copy(said.code, copier.current);
+    setTold(said.review ? null : said);
+  });
+  useLayoutEffect(() => void (told && answer.current.scrollIntoView({ block: "nearest" })), [told]);
 
-  function open(review) {
-    const commented = Object.entries(notes.comments).map(([level, [heading]]) => [level, heading]);
-    const fields = [...new Map([...review.levels, ...commented])].map(([level, heading]) => {
-      const box = h("textarea", { rows: 2, maxlength: review.comment }, notes.comments[level]?.[1] ?? "");
-      box.addEventListener("input", () => {
-        if (box.value.trim()) notes.comments[level] = [heading, box.value];
-        else delete notes.comments[level];
-        noted();
-      });
-      return h("label", {}, heading ? `Comments on ${heading}` : "Comments", box);
-    });
-    name.maxLength = review.name;
-    fill(levels, fields);
-    fill(answer);
-    fill(holds, h("strong", {}, "What is in the file or code? "), review.holds);
-    if (!dialog.open) dialog.showModal();
-  }
-
-  function download(text) {
-    const words = [title, name.value, "play"]
-      .join(" ")
-      .replaceAll("'", "")
-      .match(/[\p{L}\p{N}]+/gu);
-    const file = `${words.join("-").toLowerCase().slice(0, 100)}.json`;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    h("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    return h("p", {}, `Look for ${file} among your downloads. If it is not there, copy a code instead.`);
-  }
-
-  function showCode(code) {
-    const box = h("textarea", { rows: 3, readonly: true, "aria-label": "Your code" }, code);
-    box.addEventListener("focus", () => box.select());
-    copy(code, codeButton);
-    const long = code.length > LONG_CODE ? " It is long, so if it is cut short, send the file." : "";
-    return [h("p", {}, `Paste this into a chat or a mail.${long}`), box];
-  }
-
-  function receive({ review, file, code, refusal }) {
-    if (review) return open(review);
-    fill(answer, file ? download(file) : code ? showCode(code) : h("p.pk-sending-refusal", {}, refusal));
-    answer.scrollIntoView({ block: "nearest" });
-  }
-
-  return { button, dialog, receive };
+  const levels = new Map(review.levels);
+  for (const [level, [heading]] of written) levels.set(level, heading);
+  return (
+    <>
+      <Slot name="header">
+        <Button class="pk-send" onClick={() => send("review")}>
+          <Icon path="M21 3L3 10.5l7 3.5 3.5 7zM21 3L10 14" />
+          <span>Send my play</span>
+        </Button>
+      </Slot>
+      <Slot name="below">
+        <dialog ref={dialog} class="pk-sending" aria-label="Send my play" onClose={() => focusBoard()}>
+          <header>
+            <h2>Send my play</h2>
+            <IconButton label="Close" path={CLOSE} onClick={() => dialog.current.close()} />
+          </header>
+          <p>
+            The designer can learn a lot from how you played. Make a file or a code here, and pass it on
+            yourself. This page sends nothing.
+          </p>
+          <label>
+            Your name, if you like
+            <input
+              type="text"
+              autocomplete="nickname"
+              maxLength={review.name}
+              value={notes.name}
+              onInput={(event) => note({ name: event.currentTarget.value })}
+            />
+          </label>
+          <div class="pk-sending-levels">
+            {[...levels].map(([level, heading]) => (
+              <label key={level}>
+                {heading ? `Comments on ${heading}` : "Comments"}
+                <textarea
+                  rows={2}
+                  maxLength={review.comment}
+                  value={notes.comments[level]?.[1] ?? ""}
+                  onInput={(event) =>
+                    note({ comments: { ...notes.comments, [level]: [heading, event.currentTarget.value] } })
+                  }
+                />
+              </label>
+            ))}
+          </div>
+          <p class="pk-caption">
+            <strong>What is in the file or code? </strong>
+            {review.holds}
+          </p>
+          <div class="pk-row">
+            <Button class="pk-primary" onClick={() => ask("file")}>
+              Save a file
+            </Button>
+            <Button ref={copier} onClick={() => ask("code")}>
+              Copy a code
+            </Button>
+          </div>
+          <div ref={answer} class="pk-sending-answer" role="status">
+            {told?.working && <p class="pk-caption">Working…</p>}
+            {told?.refusal && <p class="pk-sending-refusal">{told.refusal}</p>}
+            {told?.file && (
+              <p>
+                Look for {fileName(title, notes.name)} among your downloads. If it is not there, copy a code
+                instead.
+              </p>
+            )}
+            {told?.code && (
+              <>
+                <p>
+                  Paste this into a chat or a mail.
+                  {told.code.length > LONG_CODE && " It is long, so if it is cut short, send the file."}
+                </p>
+                <textarea
+                  rows={3}
+                  readOnly
+                  aria-label="Your code"
+                  value={told.code}
+                  onFocus={(event) => event.currentTarget.select()}
+                />
+              </>
+            )}
+          </div>
+        </dialog>
+      </Slot>
+    </>
+  );
 }

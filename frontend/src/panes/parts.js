@@ -67,10 +67,10 @@ export function Message({ kind, children, class: more = "", ...attributes }) {
 }
 
 /** A tab of its own. Which one is open is the affair of tabs.js. */
-export function Tab({ name, title, slot = "tabs", children, onOpen, ...attributes }) {
+export function Tab({ name, title, slot = "tabs", children, onOpen = undefined, ...attributes }) {
   return (
     <Slot name={slot}>
-      <details class={`pk-card pk-${name}`} onToggle={(e) => onOpen(e.currentTarget.open)} {...attributes}>
+      <details class={`pk-card pk-${name}`} onToggle={(e) => onOpen?.(e.currentTarget.open)} {...attributes}>
         <summary>{title}</summary>
         <div class="pk-card-body" tabIndex={0} role="group" aria-label={`${title} pane`}>
           {children}

@@ -1,53 +1,77 @@
-import { card, fill, h } from "../dom.js";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Message, Tab, useTold } from "../panes/parts.js";
 
-export default function chat({ slots, send }) {
-  const tab = card("chat", "Chat");
-  const lines = h("div.pk-chat-lines", { role: "log", "aria-label": "Chat", tabindex: 0 });
-  const field = h("input", {
-    type: "text",
-    maxlength: 300,
-    placeholder: "Say something",
-    "aria-label": "Chat message",
-    enterkeyhint: "send",
-  });
-  const say = (event) => {
-    event.preventDefault();
-    if (field.value.trim()) send("say", { text: field.value });
-  };
-  const latest = h("p.pk-item.pk-said", { hidden: true });
-  tab.body.append(lines, h("form.pk-row", { onsubmit: say }, field, h("button", { onclick: say }, "Send")));
-  slots.tabs.append(tab.root);
-  slots.news.append(latest);
-  const toEnd = () => lines.scrollTo(0, lines.scrollHeight);
-  tab.root.addEventListener("toggle", () => {
-    latest.hidden ||= tab.root.open;
+const Said = ({ line: [, name, words] }) =>
+  name ? (
+    <>
+      <b>
+        <bdi>{name}</bdi>:{" "}
+      </b>
+      {words}
+    </>
+  ) : (
+    <i>{words}</i>
+  );
+
+export default function Chat({ model, send }) {
+  const [tab, log, field] = [useRef(null), useRef(null), useRef(null)];
+  const lines = model?.lines ?? [];
+  const last = lines.at(-1)?.[0] ?? 0;
+  /** The number of the last line that was there to be seen. */
+  const [seen, setSeen] = useState(last);
+  const unseen = last > seen && !tab.current.open;
+  const atEnd =
+    log.current && log.current.scrollHeight - log.current.scrollTop - log.current.clientHeight < 40;
+  const toEnd = () => log.current.scrollTo(0, log.current.scrollHeight);
+  useLayoutEffect(() => void (atEnd && toEnd()), [last]);
+  useTold(() => {
+    field.current.value = "";
     toEnd();
   });
-  const parts = (name, words) => (name ? [h("b", {}, h("bdi", {}, name), ": "), words] : [h("i", {}, words)]);
-  let last = null;
-  let beside = null;
-
-  return {
-    update(model) {
-      tab.root.hidden = !model;
-      const said = model?.lines ?? [];
-      const fresh = said.filter(([number]) => number > last);
-      const atEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
-      lines.append(...fresh.map(([, name, words]) => h("p", {}, parts(name, words))));
-      while (lines.children.length > said.length) lines.firstChild.remove();
-      if (atEnd) toEnd();
-      if (fresh.length && last !== null && !tab.root.open) {
-        tab.attend();
-        fill(latest, parts(...fresh.at(-1).slice(1)));
-        latest.hidden = false;
-        [beside] = fresh.at(-1);
-      }
-      latest.hidden ||= beside === model?.outdated;
-      last = said.at(-1)?.[0] ?? 0;
-    },
-    receive() {
-      field.value = "";
-      toEnd();
-    },
-  };
+  function onOpen() {
+    setSeen(last);
+    toEnd();
+  }
+  function say(event) {
+    event.preventDefault();
+    if (field.current.value.trim()) send("say", { text: field.current.value });
+  }
+  return (
+    <>
+      <Tab
+        ref={tab}
+        name="chat"
+        title="Chat"
+        hidden={!model}
+        data-attention={unseen || undefined}
+        onOpen={onOpen}
+      >
+        <div ref={log} class="pk-chat-lines" role="log" aria-label="Chat" tabIndex={0}>
+          {lines.map((line) => (
+            <p key={line[0]}>
+              <Said line={line} />
+            </p>
+          ))}
+        </div>
+        <form class="pk-row" onSubmit={say}>
+          <input
+            ref={field}
+            type="text"
+            maxLength={300}
+            placeholder="Say something"
+            aria-label="Chat message"
+            enterkeyhint="send"
+          />
+          <button type="button" onClick={say}>
+            Send
+          </button>
+        </form>
+      </Tab>
+      {unseen && last !== model.outdated && (
+        <Message kind="said">
+          <Said line={lines.at(-1)} />
+        </Message>
+      )}
+    </>
+  );
 }

@@ -1,168 +1,189 @@
 // The lobby before a game, and the row of players and the Table tab during one.
 
-import { card, copy, fill, focused, h, plural, setText } from "../dom.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { copy, plural } from "../dom.js";
+import { Button, Slot, Tab, useBench, useWanted } from "../panes/parts.js";
 import { seatLink, tableLink } from "./seat_key.js";
 
-export default function lobby({ slots, send, root }) {
-  const tab = card("table", "Table");
-  const players = h("div.pk-row.pk-seats.pk-players", { role: "group", "aria-label": "Players" });
-  const hall = h("section.pk-lobby", { "aria-label": "Lobby" });
-  const title = h("strong.pk-title");
-  const credit = h("span.pk-designer");
-  const field = h("input", {
-    type: "text",
-    maxlength: 24,
-    "aria-label": "Your name",
-    placeholder: "Your name",
-  });
-  const rename = (event) => {
+function Naming({ name }) {
+  const { send } = useBench();
+  const field = useRef(null);
+  useLayoutEffect(() => {
+    field.current.value = name;
+    if (!name) field.current.focus();
+  }, [name]);
+  function rename(event) {
     event.preventDefault();
-    send("name", { name: field.value });
-  };
-  const join = h("button", { onclick: rename });
-  const naming = h("form.pk-row.pk-naming", { onsubmit: rename }, field, join);
-  const details = h("div.pk-table-details");
-  const panel = h("div.pk-table-panel", {}, naming, details);
-  slots.above.append(players, hall);
-  slots.heading.append(h("span.pk-lobby-title", {}, title, " ", credit));
-  slots.tabs.append(tab.root);
-  let model = null;
-  let drawn = "";
+    send("name", { name: field.current.value });
+  }
+  return (
+    <form class="pk-row pk-naming" onSubmit={rename}>
+      <input ref={field} type="text" maxLength={24} aria-label="Your name" placeholder="Your name" />
+      <Button class={name ? "" : "pk-primary"} onClick={rename}>
+        {name ? "Rename" : "Join"}
+      </Button>
+    </form>
+  );
+}
 
-  const button = (selector, label, verb, values, name = label) =>
-    h(selector, { onclick: () => send(verb, values), "aria-label": name, "data-key": name }, label);
-  const copier = (label, link) =>
-    h("button.pk-quiet", { onclick: (event) => copy(link(), event.target) }, label);
-
-  function stateOf({ name, here, bot }) {
-    if (!name) return model.gathering ? "a bot plays if it stays empty" : "";
-    if (bot && !model.gathering) return "away, a bot stands in";
+function Chair({ each: { name, here, bot }, seat, model: { you, gathering } }) {
+  const { send } = useBench();
+  const mine = you?.seat === seat;
+  const maySit = you?.name && !here && (gathering || !you.seat);
+  const mayCover = !gathering && name && !here && !bot && (!you || you.seat);
+  function state() {
+    if (!name) return gathering ? "a bot plays if it stays empty" : "";
+    if (bot && !gathering) return "away, a bot stands in";
     return here ? "" : "away";
   }
+  return (
+    <li data-mine={mine || undefined} data-empty={!name || undefined}>
+      <span class="pk-number">{seat}</span>
+      <span class="pk-who">
+        <bdi>{name || (gathering ? "Empty" : "Bot")}</bdi>
+        <small>{mine ? "you" : state()}</small>
+      </span>
+      {maySit ? (
+        <Button aria-label={`Sit here: seat ${seat}`} onClick={() => send("sit", { seat })}>
+          Sit here
+        </Button>
+      ) : null}
+      {mine && gathering && (
+        <Button class="pk-quiet" onClick={() => send("stand")}>
+          Just watch
+        </Button>
+      )}
+      {mayCover ? (
+        <Button aria-label={`Let a bot play for ${name}`} onClick={() => send("cover", { seat })}>
+          Let a bot play
+        </Button>
+      ) : null}
+    </li>
+  );
+}
 
-  function seatRow(each, index) {
-    const [seat, { you, gathering }] = [index + 1, model];
-    const mine = you?.seat === seat;
-    const maySit = you?.name && !each.here && (gathering || !you.seat);
-    const mayCover = !gathering && each.name && !each.here && !each.bot && (!you || you.seat);
-    return h(
-      "li",
-      { "data-mine": mine, "data-empty": !each.name },
-      h("span.pk-number", {}, String(seat)),
-      h(
-        "span.pk-who",
-        {},
-        h("bdi", {}, each.name || (gathering ? "Empty" : "Bot")),
-        h("small", {}, mine ? "you" : stateOf(each)),
-      ),
-      maySit ? button("button", "Sit here", "sit", { seat }, `Sit here: seat ${seat}`) : null,
-      mine && gathering && button("button.pk-quiet", "Just watch", "stand"),
-      mayCover
-        ? button("button", "Let a bot play", "cover", { seat }, `Let a bot play for ${each.name}`)
-        : null,
-    );
-  }
+function Setting({ setting: { name, label, options, chosen }, disabled }) {
+  const { send } = useBench();
+  const [value, choose] = useWanted(chosen, (option) => send("set", { name, option }));
+  return (
+    <label>
+      {label}
+      <select
+        disabled={disabled}
+        onChange={(event) => choose(event.currentTarget.selectedIndex)}
+        value={options[value]}
+      >
+        {options.map((option) => (
+          <option>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
 
-  function setting({ name, label, options, chosen }) {
-    const disabled = !model.gathering || Boolean(model.you && !model.you.seat);
-    const select = h(
-      "select",
-      {
-        disabled,
-        "data-key": name,
-        onchange: () => send("set", { name, option: select.selectedIndex }).then(draw),
-      },
-      options.map((option, index) => h("option", { selected: index === chosen }, option)),
-    );
-    return h("label", {}, label, select);
-  }
+function Panel({ model }) {
+  const { send } = useBench();
+  const { you, gathering, seats, watchers, settings } = model;
+  const empty = seats.filter((each) => !each.name).length;
+  const mayLead = Boolean(!you || you.seat);
+  const named = watchers.filter(Boolean);
+  const unnamed = watchers.length - named.length;
+  const start = empty && empty < seats.length ? `Start, with ${plural(empty, "bot")}` : "Start";
+  const copier = (label, link) => (
+    <Button class="pk-quiet" onClick={(event) => copy(link(), event.currentTarget)}>
+      {label}
+    </Button>
+  );
+  return (
+    <div class="pk-table-panel">
+      {you && <Naming name={you.name} />}
+      <div class="pk-table-details">
+        <ol class="pk-chairs">
+          {seats.map((each, index) => (
+            <Chair each={each} seat={index + 1} model={model} />
+          ))}
+        </ol>
+        {watchers.length > 0 && (
+          <p class="pk-caption">
+            Watching: {[...named, ...(unnamed ? [plural(unnamed, "visitor")] : [])].join(", ")}
+          </p>
+        )}
+        <div class="pk-row pk-settings">
+          {settings.map((setting) => (
+            <Setting key={setting.name} setting={setting} disabled={!gathering || !mayLead} />
+          ))}
+        </div>
+        <div class="pk-row">
+          {mayLead && gathering && (
+            <Button class="pk-primary" onClick={() => send("start")}>
+              {start}
+            </Button>
+          )}
+          {mayLead && !gathering && <Button onClick={() => send("gather")}>Back to the lobby</Button>}
+          {you && copier("Copy the invitation", tableLink)}
+          {you?.seat ? copier("Copy a link to my seat", seatLink) : null}
+        </div>
+      </div>
+    </div>
+  );
+}
 
-  function draw() {
-    const { you, gathering, seats, watchers } = model;
-    const key = root.contains(focused(root)) && focused(root).dataset.key;
-    const empty = seats.filter((each) => !each.name).length;
-    const mayLead = !you || you.seat;
-    const named = watchers.filter(Boolean);
-    const unnamed = watchers.length - named.length;
-    const start = empty && empty < seats.length ? `Start, with ${plural(empty, "bot")}` : "Start";
-    fill(
-      details,
-      h("ol.pk-chairs", {}, seats.map(seatRow)),
-      watchers.length
-        ? h(
-            "p.pk-caption",
-            {},
-            `Watching: ${[...named, ...(unnamed ? [plural(unnamed, "visitor")] : [])].join(", ")}`,
-          )
-        : null,
-      h("div.pk-row.pk-settings", {}, model.settings.map(setting)),
-      h(
-        "div.pk-row",
-        {},
-        mayLead
-          ? gathering
-            ? button("button.pk-primary", start, "start")
-            : button("button", "Back to the lobby", "gather")
-          : null,
-        you && copier("Copy the invitation", tableLink),
-        you?.seat ? copier("Copy a link to my seat", seatLink) : null,
-      ),
-    );
-    fill(players, seats.map(chip));
-    if (key) [...root.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key)?.focus();
-  }
-
-  function chip(each, index) {
-    const { you } = model;
-    const seat = index + 1;
-    const onclick = () => (you.seat ? tab.root.toggleAttribute("open", true) : send("follow", { seat }));
-    const note = you?.seat === seat ? "you" : each.name && (each.bot ? "bot" : each.here ? "" : "away");
-    return h(
-      "button.pk-seat",
-      { onclick, "aria-pressed": String(seat === you?.follows), "data-key": `seat ${seat}` },
-      h("span.pk-turn", { "data-moving": each.moving, "aria-hidden": "true" }),
-      `${seat} `,
-      h("bdi", {}, each.name || "Bot"),
-      note ? h("small", {}, note) : null,
-      h("span.pk-unseen", {}, each.moving ? ", may move" : ", waiting"),
-    );
-  }
-
-  function arrange(before) {
-    const { you, gathering } = model;
-    const inHall = Boolean(you) && gathering;
+export default function Lobby({ model, send, root }) {
+  const tab = useRef(null);
+  const { you, gathering, seats, title, designer } = model ?? {};
+  const inHall = Boolean(you && gathering);
+  useLayoutEffect(() => {
     root.toggleAttribute("data-gathering", inHall);
     root.toggleAttribute("data-watching", Boolean(you) && !you.seat);
-    [hall.hidden, players.hidden, tab.root.hidden, naming.hidden] = [!inHall, !you || inHall, inHall, !you];
-    const place = inHall ? hall : tab.body;
-    if (panel.parentNode !== place) place.append(panel);
-    setText(join, you?.name ? "Rename" : "Join");
-    join.classList.toggle("pk-primary", !you?.name);
-    if (you && you.name !== before?.you.name) field.value = you.name;
-    if (you && !you.name && !before) field.focus();
-    if (!you || gathering === before?.gathering) return;
-    // The other panes of a first message are mounted and shown in the same turn.
+  });
+  useLayoutEffect(() => {
+    if (!you) return;
+    // The other panes of a first message are drawn in the same turn.
     queueMicrotask(() => {
-      const first = root.querySelector(
-        inHall ? ".pk-card.pk-chat" : you.name ? ".pk-card.pk-play" : ".pk-card.pk-table",
-      );
+      const first = root.querySelector(`.pk-card.pk-${inHall ? "chat" : you.name ? "play" : "table"}`);
       if (inHall || !you.name || root.clientWidth > 640) first.open = true;
       else for (const each of root.querySelectorAll(".pk-card")) each.open = false;
     });
+  }, [gathering]);
+  if (!model) return null;
+
+  function chip({ name, bot, here, moving }, index) {
+    const seat = index + 1;
+    const press = () => (you.seat ? tab.current.toggleAttribute("open", true) : send("follow", { seat }));
+    const note = you.seat === seat ? "you" : name && (bot ? "bot" : here ? "" : "away");
+    return (
+      <Button class="pk-seat" aria-pressed={seat === you.follows} onClick={press}>
+        <span class="pk-turn" data-moving={moving || undefined} aria-hidden="true" />
+        {seat} <bdi>{name || "Bot"}</bdi>
+        {note && <small>{note}</small>}
+        <span class="pk-unseen">{moving ? ", may move" : ", waiting"}</span>
+      </Button>
+    );
   }
 
-  return {
-    update(next) {
-      const before = model;
-      model = next;
-      tab.root.hidden = !model;
-      if (!model) return;
-      setText(title, model.title);
-      setText(credit, model.designer && `by ${model.designer}`);
-      arrange(before);
-      const state = JSON.stringify(model);
-      if (state !== drawn) draw();
-      drawn = state;
-    },
-  };
+  return (
+    <>
+      <Slot name="heading">
+        <span class="pk-lobby-title">
+          <strong class="pk-title">{title}</strong>{" "}
+          <span class="pk-designer">{designer && `by ${designer}`}</span>
+        </span>
+      </Slot>
+      <Slot name="above">
+        {inHall && (
+          <section class="pk-lobby" aria-label="Lobby">
+            <Panel model={model} />
+          </section>
+        )}
+        {you && !inHall && (
+          <div class="pk-row pk-seats pk-players" role="group" aria-label="Players">
+            {seats.map(chip)}
+          </div>
+        )}
+      </Slot>
+      <Tab ref={tab} name="table" title="Table" hidden={inHall}>
+        {!inHall && <Panel model={model} />}
+      </Tab>
+    </>
+  );
 }

@@ -52,7 +52,7 @@ export function FileName({ names, ...attributes }) {
 }
 
 /** What the session said, brought into view. */
-export function Answer({ told, children }) {
+export function Answer({ told, children = null }) {
   const element = useRef(null);
   useLayoutEffect(() => element.current.scrollIntoView({ block: "nearest" }), [told]);
   return (
