@@ -17,7 +17,7 @@ SHORT = (1366, 650, 930)
 SIZES = pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
 _BOXES = """root => Object.fromEntries(
     [...root.querySelectorAll(
-        ".pk-stage, .pk-stats, .pk-status, .pk-bulletin, .pk-seat, summary, "
+        ".pk-stage, .pk-stats, .pk-status, .pk-bulletin, .pk-seat, :is(.pk-card, .pk-verdict) > summary, "
         + ":is(.pk-board, .pk-controls) button"
     )].filter(each => each.checkVisibility()).map(each => {
         const { x, y, width, bottom, height } = each.getBoundingClientRect();

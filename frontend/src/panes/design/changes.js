@@ -2,14 +2,6 @@ import { useRef, useState } from "preact/hooks";
 import { plural } from "../../dom.js";
 import { Button, CLOSE, Fold, IconButton, Message, Slot, useBench } from "../parts.js";
 
-export const Listed = ({ lines }) => (
-  <ul class="pk-listed pk-designers">
-    {lines.map((line) => (
-      <li>{line}</li>
-    ))}
-  </ul>
-);
-
 function finding({ pictures, at, move, comparing, same }) {
   if (pictures)
     return (
@@ -30,12 +22,16 @@ function Changed({ model, stop, broke, compare }) {
   return (
     <Message kind="changed">
       <IconButton label="Hide what changed" path={CLOSE} onClick={dismiss} />
-      <Listed lines={model.listed} />
-      <span class="pk-for-players">The rules have changed.</span>
       <p>
         {finding(model)}
         {model.pictures && broke && " A kept line broke."}
       </p>
+      <ul class="pk-listed pk-designers">
+        {model.listed.map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
+      <span class="pk-for-players">The rules have changed.</span>
       {model.pictures && (
         <Button class="pk-link" onClick={() => link.send("timeline", "go", { index: model.at })}>
           Go there
