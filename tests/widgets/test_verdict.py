@@ -136,7 +136,7 @@ def test_a_dropped_shortcut_is_told_with_the_line_that_keeps_it(play):
 
 def test_a_win_that_is_not_proved_shortest_is_an_upper_bound():
     shown = describe(Climb(), Verdict(Finding("unknown", 9, 2, known_win=("1",) * 6)), None, True)
-    assert (shown["tone"], shown["headline"]) == ("good", "Solvable in 6 moves or fewer")
+    assert (shown["tone"], shown["headline"]) == ("good", "Can be won in at most 6 moves")
 
 
 def test_closing_cancels_the_work(play):
@@ -207,7 +207,7 @@ def test_a_game_that_is_over_is_judged_from_its_start_with_no_ghost(play):
 def test_a_bots_win_shows_a_game_solvable_but_is_not_called_shortest():
     tallies = (Tally("greedy", (1.0,), 1, 0, 90), Tally("expert", (1.0,), 1, 0, 70))
     shown = describe(Climb(), Verdict(Finding("unknown", 9, 40), tallies=tallies, done=True), None, True)
-    assert shown["headline"] == "Solvable in 70 moves or fewer"
+    assert shown["headline"] == "Can be won in at most 70 moves"
     assert shown["detail"] == "The expert bot did it. No win in under 40 moves."
 
 
@@ -234,10 +234,33 @@ def test_a_levels_own_requirement_is_checked_after_each_change(play):
     bench.move("E")
     assert page.panes["verdict"]["needs"]["tone"] == "good"
     bench.game.level = 2
-    assert ruling(page) == ("bad", "“using: E” is broken. It can be won without 'e' in 2 moves.")
+    assert ruling(page) == ("bad", "“using: E” is broken. It can be won without 'E' in 2 moves.")
     bench.game.level = 3
-    assert ruling(page) == ("bad", "“without: E” is broken. It cannot be won without 'e'.")
+    assert ruling(page) == ("bad", "“without: E” is broken. It cannot be won without 'E'.")
     bench.game.level = 4
     assert "No move that was tried matched 'zap'" in ruling(page)[1]
     bench.game.level = 5
     assert "needs" not in page.panes["verdict"]
+
+
+def test_the_verdict_and_changes_describe_the_same_change(play):
+    class Plain(pk.GiantsChase):
+        reach = 5
+
+    bench = play(pk.GiantsChase())
+    bench.move("NE N E")
+    page = watching(bench)
+    for change in (3, 4, Plain):
+        settled(page)
+        bench.game = Plain if change is Plain else bench.game.replace(reach=change)
+        page.until(lambda: "way" in page.panes["verdict"]["was"])
+        assert f"reach 2 → {bench.game.reach}" in page.panes["changes"]["listed"]
+        at_start = settled(page)["scope"] == "from the start"
+        assert settled(page)["was"] == f"solvable in {8 if at_start else 5} moves (1 way)"
+
+
+def test_what_the_lab_has_measured_is_shown_at_once(play):
+    pk.sweep(Climb(), {"top": [17]})
+    page = watching(bench := play(Climb()))
+    bench.game.top = 17
+    assert page.panes["verdict"]["headline"] == "Solvable in 6 moves" and page.panes["verdict"]["done"]

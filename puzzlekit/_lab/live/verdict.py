@@ -6,15 +6,19 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.secrets import unkept_secret
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
 from puzzlekit._core.watchdog import RuleTimeout
+from puzzlekit._lab.measuring.solving import Solve, Solved
+from puzzlekit._lab.measuring.table import TABLE, Keys, Question
 from puzzlekit._lab.players.runner import Runner, keeps_score
 from puzzlekit._lab.results.outcomes import CUT
 from puzzlekit._lab.solver.graph import Finding
 from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import has_rivals, search
 from puzzlekit._lab.steps import Work
+from puzzlekit._levels.grid_game import current_level
 
 MAX_STATES = 400_000
 #: Seconds of processor time for the solver, and for each bot.
@@ -60,6 +64,45 @@ class Verdict(NamedTuple):
         return self.found.value if self.found else None
 
 
+class Judge(Question[Verdict]):
+    """The verdict's cell of the table, for a position that `line` leads to: a seed, a setup and moves.
+
+    At a level's start, the solver's answer is the very cell that the lab's other tools read.
+    """
+
+    def __init__(self, game: Game[Any], state: Any, fresh: bool, line: object) -> None:
+        self.state, self.fresh, self._line, self._reveal = state, fresh, line, game.reveal
+        self._game = game
+        keys, self._solve = Keys(), Solve(limit=MAX_STATES, count=True)
+        self._key, level = keys(game, self), current_level(game)
+        shared = fresh and not (has_rivals(game) or hides(game, state))
+        self._shared_key = keys(game, self._solve) if shared and state == game.start(0) else ""
+        self._has_requirement = bool(level.using or level.without)
+
+    def about(self) -> object:
+        return "verdict", self._line, self.fresh, self._reveal
+
+    def steps(self, game: Game[Any]) -> Generator[Any, None, Verdict]:
+        return verdict(game, self.state, self.fresh)
+
+    def size(self, answer: Verdict) -> int:
+        return 1 + sum(len(tally.scores) for tally in answer.tallies) // 10
+
+    def known(self) -> Verdict | None:
+        """It may be unfinished."""
+        cell = TABLE.get(self._shared_key, self._solve)
+        if cell and cell.status == "solved" and not unkept_secret(self._game):
+            return Verdict(cell.found, done=True)
+        kept: Verdict | None = TABLE.part(self._key)
+        return kept
+
+    def keep(self, answer: Verdict) -> None:
+        TABLE.keep(self._key, self, answer)
+        settled = answer.done and answer.status != "unknown"
+        if self._shared_key and settled and answer.found and not self._has_requirement:
+            TABLE.keep(self._shared_key, self._solve, Solved(answer.found, counted=True))
+
+
 def solved(
     game: Game[Any], state: Any, seat: int, seconds: float, needs: Requirement | None = None
 ) -> Generator[None, None, Finding]:
@@ -80,7 +123,7 @@ def verdict(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict | Non
 
 
 def _verdicts(game: Game[Any], state: Any, fresh: bool) -> Generator[Verdict, None, None]:
-    if hides(game, state):
+    if hides(game, state) or unkept_secret(game):
         # All pages see the verdict, so it may not rest on what only one seat knows.
         fresh |= game.players > 1 and not game.reveal
         for tallies in _playing(game, None if fresh else state):
@@ -147,7 +190,10 @@ def ends_on_points(game: Game[Any], state: Any) -> bool:
 def _playing(game: Game[Any], state: Any) -> Generator[tuple[Tally, ...], None, None]:
     """The bots share the time evenly, and always meet the same luck, so two verdicts can be compared."""
     names = ("random", "greedy", "expert" if "expert" in game.bots() else "search:30")
-    series = [Work(_series(game, state, name), Tally(name)) for name in names]
+    # Only the random bot cannot peek at a secret that the game does not deal again.
+    series = [
+        Work(_series(game, state, name), Tally(name)) for name in names[: 1 if unkept_secret(game) else None]
+    ]
 
     def wants_time(each: Work[Tally]) -> bool:
         return not each.done and each.seconds < BOT_SECONDS * (1 if len(each.latest.scores) > 2 else 3)

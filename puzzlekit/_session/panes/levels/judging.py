@@ -1,19 +1,17 @@
-"""A verdict on each of several levels, as a resumable job."""
+"""A level's cell of the lab's table, as a few words."""
 
-from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.text import count, listed
-from puzzlekit._lab.live.verdict import solved
-from puzzlekit._lab.solver.graph import Finding
-from puzzlekit._lab.solver.needs import ruling
-from puzzlekit._lab.solver.requirement import Requirement
+from puzzlekit._lab.measuring.solving import Solve, Solved
+from puzzlekit._lab.measuring.table import Setting
 from puzzlekit._lab.solver.solve import has_rivals
 from puzzlekit._levels.grid_game import current_level
+from puzzlekit._levels.packs.level import Level
+from puzzlekit._session.panes.verdict.cells import SECONDS
 
-#: Processor time for each question about a level.
-SECONDS = 5.0
+_UNASKED = _RIVALS, _LUCK = "Has rivals", "Has luck or secrets"
 
 
 class Judgement(NamedTuple):
@@ -24,41 +22,28 @@ class Judgement(NamedTuple):
     shortest: int | None = None
 
 
-def judge(
-    game: Game[Any], levels: Sequence[tuple[str, Mapping[str, Any]]]
-) -> Generator[dict[str, Judgement] | None, None, dict[str, Judgement]]:
-    """Each level comes as a name and the changes that lead there. News holds all that is known so far."""
-    found: dict[str, Judgement] = {}
-    for name, changes in levels:
-        try:
-            found[name] = yield from _judged(game.replace(**changes))
-        except Exception as error:
-            found[name] = Judgement("bad", f"{type(error).__name__}: {error}")
-        yield dict(found)
-    return found
+def question(game: Game[Any]) -> Solve | str:
+    return _RIVALS if has_rivals(game) else _LUCK if hides(game, game.start(0)) else Solve(seconds=SECONDS)
 
 
-def _judged(game: Game[Any]) -> Generator[None, None, Judgement]:
-    if has_rivals(game):
-        return Judgement("unsure", "Has rivals")
-    if hides(game, start := game.start(0)):
-        return Judgement("unsure", "Has luck or secrets")
-    found = yield from solved(game, start, 1, SECONDS)
-    if found.status == "unsolvable":
+def judged(setting: Setting, cell: Solved | str) -> Judgement:
+    """In place of a cell there are words, if the solver was not asked or a rule raised."""
+    if isinstance(cell, str):
+        return Judgement("unsure" if cell in _UNASKED else "bad", cell)
+    if cell.status == "unsolvable":
         return Judgement("bad", "Unsolvable")
-    if found.status != "solved":
-        return Judgement("unsure", "Too big to solve")
-    level, shortest = current_level(game), len(found.moves)
+    if cell.shortest is None:
+        if not (most := cell.found.at_most):
+            return Judgement("unsure", "Too big to solve")
+        tone = "unsure" if cell.ruling and not cell.ruling.holds else "good"
+        return Judgement(tone, f"Can be won in at most {count(most, 'move')}")
+    shortest, told = cell.shortest, cell.ruling
     words = f"Solvable in {count(shortest, 'move')}"
-
-    def solver(needs: Requirement | None) -> Generator[None, None, Finding]:
-        return (yield from solved(game, start, 1, SECONDS, needs)) if needs else found
-
-    told = yield from ruling(game, start, solver)
     if told and told.holds is None:
         return Judgement("unsure", f"{words}. {told.why}", shortest)
     if told and not told.holds:
         return Judgement("bad", told.why, shortest)
+    level = current_level(setting.build()) if told else Level()
     asked = [f"needs {listed(level.using)}"] if level.using else []
     asked += [f"also without {listed(level.without, joint='or')}"] if level.without else []
     return Judgement("good", ", ".join([words, *asked]), shortest)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.history import History
+from puzzlekit._core.playing.play import opening, replay, same_rules
 from puzzlekit._session.background_jobs import BackgroundJob
 from puzzlekit._session.messages import Topics
 from puzzlekit._session.pane import Pane
@@ -13,6 +14,7 @@ from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 
 if TYPE_CHECKING:
+    from puzzlekit._lab.live.verdict import Judge
     from puzzlekit._lab.live.verdict import Verdict as Findings
     from puzzlekit._lab.solver.needs import Ruling
 
@@ -40,10 +42,13 @@ class _Question(NamedTuple):
 
 
 class _Earlier(NamedTuple):
-    """The last verdict that said something, and what has changed since: "move" or "change"."""
+    """What the verdict is set against. After a "move" it is the last that said something.
+
+    After a "change" it is the same point of the play, under the rules that the Changes pane compares with.
+    """
 
     question: _Question
-    findings: "Findings"
+    findings: "Findings | None"
     cause: str
 
 
@@ -67,6 +72,7 @@ class Verdict(Pane):
         #: What the verdict is about, while there is one; `_asked` says whether its job has been started.
         self._question: _Question | None = None
         self._asked = False
+        self._judges: dict[BackgroundJob, tuple[Game[Any], Judge]] = {}
         self._rules_serial = 0
         self._latest: Findings | None = None
         self._earlier: _Earlier | None = None
@@ -85,25 +91,30 @@ class Verdict(Pane):
 
     def changed(self, what: Topics) -> None:
         self._rules_serial += "rules" in what
-        if what & {"rules", "position", "display"}:
-            unlike = "history" in what or "position" not in what
-            self._follow("" if unlike else "change" if "rules" in what else "move")
+        if what & {"rules", "position", "display", "baseline"}:
+            unlike = "history" in what or not what & {"position", "baseline"}
+            self._follow(
+                "" if unlike else "change" if what & {"rules", "baseline"} else "move", "baseline" in what
+            )
 
     def sent(self, what: Topics) -> None:
-        if "rules" in what:
+        if what & {"rules", "baseline"}:
             self._ask()
         elif self._question and not self._asked:
             self._pause.start()
 
-    def _follow(self, cause: str) -> None:
+    def _follow(self, cause: str, anew: bool = False) -> None:
         """Drop all that was known the moment that the question changes. With no `cause`, compare nothing."""
         old, new = self._question, self._pose() if self._watchers else None
-        if not (old and new and old.same_rules(new) and old.states[-1] == new.states[-1]):
+        if anew or not (old and new and old.same_rules(new) and old.states[-1] == new.states[-1]):
             self._job.cancel()
             self._earlier_job.cancel()
             self._earlier = self._comparison(old, new, cause) if old and new and cause else None
+            self._ghost = self._earlier and (self._earlier.findings or _blank(self._latest or self._ghost))
             self._question, self._asked, self._latest, self._fault = new, False, None, None
-            self._ghost = self._earlier.findings if self._earlier and not self._must_ask_again() else None
+            self._judges = {}
+            if cause != "move":
+                self._look_up()
         self._check()
         self._show()
 
@@ -121,17 +132,29 @@ class Verdict(Pane):
                     self._check_job.start(checked, question[1])
 
     def _comparison(self, old: _Question, new: _Question, cause: str) -> _Earlier | None:
+        if cause == "change":
+            return self._under_baseline(new)
         # A move that ends the game turns the verdict back to the start, and leaves nothing to compare.
-        if (cause == "move" and not new.at and self.session.play.at) or not _akin(old.game, new.game):
+        if not new.at and self.session.play.at:
             return None
         if self._latest and _telling(self._latest):
             return _Earlier(old, self._latest, cause)
         return self._earlier if self._earlier and self._earlier.cause == cause else None
 
-    def _must_ask_again(self) -> bool:
-        """Whether a change has moved the verdict to another point of the play, as by ending the game."""
-        earlier, question = self._earlier, self._question
-        return bool(earlier and question and earlier.cause == "change" and earlier.question.at != question.at)
+    def _under_baseline(self, new: _Question) -> _Earlier | None:
+        """None if the play never came this far under those rules."""
+        changes: Any = next((pane for pane in self.session.panes if pane.name == "changes"), None)
+        if changes is None or same_rules(changes.baseline, new.game) or not _akin(changes.baseline, new.game):
+            return None
+        game, (seed, setup, moves) = changes.baseline.replace(reveal=new.game.reveal), self._line(new)
+        with self.session.guard(moves=len(moves)):
+            states, _ = replay(game, opening(game, seed, setup), moves)
+            reached = len(states) == len(new.states) and not game.outcome(states[-1])
+        return _Earlier(_Question(0, game, tuple(states)), None, "change") if reached else None
+
+    def _line(self, question: _Question) -> tuple[int, Any, list[str]]:
+        history = self.session.play.history
+        return history.seed, history.setup, history.spelt(history.line[: question.at])
 
     def _pose(self) -> _Question:
         play, game = self.session.play, self.session.play.game
@@ -144,28 +167,51 @@ class Verdict(Pane):
         return question
 
     def _ask_after_pause(self) -> None:
-        with self.session.lock:
+        with self.session.attempt():
             self._ask()
 
     def _ask(self) -> None:
         if self._question and not self._asked:
-            self._asked, at = True, self._question.at
-            self._start(self._job, self._question, at)
-            if self._earlier and self._must_ask_again() and at < self._earlier.question.at:
-                self._start(self._earlier_job, self._earlier.question, at)
+            from puzzlekit._lab.live.verdict import verdict
 
-    def _start(self, job: BackgroundJob, question: _Question, at: int) -> None:
-        from puzzlekit._lab.live.verdict import verdict
+            self._asked = True
+            self._look_up()
+            for job, (game, judge) in self._judges.items():
+                if not (self._latest if job is self._job else self._ghost and _telling(self._ghost)):
+                    job.start(verdict, judge.state, judge.fresh, game=game)
+            self._show()
 
-        fresh = not at and self.session.play.history.setup is None
-        job.start(verdict, question.states[at], fresh, game=question.game)
+    def _look_up(self) -> None:
+        """Take what the table has. After a change of rules, it goes out with the change itself."""
+        if self._judges or not self._question:
+            return
+        if self._earlier and self._earlier.cause == "change":
+            known = self._known(self._earlier_job, self._earlier.question)
+            self._ghost = known or self._ghost
+        known = self._known(self._job, self._question)
+        self._latest = known if known and known.done else None
+
+    def _known(self, job: BackgroundJob, question: _Question) -> "Findings | None":
+        from puzzlekit._lab.live.verdict import Judge
+
+        line = self._line(question)
+        with self.session.guard():
+            judge = Judge(question.game, question.states[-1], not question.at and line[1] is None, line)
+        self._judges[job] = question.game, judge
+        return judge.known()
 
     def _receive(self, latest: "Findings | None", fault: Fault | None, finished: bool) -> None:
         self._latest, self._fault = None if fault else latest, fault
+        if self._latest and _telling(self._latest):
+            self._judges[self._job][1].keep(self._latest)
         self._show()
 
     def _receive_earlier(self, findings: "Findings | None", fault: Fault | None, finished: bool) -> None:
-        self._ghost = findings if findings and not fault and _telling(findings) else None
+        if fault:
+            self._ghost = None
+        elif findings and _telling(findings):
+            self._ghost = findings
+            self._judges[self._earlier_job][1].keep(findings)
         self._show()
 
     def _receive_ruling(self, ruling: "Ruling | None", fault: Fault | None, finished: bool) -> None:
@@ -217,6 +263,15 @@ def _akin(a: Game[Any], b: Game[Any]) -> bool:
         {cls.__name__ for cls in type(game).__mro__ if cls not in Game.__mro__} for game in (a, b)
     )
     return bool(first & second)
+
+
+def _blank(verdict: "Findings | None") -> "Findings | None":
+    """The same bots with no games, which keep the chart's place until the earlier verdict is known."""
+    if verdict is None or not verdict.tallies:
+        return None
+    return type(verdict)(
+        tallies=tuple(type(tally)(tally.bot) for tally in verdict.tallies), fresh=verdict.fresh
+    )
 
 
 def _when(earlier: _Earlier) -> str:

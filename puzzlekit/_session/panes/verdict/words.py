@@ -66,11 +66,18 @@ def _answer(verdict: Verdict, rivals: bool) -> tuple[str, str, str]:
             return "good", headline, f"With best play by all{lines}."
         if found.wins is None:
             return "good", headline, "Too many positions to count the ways." if verdict.done else "Counting…"
+        if found.reordered and found.solutions:
+            solutions = (
+                "Exactly one solution" if found.solutions == 1 else f"{_many(found.solutions)} solutions"
+            )
+            return "good", headline, f"{solutions}, with the moves in any order."
         only = "Exactly one shortest win."
         return "good", headline, only if found.wins == 1 else f"{_many(found.wins)} shortest wins."
     if verdict.for_points:
         return "plain", "Played for points", "There is no win to find."
     if found.status == "unsolvable":
+        if found.guesswork:
+            return "plain", "No pure strategy decides it", f"Proved over {searched}."
         if verdict.value == "drawn":
             return "plain", "A draw with best play", f"Proved over {searched}."
         return "bad", "No seat can force a win" if rivals else "Unsolvable", f"Proved over {searched}."
@@ -80,14 +87,14 @@ def _answer(verdict: Verdict, rivals: bool) -> tuple[str, str, str]:
         wins.append((found.at_most, "Such a win was found."))
     if wins and not rivals:
         moves, source = min(wins)
-        return "good", f"Solvable in {count(moves, 'move')} or fewer", f"{source} {floor}."
+        return "good", f"Can be won in at most {count(moves, 'move')}", f"{source} {floor}."
     if verdict.done:
         return "unsure", "Too big to solve", f"{floor}, after {searched}."
     return "working", "Searching…", f"{floor}, after {searched}."
 
 
 def _was(verdict: Verdict, headline: str) -> str:
-    wins = verdict.found and verdict.found.wins
+    wins = verdict.found and verdict.found.solutions
     ways = f" ({_many(wins)} {'way' if wins == 1 else 'ways'})" if wins else ""
     return headline[0].lower() + headline[1:] + ways
 
