@@ -13,9 +13,9 @@ def _offered(name: str) -> type[Game[Any]] | None:
 
 
 def game_named(name: str) -> type[Game[Any]] | None:
-    """A class with no `start`, such as `Game`, is there to build on and is no game."""
+    """A game has a public folder. The other classes, such as `Game`, are there to build on."""
     found = _offered(name)
-    return found if found and found.start is not Game.start else None
+    return found if found and not found.__module__.startswith("puzzlekit._") else None
 
 
 def family(cls: type) -> type:

@@ -208,7 +208,7 @@ def test_wins_that_were_not_intended():
     (one, short), (two, other) = rows(found.unintended(), "player", "why")
     assert (one, two) == ("0", "2")
     assert "shorter" in short
-    assert "without 's'" in short
+    assert "without 'S'" in short
     assert other == "It follows another idea than the level's own solution."
 
 

@@ -121,8 +121,10 @@ def test_a_player_reaches_nothing_of_the_designers(host):
 def test_an_exception_is_for_the_host_alone(host, faults):
     class Broken(Cards):
         def apply(self, state, move):
-            return super().apply(state, move) if move == "lay ant" else {}[state.held]
+            return super().apply(state, move) if move == "lay ant" or not table else {}[state.held]
 
+    # A host tries a few moves as it opens, and would raise the error there.
+    table = None
     table = host(Broken)
     ann, _ = seated(table, "Ann", "Bob")
     assert "The host can see" in ann.click("bee").panes["alerts"]["fault"]["message"]
