@@ -181,3 +181,20 @@ def test_what_is_kept_with_a_level_and_does_not_work_is_named(line):
     graded = pk.grade(pk.GiantsChase(level_pack=f"pack format: 1\n\nlevel: A\n@ . G\n{line}"), jobs=1)
     assert "See the note about its stored solution or requirement: level 1." in repr(graded)
     assert graded.table["note"][0]
+
+
+def test_nearly_all_is_never_shown_as_all():
+    class Cliff(pk.Game):
+        def start(self):
+            return 0
+
+        def moves(self, state):
+            return ["on", "off"] if state == 0 else ["on"]
+
+        def apply(self, state, move):
+            return -1 if move == "off" else state + 1
+
+        def outcome(self, state):
+            return "won" if state < 0 else "lost" if state == 500 else None
+
+    assert '"99.8%"' in pk.grade(Cliff()).chart.to_json()

@@ -22,6 +22,8 @@ from .brief import Brief, Steps, Trial, with_grid
 _TEMPERATURE = 0.15
 #: It rises by as much again with each run of this many tries in which no step is taken.
 _PATIENCE = 10
+#: Each time that so many tries bring no level nearer, the last few step to any level that can be won.
+_PLATEAU, _SHAKE = 250, 15
 
 
 class NoLevelFound(RuntimeError):
@@ -53,7 +55,8 @@ class Climb:
             game = with_grid(game, stocked(game.level_grid, game.level_legend, rng, brief.amounts)) or game
         here = (yield from brief.judged(game, math.inf))._replace(miss=math.inf)
         judged, stuck, route = {given: here}, 0, _route(here, brief)
-        for _ in range(tries):
+        improved = 0
+        for tried in range(tries):
             if time.time() > until:
                 return
             if (candidate := self._varied(here.game, brief, rng, route)) is None:
@@ -67,14 +70,15 @@ class Climb:
                     continue
                 judged[level] = trial
                 if trial.miss < (self.nearest.miss if self.nearest else math.inf):
-                    self.nearest = trial
+                    self.nearest, improved = trial, tried
                 if not trial.miss:
                     return
             trial, stuck = judged[level], stuck + 1
             self.faults[trial.fault or "were the level that you gave"] += 1
             # Levels that cannot be won give no sense of direction, so there is no way back from among them.
             if trial.found.status == "solved" or here.found.status != "solved":
-                heat = _TEMPERATURE * (1 + stuck / _PATIENCE)
+                on_plateau = (tried - improved) % _PLATEAU > _PLATEAU - _SHAKE
+                heat = math.inf if on_plateau else _TEMPERATURE * (1 + stuck / _PATIENCE)
                 if trial.miss <= here.miss or rng.random() < math.exp((here.miss - trial.miss) / heat):
                     route = route if trial.found.moves == here.found.moves else _route(trial, brief)
                     here, stuck = trial, 0

@@ -12,7 +12,7 @@ from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._lab.grading.difficulty import attempts
 from puzzlekit._lab.grading.level import graded
 from puzzlekit._lab.results import figures
-from puzzlekit._lab.results.statistics import figure
+from puzzlekit._lab.results.statistics import share
 from puzzlekit._lab.solver.solve import spelt
 from puzzlekit._levels.grid_game import GridGame, current_level
 from puzzlekit._levels.grids.grid import Cell
@@ -66,7 +66,7 @@ def described(trial: Trial, asked: Brief) -> Found:
     traps = (
         ""
         if grade.traps is None
-        else f", and {figure('win_rate', round(grade.traps, 3))} of its positions are traps"
+        else f", and {share(grade.traps, 0)} of its positions are traps"
     )
     notes = f"It takes {text.count(len(win), 'move')}{traps}."
     level = current_level(game)._replace(title="", author="", notes=notes, solutions=(", ".join(win),), id="")

@@ -5,6 +5,7 @@ from typing import Any
 from puzzlekit._core.errors import brief
 from puzzlekit._lab.results import charts
 from puzzlekit._lab.results.charts import Rows, Spec, layer, number, word
+from puzzlekit._lab.results.statistics import figure, share
 
 _TITLES = {
     "attempts": "Estimated plays for each win",
@@ -86,8 +87,11 @@ def _curve(rows: Rows, name: str) -> Spec:
 def _bars(rows: Rows, name: str) -> Spec:
     style = ".0%" if name == "traps" else ",.3~r"
     y = number("value", title=None, axis={"format": style, "tickCount": 2, "minExtent": 36})
-    figures = layer(
-        "text", {"y": y, "text": number("value", format=style)}, dy=-7, color=charts.INK, fontSize=10
-    )
+    cells = [cell | {"label": _label(name, cell["value"])} for cell in _cells(rows, name)]
     bars = layer("bar", {"y": y}, color=charts.BLUE, opacity=0.55, width={"band": 0.7})
-    return _panel(_cells(rows, name), name, 60, bars, *[figures] * (len(rows) <= _MOST_LABELLED))
+    labels = layer("text", {"y": y, "text": word("label")}, dy=-7, color=charts.INK, fontSize=10)
+    return _panel(cells, name, 60, *([bars, labels] if len(rows) <= _MOST_LABELLED else [bars]))
+
+
+def _label(name: str, value: float | None) -> str:
+    return "" if value is None else share(value, 0) if name == "traps" else figure(name, value)
