@@ -7,6 +7,7 @@ from typing import Any
 import puzzlekit as pk
 from tests.games.giants_chase.test_additions import Muddy, Shouting
 from tests.games.ink_bombs.test_additions import Drilling, hearts
+from tests.games.knightfish.test_additions import Bellows
 
 from . import Ratio
 
@@ -23,25 +24,27 @@ class Sealed(pk.GiantsChase):
 def _seconds_each(game: pk.Game[Any]) -> float:
     """From cold tables, for each position that the solver finds."""
     began = time.process_time()
-    states = pk.solve(game.replace(), max_states=POSITIONS).states
+    states = pk.solve(game.replace(), seed=1, max_states=POSITIONS).states
     return (time.process_time() - began) / states
 
 
 def _keeping(game: pk.Game[Any]) -> pk.Game[Any]:
     """Without its estimate the solver makes two searches side by side, and counts the positions of one."""
-    return type("Kept", (type(game),), {"keep_shortcuts": ("search_key", "estimate")})(**game.params)
+    kept: type[pk.Game[Any]] = type("Kept", (type(game),), {"keep_shortcuts": ("search_key", "estimate")})
+    return kept(**game.params)
 
 
 def measure() -> Iterator[Ratio]:
     muddy = Sealed().room.replace(".", "~", 30).replace("~", ".", 27)
     loops = {"goal": "loops", "loops_to_win": 9}
-    shrines = hearts(**loops)
+    shrines = hearts(**loops)  # type: ignore[no-untyped-call]
     bare = pk.InkBombs(**{**shrines.params, "room_types": shrines.room_types.replace("h", " ")})
-    pairs = {
+    pairs: dict[str, tuple[pk.Game[Any], pk.Game[Any]]] = {
         "Giants' Chase with a shout": (Sealed(), type("Both", (Shouting, Sealed), {})()),
         "Giants' Chase with mud": (Sealed(), type("Both", (Muddy, Sealed), {})(room=muddy)),
         "Ink Bombs with hearts": (bare, _keeping(shrines)),
         "Ink Bombs with a drill": (pk.InkBombs(**loops), _keeping(Drilling(**loops))),
+        "Knightfish with a bellows": (pk.Knightfish(), _keeping(Bellows())),
     }
     for name, games in pairs.items():
         rounds = [[_seconds_each(game) for game in games] for _ in range(ROUNDS)]

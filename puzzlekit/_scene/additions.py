@@ -50,10 +50,12 @@ class Counter(Int, Field):  # type: ignore[type-arg]
     `min` and `max` are the ends of the parameter's slider.
     """
 
+    name: Any
+
     def __init__(self, first: int = 0, help: str = "", *, per_seat: bool = False, **limits: Any) -> None:
         if type(first) is not int:
             raise TypeError(f"A counter starts at a whole number, as in pk.Counter(1), not {brief(first)}.")
-        slider = {"min": min(0, 5 * first), "max": max(20, 5 * first)}
+        slider: dict[str, Any] = {"min": min(0, 5 * first), "max": max(20, 5 * first)}
         super().__init__(first, help=help, **slider | limits)
         self.per_seat = per_seat
 

@@ -137,13 +137,12 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
     _busy.listing = game
     token = telling.listener.get() and telling.listener.set(None)
     try:
-        # The promise to follow the moves was made before any were added.
-        over = (game.additions.moves or "follows_moves" not in type(game).outcome.__dict__) and game.outcome(
-            state
-        )
+        follows = "follows_moves" in type(game).outcome.__dict__
+        over = not follows and game.outcome(state)
         listed = () if over else written(game, state, seat)
         legal = listed[:] if type(listed) is list else _as_list(written, listed)
-        if game.additions.moves and not over:
+        # The promise to follow the moves was made of the game's own, so it says nothing if there are none.
+        if game.additions.moves and not over and (legal or not follows or not game.outcome(state)):
             legal = _with_added(cls, legal, game, state, seat)
     finally:
         _busy.listing = outer
@@ -192,8 +191,8 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
         listed = self.__dict__[KEPT].get(_LISTED)
         if listed is None or listed[0] is not state or move not in listed[1]:
             _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
-        listener = telling.listener.get()
-        if self.additions.any:
+        listener, added = telling.listener.get(), self.additions
+        if added.any and (listener is not None or (added.moves and added.words.search(move))):
             after = _applied_with_additions(cls, method, self, state, move, type(self).apply is apply)
         elif listener is None or listener.game is not self:
             after = method(self, state, move)
@@ -209,7 +208,7 @@ def _checked_state(method: Method, before: Any, after: Any) -> Any:
         _unanswered(method)
     if fields(before) and not fields(after):
         refuse_answer(method, f"the next state, which is a {type(before).__name__}", after)
-    return after
+    return additions.carried(before, after)
 
 
 def _applied_with_additions(
@@ -220,11 +219,10 @@ def _applied_with_additions(
     run = functools.partial(added_moves.play, found=found) if found else method
     listener = telling.listener.get()
     if listener is None or listener.game is not game:
-        after = run(game, state, move)
-        return after if type(after) is type(state) else additions.carried(state, after)
+        return run(game, state, move)
     began = len(listener.kinds)
-    after = additions.carried(state, listener.follow(cls, run, state, move))
-    if in_force and after is not None and added_moves.are_listed(game):
+    after = _checked_state(method, state, listener.follow(cls, run, state, move))
+    if in_force and added_moves.are_listed(game):
         additions.tell_changes(game, state, after, listener.kinds[began:])
     return after
 
@@ -332,7 +330,7 @@ def _successors(cls: Any, method: Method, takes: list[str]) -> Method:
 
 def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[str, Any]]:
     joins = game.additions.moves and added_moves.are_listed(game)
-    ways = added_moves.as_written(game, lambda: list(method(game, state)))
+    ways: list[tuple[str, Any]] = added_moves.as_written(game, lambda: list(method(game, state)))
     if joins and (ways or not game.outcome(state)):
         for seat in added_moves.seats_of(game, state):
             for move in game.additions.moves.values():

@@ -4,7 +4,7 @@ import copy
 import inspect
 import re
 import threading
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from puzzlekit._core import text
@@ -22,6 +22,7 @@ _SLOTS = {"direction": "[NSEW]{1,2}", "square": ".+", "seat": r"\d+"}
 _PATTERN = re.compile(rf"([^{{}}:,]*\w[^{{}}:,]*?)(?: \{{({'|'.join(_SLOTS)})\}})?")
 #: The position at which the added moves were last tried, and what each gave.
 _TRIED = "added moves"
+_NO_SLOT = (("", None),)
 
 
 class _Busy(threading.local):
@@ -137,37 +138,36 @@ def hosts(game: Any) -> Mapping[tuple[type, str], tuple[AddedMove, ...]]:
 
 def tried(game: Any, state: Any, seat: int, move: AddedMove) -> dict[str, Any]:
     """Each legal way for a seat to make a move, with the state after it. Nobody may be listening."""
-    kept = game.__dict__[KEPT].get(_TRIED)
-    if kept is None or kept[0] is not state:
-        kept = game.__dict__[KEPT][_TRIED] = state, {}
-    if (made := kept[1].get((move, seat))) is None:
-        made = {}
-        for word, choice in move.choices(game, state, seat).items():
-            try:
-                after = move.make(game, state, seat, choice)
-            except IllegalMove:
-                continue
-            if after is not None:
-                made[move.spelt(game, seat, word)] = after
-        kept[1][move, seat] = made
+    made = {}
+    for word, choice in move.choices(game, state, seat).items() if move.slot else _NO_SLOT:
+        try:
+            after = move.make(game, state, seat, choice)
+        except IllegalMove:
+            continue
+        if after is not None:
+            made[move.spelt(game, seat, word)] = after
     return made
 
 
-def seats_of(game: Any, state: Any, seat: int | None = None) -> list[int]:
+def seats_of(game: Any, state: Any, seat: int | None = None) -> Sequence[int]:
     """Those to move. With one player there is no need to ask `to_move`, which asks `outcome`."""
-    seats = (1,) if game.players == 1 else as_written(game, game.to_move, state)
-    return [each for each in seats if seat in (None, each)]
+    seats: Sequence[int] = (1,) if game.players == 1 else as_written(game, game.to_move, state)
+    return seats if seat is None else [each for each in seats if each == seat]
 
 
 def listed_after(
     own: list[str], game: Any, state: Any, seat: int | None, moves: Collection[AddedMove]
-) -> Any:
+) -> list[str]:
     added: dict[str, Any] = {}
     for each in seats_of(game, state, seat):
         for move in moves:
-            added |= (made := tried(game, state, each, move))
-            for spelling in made.keys() & own:
-                blame(getattr(game, move.name), TypeError(f"The game has a move {spelling!r} already."))
+            if made := tried(game, state, each, move):
+                added |= made
+                for spelling in made.keys() & own:
+                    blame(getattr(game, move.name), TypeError(f"The game has a move {spelling!r} already."))
+    if not added:
+        return own
+    game.__dict__[KEPT][_TRIED] = state, added
     return [*own, *added]
 
 
@@ -183,10 +183,11 @@ def find(game: Any, state: Any, spelling: Any, among: Collection[AddedMove]) -> 
 
 
 def play(game: Any, state: Any, spelling: str, found: Found) -> Any:
-    """It was tried when it was listed, so it runs again only for a listener."""
+    """It was tried when it was listed, so it seldom runs again but for a listener."""
     move, seat, choice = found
     if (listener := telling.listener.get()) is None:
-        after = tried(game, state, seat, move).get(spelling)
+        at, made = game.__dict__[KEPT].get(_TRIED, (None, {}))
+        after = made[spelling] if at is state and spelling in made else move.make(game, state, seat, choice)
     else:
         told = len(listener.kinds)
         after = move.make(game, state, seat, choice)

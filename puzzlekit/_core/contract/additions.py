@@ -1,5 +1,6 @@
 """What a class declares that it adds to a game: fields of the state, and moves."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -48,6 +49,8 @@ class Additions:
             name: method.puzzlekit["move"].named(name, members[name])
             for name, method in marked_in(cls, "move").items()
         }
+        #: A quick test of whether some text could be an added move.
+        self.words = re.compile("|".join(re.escape(move.words) for move in self.moves.values()))
         self.fields: dict[str, Field] = self.counters if getattr(cls, "keeps_things", False) else declared
         self.luck: bool = getattr(cls, "adds_luck", False)
         #: Whether a state has more fields than the game's own class of state.

@@ -59,7 +59,7 @@ def _wanted(hint: Any) -> Wanted:
         return _row([_wanted(part) for part in parts])
     if parts and issubclass(kind, Iterable):
         return _list(_wanted(parts[0]))
-    if kind is Callable:
+    if kind.__name__ == "Callable":
         return Wanted("a method", callable)
     return Wanted(f"a {kind.__name__}", lambda answer: isinstance(answer, kind) or type(answer) not in _PLAIN)
 
