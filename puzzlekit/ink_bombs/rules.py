@@ -45,7 +45,7 @@ from .parameters import (
     to_come,
     type_of_room,
 )
-from .rooms import Monster, Room, counted
+from .rooms import AddedThing, Monster, Room, counted
 from .sheet import BACK, LEFT, RIGHT, SIDES, Square, beside, distance
 from .state import MOVES, State, losses
 
@@ -319,6 +319,8 @@ class InkBombs(Parameters):
             self.tell("cut off")
         for square, each in occupants.items():
             state = state.with_occupant(square, each)
+            if isinstance(each, AddedThing):
+                self.tell(f"{each.attribute} found")
         return state.with_loot(number, bombs)._replace(
             sheet=state.sheet.with_room(number, {square: room.walls[square] for square in fitted}),
             discovered=number,

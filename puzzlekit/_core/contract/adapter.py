@@ -16,11 +16,10 @@ from typing import Any, NoReturn, TypeAlias
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.errors import IllegalMove, brief, did_you_mean
 from puzzlekit._core.faults import blame
-from puzzlekit._core.frozen import fields, with_fields
+from puzzlekit._core.frozen import fields
 from puzzlekit._core.given import number_from, refuse_answer
-from puzzlekit._core.states import added_values
 
-from . import added_moves, additions, answers, shortcuts, telling
+from . import added_moves, added_wrappers, additions, answers, shortcuts, telling
 from .lineage import writers
 from .marks import marked_in
 from .tables import KEPT
@@ -50,10 +49,11 @@ _busy = _Busy()
 
 
 def adapt(cls: type) -> None:
-    for name, wrap in (WRAPPERS | _FOR_ADDITIONS).items():
+    for name, wrap in WRAPPERS.items():
         method = getattr(cls, name)
         if writers(cls, name)[0] is cls and inspect.isfunction(method):
             setattr(cls, name, functools.wraps(method)(wrap(cls, method, _arguments(method))))
+    _admit_additions(cls, added_wrappers.WRAPPERS)
     for base in cls.__bases__:
         for name, original in marked_in(base, "rule").items():
             if inspect.isfunction(method := vars(cls).get(name)) and not _is_yes_or_no(original):
@@ -61,9 +61,14 @@ def adapt(cls: type) -> None:
 
 
 def adapt_defaults(root: type) -> None:
-    for name in ("facts", "position", "setup", "why_not"):
-        method = getattr(root, name)
-        setattr(root, name, functools.wraps(method)(_FOR_ADDITIONS[name](root, method, [])))
+    _admit_additions(root, ("facts", "position", "setup", "why_not"))
+
+
+def _admit_additions(cls: type, names: Iterable[str]) -> None:
+    for name in names:
+        method = getattr(cls, name)
+        if writers(cls, name)[0] is cls and inspect.isfunction(method):
+            setattr(cls, name, functools.wraps(method)(added_wrappers.WRAPPERS[name](method)))
 
 
 def _arguments(method: Method) -> list[str]:
@@ -341,63 +346,6 @@ def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[
     return ways
 
 
-def _facts(cls: Any, method: Method, takes: list[str]) -> Method:
-    def facts(self: Any, state: Any) -> Any:
-        own = method(self, state)
-        return own | additions.facts_of(self, state) if self.additions.fields else own
-
-    return facts
-
-
-def _position(cls: Any, method: Method, takes: list[str]) -> Method:
-    def position(self: Any, /, *seed: Any, **facts: Any) -> Any:
-        if not self.additions.widens:
-            return method(self, *seed, **facts)
-        added = {name: facts.pop(name) for name in self.additions.fields if name in facts}
-        state = method(self, *seed, **facts)
-        state = additions.started(self, state, settle_seed(seed[0] if seed else facts.get("seed")))
-        return additions.with_facts(self, state, added)
-
-    return position
-
-
-def _setup(cls: Any, method: Method, takes: list[str]) -> Method:
-    with_facts = _facts(cls, method, takes)
-
-    def setup(self: Any, state: Any) -> Any:
-        return with_facts(self, state) | ({"seed": state.seed} if self.additions.luck else {})
-
-    return setup
-
-
-def _search_key(cls: Any, method: Method, takes: list[str]) -> Method:
-    def search_key(self: Any, state: Any) -> Any:
-        if not self.additions.widens:
-            return method(self, state)
-        key = method(self, state)
-        return key if type(key) is type(state) else (key, added_values(state))
-
-    return search_key
-
-
-def _redraw(cls: Any, method: Method, takes: list[str]) -> Method:
-    def redraw(self: Any, state: Any, seat: int, rng: Any) -> Any:
-        redrawn = additions.carried(state, method(self, state, seat, rng))
-        # The game may think that its seed decides nothing, but an added draw hangs on it.
-        if self.additions.luck and redrawn.seed == state.seed:
-            return with_fields(redrawn, seed=rng.getrandbits(48))
-        return redrawn
-
-    return redraw
-
-
-def _why_not(cls: Any, method: Method, takes: list[str]) -> Method:
-    def why_not(self: Any, state: Any, move: str) -> Any:
-        return (self.additions.moves and added_moves.refusal(self, state, move)) or method(self, state, move)
-
-    return why_not
-
-
 WRAPPERS = {
     "start": _start,
     "moves": _moves,
@@ -406,15 +354,6 @@ WRAPPERS = {
     "score": _score,
     "scene": _scene,
     "successors": _successors,
-}
-#: These are called just as they were written, unless the game has additions.
-_FOR_ADDITIONS = {
-    "facts": _facts,
-    "position": _position,
-    "setup": _setup,
-    "search_key": _search_key,
-    "redraw": _redraw,
-    "why_not": _why_not,
 }
 
 

@@ -117,10 +117,10 @@ def with_facts(game: Any, state: Any, facts: Mapping[str, Any]) -> Any:
 
 
 def tell_changes(game: Any, before: Any, after: Any, told: list[str]) -> None:
-    """A rule that tells a field's name as its kind has said it in its own words."""
+    """A rule that tells a kind such as "heart" or "heart found" has said it in its own words."""
     for name, field in game.additions.fields.items():
         old, new = getattr(before, name), getattr(after, name)
-        if old != new and name not in told:
+        if old != new and all(kind.partition(" ")[0] != name for kind in told):
             game.tell(name, field.change(old, new))
 
 

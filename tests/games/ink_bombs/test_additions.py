@@ -50,7 +50,8 @@ def test_each_passes_the_checks(game):
 
 def test_a_heart_is_drawn_with_its_room_and_is_no_monster():
     game = hearts()
-    assert game.events(play(game, "N"), "discover N")[0].text.endswith("with 1 heart.")
+    said = [event.text for event in game.events(play(game, "N"), "discover N") if event.text]
+    assert said == ["You draw a room of type 7 to the north, with 1 heart."]
     seen = play(game, "N, discover N")
     assert game.facts(seen)["heart"] == [[0, 2]]
     assert [name for name in game.scene(seen).items if "heart" in name] == ["heart 0,-2"]
