@@ -26,7 +26,7 @@ def refuse_hidden_overrides(cls: type) -> None:
             ours, theirs = changes[first][name], changes[hidden][name]
             if alike and not chosen and ours != theirs:
                 mend = (
-                    f"Have {first.__name__}.{name} call super().{name}(...), or write {name} in a class of both."
+                    f"Have {first.__name__}.{name} call super().{name}(...), or write it in a subclass."
                     if callable(ours)
                     else f"Set {name} in a class of both."
                 )

@@ -47,7 +47,7 @@ class _Noting(dict[str, Any]):
 
 
 def _noting(game: Game[Any]) -> _Noting:
-    vars(game)["_trait_values"] = values = _Noting(game._trait_values)
+    vars(game)["_trait_values"] = values = _Noting(vars(game)["_trait_values"])
     forget_tables(game)
     return values
 

@@ -14,7 +14,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count, listed
 from puzzlekit._core.whole import check_whole
-from puzzlekit._lab.measuring.levels import coverage, numbered, pairs
+from puzzlekit._lab.levels import coverage, numbered, pairs
 from puzzlekit._lab.measuring.playing import Play, Rows, play_each
 from puzzlekit._lab.measuring.table import Setting
 from puzzlekit._lab.players.runner import MAX_MOVES, Bots
@@ -157,7 +157,7 @@ class Comparison(Result):
         )
 
     def _sentences(self) -> Iterator[str]:
-        a, b = self.a._runner, self.b._runner
+        a, b = self.a.runners[0], self.b.runners[0]
         change, basis = what_changed(a.game, b.game), f"{count(len(self.a.games), 'pair')} of games"
         if a.bots == b.bots:
             change, basis = change or "The same rules twice", f"{basis} by {a.who}"
@@ -166,19 +166,20 @@ class Comparison(Result):
                 listed(filter(None, [change, f"{a.who} → {b.who}"])) if change else f"From {a.who} to {b.who}"
             )
         yield f"{change}, over {basis}{self._covered and f' on {self._covered}'}: {self._finding()}"
-        if len(self.a._runners) > 1:
+        if len(self.a.runners) > 1:
             levels = self.a.games["level"]
             felt = set(levels[self._gaps.abs().gt(0).any(axis=1)])
-            if 0 < len(felt) < len(self.a._runners):
-                yield f"Games differed only on {numbered([each for each in levels.unique() if each in felt])}."
+            if 0 < len(felt) < len(self.a.runners):
+                where = numbered([each for each in levels.unique() if each in felt])
+                yield f"Games differed only on {where}."
         yield from cut_games([self.a.games, self.b.games], a.max_moves)
         cautions = (never_used(each.game, each.games) for each in (self.a, self.b))
         yield from dict.fromkeys(chain.from_iterable(cautions))
 
     @cached_property
     def _unfelt(self) -> str:
-        games = [(a.game, b.game) for a, b in zip(self.a._runners, self.b._runners, strict=True)]
-        return unfelt(games, self.b._runner.bots, self.b._runner.max_moves)
+        games = [(a.game, b.game) for a, b in zip(self.a.runners, self.b.runners, strict=True)]
+        return unfelt(games, self.b.runners[0].bots, self.b.runners[0].max_moves)
 
     def _finding(self) -> str:
         if not self._differing:

@@ -79,7 +79,7 @@ class Playtest(Result):
         self, runner: Runner, games: pd.DataFrame, interrupted: bool = False, later: Sequence[Runner] = ()
     ) -> None:
         """With `later` runners, one for each further level, the rows go round the levels in turn."""
-        self._runner, self._runners = runner, [runner, *later]
+        self._runner, self.runners = runner, [runner, *later]
         self.games = self.table = games
         self.seed = runner.seed
         self.interrupted = interrupted
@@ -123,8 +123,8 @@ class Playtest(Result):
         return moves
 
     def _place(self, row: int) -> tuple[Runner, int]:
-        index, level = divmod(int(row), len(self._runners))
-        return self._runners[level], index
+        index, level = divmod(int(row), len(self.runners))
+        return self.runners[level], index
 
     def replay(self, row: int, **options: Any) -> puzzlekit.Workbench:
         """Open one game in a workbench, at its end, to step back through. `options` are those of `play`."""
@@ -139,7 +139,7 @@ class Playtest(Result):
     def heat_map(self, games: int = 200, seat: int | None = None, jobs: int = -1) -> HeatMap:
         """Where the moves of the first `games` games fell, on the game's own board. They are played again."""
         check_whole("games", games, 1)
-        first_level = self.games.index[:: len(self._runners)] // len(self._runners)
+        first_level = self.games.index[:: len(self.runners)] // len(self.runners)
         return heat_map(self._runner, first_level[:games].tolist(), seat, jobs)
 
     def ladder(self, games: int = 50, bots: Sequence[str | Bot] | None = None, jobs: int = -1) -> Ladder:

@@ -45,7 +45,7 @@ def _compact(values: Sequence[Any]) -> Sequence[Any]:
 
 
 def play_series(runner: Runner, games: int, jobs: int, advance: Callable[[int], object]) -> pd.DataFrame:
-    """One runner's games, or fewer after an interrupt. There may be millions, so they are packed, not kept."""
+    """One runner's games, or fewer after an interrupt. There may be millions, so the table keeps none."""
     return _joined(Job(runner.row, games, _pack, advance).finish(jobs)).rename_axis("game")
 
 

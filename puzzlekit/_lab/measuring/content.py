@@ -71,7 +71,7 @@ class _Reader:
     def __init__(self, family: Collection[type] = ()) -> None:
         """The parameters and levels of the classes in `family` are named apart."""
         self._family = family
-        #: Each object that was met keeps its number, so that circles end. It is held, so its id stays its own.
+        #: Each object that was met keeps its number, so that circles end. Holding it keeps its id its own.
         self._met: dict[int, tuple[int, object]] = {}
         self._parts = 0
         #: Whether a designer's rule may look at other levels than the one that is picked.

@@ -2,15 +2,15 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError, brief
+from puzzlekit._lab.levels import Setting as Setting
 from puzzlekit._lab.steps import finish
-from puzzlekit._levels.choosing import level_parameter, way_to
 
 from .content import Names, name_of
 
@@ -25,25 +25,6 @@ MOST_KEPT = 300_000
 #: To look a cell up, its game must be made. With more cells than this, the first result would wait too long.
 MOST_LOOKED_UP = 3_000
 _UNKEPT = "?"
-
-
-class Setting(NamedTuple):
-    """A game, and changes to it. Many settings travel to a worker as cheaply as one game."""
-
-    game: Game[Any]
-    mix: Mapping[str, Any] = {}
-
-    def build(self) -> Game[Any]:
-        picks = level_parameter(self.game) or ""
-        way = way_to(self.game, self.mix[picks]) if picks in self.mix else {}
-        return self.game.replace(**{**way, **self.mix})
-
-    def made(self) -> Game[Any] | ParameterError:
-        """Values that are each in bounds may still not go together. That spoils one row, not the sweep."""
-        try:
-            return self.build()
-        except ParameterError as refusal:
-            return refusal
 
 
 class Question(ABC, Generic[T]):

@@ -10,7 +10,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.facts import Facts, differences, shown
 from puzzlekit._core.playing.move_lists import read_moves
-from puzzlekit._lab.measuring.levels import coverage, numbered, pairs
+from puzzlekit._lab.levels import coverage, numbered, pairs
 from puzzlekit._lab.results import figures
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.steps import Work
@@ -54,13 +54,13 @@ class Divergence(figures.Illustrated):
         self.interrupted = False
         self.level: Any = None
         #: How many positions agree, if that is all of them.
-        self._agreeing = 0
+        self.agreeing = 0
         self._opening = pair.opening
-        self._remark = remark
+        self.remark = remark
 
     def __repr__(self) -> str:
         if self.index is None:
-            return self._remark
+            return self.remark
         where = (
             f"Move {self.index + 1} ({self.move}) goes differently" if self.move else "The openings differ"
         )
@@ -68,7 +68,7 @@ class Divergence(figures.Illustrated):
             where = f"On level {self.level}, {where[0].lower()}{where[1:]}"
         told = [f"{name} ({' → '.join(shown(pair))})" for name, pair in self.facts.items()]
         more = f", and {len(told) - 3} more" if len(told) > 3 else ""
-        return f"{where} in {', '.join(told[:3])}{more}. {self._remark}".strip()
+        return f"{where} in {', '.join(told[:3])}{more}. {self.remark}".strip()
 
     def _page(self) -> figures.Page:
         games, states = (self.game_a, self.game_b), (self.state_a, self.state_b)
@@ -168,7 +168,7 @@ class _Pair:
         else:
             remark = f"No play tells them apart: all {text.count(found.states, 'position')} agree."
         result = Divergence(self, found.moves, step, remark)
-        result._agreeing = 0 if found.moves else found.states
+        result.agreeing = 0 if found.moves else found.states
         return result
 
     def wander(self, agreed: int, bar: Progress) -> Divergence:
@@ -239,28 +239,28 @@ def diverge(
     if len(levels) < 2:
         found = _on_one_level(_Pair(a, b, seed), moves, max_states)
         if found.index is None and levels and (covered := coverage(b, [None])):
-            found._remark += f" This covers {covered}."
+            found.remark += f" This covers {covered}."
         return found
     agreeing = {}
     for level, *settings in levels:
         found = _on_one_level(_Pair(settings[0].build(), settings[1].build(), seed), None, max_states)
         if found.index is not None or found.interrupted:
             found.level = level
-            found._remark += f" That was on level {level}." if found.interrupted else ""
+            found.remark += f" That was on level {level}." if found.interrupted else ""
             if agreeing:
-                found._remark = (
-                    f"{found._remark} No difference was found on {numbered(list(agreeing))}.".strip()
+                found.remark = (
+                    f"{found.remark} No difference was found on {numbered(list(agreeing))}.".strip()
                 )
             return found
-        agreeing[level] = found._agreeing
+        agreeing[level] = found.agreeing
     covered = coverage(b, list(agreeing))
     if unproved := [level for level, positions in agreeing.items() if not positions]:
-        found._remark = (
+        found.remark = (
             f"No difference was found on {covered}, but the search hit its limit on {numbered(unproved)}."
         )
     else:
         positions = text.count(sum(agreeing.values()), "position")
-        found._remark = f"No play tells them apart: on {covered}, all {positions} agree."
+        found.remark = f"No play tells them apart: on {covered}, all {positions} agree."
     return found
 
 

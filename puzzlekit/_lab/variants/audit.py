@@ -11,8 +11,8 @@ from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.text import count
+from puzzlekit._lab.levels import at, levels_asked
 from puzzlekit._lab.measuring.damage import wins
-from puzzlekit._lab.measuring.levels import at, levels_asked
 from puzzlekit._lab.measuring.playing import Play, Rows, play_each
 from puzzlekit._lab.measuring.solving import MAX_STATES, Solve, Solved
 from puzzlekit._lab.measuring.table import Setting, measure_each
@@ -80,7 +80,7 @@ def audit(
                     (games[n], each.found.moves if each.shortest is not None else None)
                     for n, each in wholes.items()
                 ]
-                uses, interrupted = unused(known, seed, limit, jobs, bar), False
+                uses, interrupted = unused(known, seed, limit, bar), False
     return Audit(game, games, parts, verdicts, uses, seed, bot, interrupted)
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.text import count, listed
-from puzzlekit._lab.measuring.levels import coverage, numbered
+from puzzlekit._lab.levels import coverage, numbered
 from puzzlekit._lab.results import charts, figures
 from puzzlekit._lab.results.result import Result
 from puzzlekit._lab.results.tables import Table

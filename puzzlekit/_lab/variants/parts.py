@@ -8,7 +8,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import PLAY, overridden
 from puzzlekit._core.contract.parameters import UNSET, chosen, explicit, tagged
 from puzzlekit._core.squares import Place
-from puzzlekit._lab.measuring.levels import counterpart, origin
+from puzzlekit._lab.levels import counterpart, origin
 from puzzlekit._lab.measuring.table import Setting
 from puzzlekit._levels.choosing import drawn_over, level_of, level_parameter
 from puzzlekit._levels.grid_game import GridGame

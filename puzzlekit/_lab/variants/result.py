@@ -11,8 +11,8 @@ from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.experiments.cautions import cut_games, never_used, unfelt
 from puzzlekit._lab.experiments.series import table_of
+from puzzlekit._lab.levels import coverage, numbered
 from puzzlekit._lab.measuring.damage import kinds_in
-from puzzlekit._lab.measuring.levels import coverage, numbered
 from puzzlekit._lab.measuring.playing import Play
 from puzzlekit._lab.measuring.solving import Solved
 from puzzlekit._lab.players.runner import Row, keeps_score

@@ -17,7 +17,7 @@ from puzzlekit._lab.steps import finish
 from .parts import subclass
 
 _RANDOM_GAMES, _RANDOM_MOVES = 20, 100
-_MOST_STATES = 30_000
+_MOST_STATES = 10_000
 
 
 class Use(NamedTuple):
@@ -69,7 +69,7 @@ class _Needs:
 
 
 def unused(
-    wins: Sequence[tuple[Game[Any], Sequence[str] | None]], seed: int, limit: int, jobs: int, bar: Progress
+    wins: Sequence[tuple[Game[Any], Sequence[str] | None]], seed: int, limit: int, bar: Progress
 ) -> dict[Use, bool]:
     """What no win that was found uses, and whether no win can. Each level comes with any known win.
 
@@ -86,11 +86,13 @@ def unused(
     found = {}
     for use in (*(Use("rule", rule) for rule in rules), *(Use("event", kind) for kind in sorted(kinds))):
         question = partial(_wins_using, use, seed, min(limit, _MOST_STATES))
-        statuses = measure_each([Setting(each) for each, _ in wins], question, jobs, bar)
-        if "solved" not in statuses:
-            found[use] = all(status == "unsolvable" for status in statuses)
-        if None in statuses:
+        # One level that is not a proof settles all that can be said, and may have taken long.
+        statuses = (measure_each([Setting(each)], question, 1, bar)[0] for each, _ in wins)
+        status = next((status for status in statuses if status != "unsolvable"), "unsolvable")
+        if status is None:
             raise KeyboardInterrupt
+        if status != "solved":
+            found[use] = status == "unsolvable"
     return found
 
 

@@ -11,8 +11,8 @@ from puzzlekit._core.contract.game import Game, hides
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.experiments.playtest import MAX_GAMES
+from puzzlekit._lab.levels import at, counterpart, levels_asked
 from puzzlekit._lab.live.verdict import ends_on_points
-from puzzlekit._lab.measuring.levels import at, counterpart, levels_asked
 from puzzlekit._lab.measuring.playing import Play, play_each
 from puzzlekit._lab.measuring.solving import MAX_STATES, Solve
 from puzzlekit._lab.measuring.table import measure_each

@@ -11,7 +11,7 @@ from puzzlekit._core.contract.game import Game, hides, title_of
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.experiments.cautions import never_used
-from puzzlekit._lab.measuring.levels import numbered
+from puzzlekit._lab.levels import numbered
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.result import Result, settings
@@ -84,7 +84,7 @@ class Sweep(Result):
             yield self._breakage(found)
         if self._who:
             if cut := round((found["cut_rate"] * found["games"]).sum()):
-                yield f"{cut:,} of {count(int(found['games'].sum()), 'game')} hit the limit of moves, and were cut."
+                yield f"{cut:,} of {count(int(found['games'].sum()), 'game')} were cut short."
             yield from never_used(self.game, found)
         if "why" in found and (refused := found["why"].count()):
             yield f"{count(refused, 'setting')} made no game: see the column why."

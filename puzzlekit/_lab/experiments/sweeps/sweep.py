@@ -15,8 +15,8 @@ from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.experiments import grid as grids
 from puzzlekit._lab.experiments.playtest import MAX_GAMES
+from puzzlekit._lab.levels import counterpart, unchanged
 from puzzlekit._lab.measuring.damage import has_collapsed
-from puzzlekit._lab.measuring.levels import counterpart, unchanged
 from puzzlekit._lab.measuring.playing import Play
 from puzzlekit._lab.measuring.solving import MAX_STATES, Solve, Solved
 from puzzlekit._lab.measuring.table import INVALID, Setting

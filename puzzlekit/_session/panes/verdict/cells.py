@@ -1,4 +1,4 @@
-"""Cells of the lab's table for a pane: read at once if they are known, and else worked out in the background."""
+"""Cells of the lab's table for a pane: read at once if known, and else worked out in the background."""
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from itertools import islice

@@ -1,18 +1,35 @@
 """Which levels a tool covers, and what each is compared with. A level is only ever compared with itself."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import PLAY, overridden
 from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.text import count, listed
-from puzzlekit._levels.choosing import drawn_over, level_of, level_parameter, level_values, pack_of
+from puzzlekit._levels.choosing import drawn_over, level_of, level_parameter, level_values, pack_of, way_to
 from puzzlekit._levels.pack_game import PackGame
 from puzzlekit._sending.origins import written_by_designer
 
-from .table import Setting
+
+class Setting(NamedTuple):
+    """A game, and changes to it. Many settings travel to a worker as cheaply as one game."""
+
+    game: Game[Any]
+    mix: Mapping[str, Any] = {}
+
+    def build(self) -> Game[Any]:
+        picks = level_parameter(self.game) or ""
+        way = way_to(self.game, self.mix[picks]) if picks in self.mix else {}
+        return self.game.replace(**{**way, **self.mix})
+
+    def made(self) -> Game[Any] | ParameterError:
+        """Values that are each in bounds may still not go together. That spoils one row, not the sweep."""
+        try:
+            return self.build()
+        except ParameterError as refusal:
+            return refusal
 
 
 def at(game: Game[Any], level: Any) -> Setting:
@@ -77,7 +94,7 @@ def counterpart(baseline: Game[Any], game: Game[Any], level: Any) -> Setting:
 
 
 def origin(game: Game[Any]) -> type[Game[Any]]:
-    """The game that this one varies: the nearest that is installed, or else the designer's first whole one."""
+    """The game that this one varies: the nearest that is installed, or the designer's first whole one."""
     whole = [cls for cls in type(game).__mro__ if issubclass(cls, Game) and _is_whole(cls, game)]
     installed = [cls for cls in whole if not written_by_designer(cls)]
     drawn = [cls for cls in whole if overridden(cls, Game, ["scene"])]
