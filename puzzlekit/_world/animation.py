@@ -63,7 +63,12 @@ def animate(
             old = leaver(earlier, event.origin) if event.kind in ("remove", "change") else None
             if event.origin and (before := old or piece):
                 following[earlier, event.origin] = before
-            parts = {"piece": piece, "old": old, "first": event is told[-1], "last": event is told[0]}
+            parts: dict[str, Any] = {
+                "piece": piece,
+                "old": old,
+                "first": event is told[-1],
+                "last": event is told[0],
+            }
             staged.append(Event(event.kind, **event.data, **parts))
     act_out(scene, reversed(staged), {**dict.fromkeys(_VERBS, _cue), **_ENDINGS, **cues}, centre)
     for name in gone:

@@ -71,8 +71,8 @@ def counting(condition: Condition, layout: Layout, moves_left: Count) -> Count:
     name = condition.name
     if name == "all_on" and len(things) == len(places) == 1:
         # A search asks this twice for each position.
-        ((a, start_a),), ((b, start_b),) = things, places
-        return lambda state: ((start_a ^ state[0][a]) & ~(start_b ^ state[0][b])).bit_count()
+        ((top, tops),), ((under, unders),) = things, places
+        return lambda state: ((tops ^ state[0][top]) & ~(unders ^ state[0][under])).bit_count()
 
     def count(state: WorldState) -> int:
         changes, these, those = state[0], 0, 0

@@ -49,8 +49,8 @@ class WorldGame(GridGame[WorldState]):
         for name in ("wins_when", "loses_when"):
             if not (callable(given := getattr(cls, name)) or isinstance(given, Condition | None)):
                 raise TypeError(
-                    f'{cls.__name__}.{name} must be a condition, such as pk.all_on("box", "goal"), or a method. '
-                    "Join several conditions with & or |."
+                    f'{cls.__name__}.{name} must be a condition, such as pk.all_on("box", "goal"), '
+                    "or a method. Join several conditions with & or |."
                 )
         if cls.gesture not in picture.GESTURES:
             raise ValueError(f"{cls.__name__}.gesture is one of {', '.join(picture.GESTURES)}.")
@@ -94,7 +94,7 @@ class WorldGame(GridGame[WorldState]):
 
     @table
     def movers(self) -> tuple[str, ...]:
-        """The things that a few hundred random moves were seen to change. It is a guess, and proves nothing."""
+        """The things that a few hundred random moves were seen to change. It proves nothing."""
         rng, state, seen = Stream(0, "movers"), (start := self.start(0)), set[int]()
         for _ in range(_TRIAL_MOVES):
             children = [after for _, after in self.successors(state)]
@@ -207,4 +207,6 @@ class WorldGame(GridGame[WorldState]):
     def scene(
         self, state: WorldState, seat: int = 1, ui: Ui | None = None, events: Sequence[Event] = ()
     ) -> Scene:
-        return picture.draw(self, state, self._turns.options(self.world(state)), seat, ui or {}, events)
+        return picture.draw(
+            self, self._layout, state, self._turns.options(self.world(state)), seat, ui or {}, events
+        )

@@ -59,7 +59,8 @@ class Layout:
     """All that a level's turns share."""
 
     def __init__(self, grid: Grid, legend: Legend) -> None:
-        self.grid, self.legend, self.names = grid, legend, legend.things
+        self.grid, self.legend = grid, legend
+        self.names: tuple[str, ...] = legend.things
         self.places = tuple(grid.squares)
         self._numbers = {place: number for number, place in enumerate(self.places)}
         self.start = tuple(self.mask(grid[thing]) for thing in self.names)
@@ -69,7 +70,7 @@ class Layout:
         self.joined = frozenset(self.kinds_of(legend.joined))
         #: For each kind, the kinds that it cannot share a square with, which include its own.
         self.blockers = tuple(
-            self.kinds_of([*(layer for layer in legend.layers if name in layer), name]) for name in self.names
+            self.kinds[*(layer for layer in legend.layers if name in layer), name] for name in self.names
         )
         #: For each way, the square beyond each square.
         self.ahead: Lookup[str, list[int]] = Lookup(self._ahead)

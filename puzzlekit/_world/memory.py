@@ -79,7 +79,8 @@ class Memory:
         if self._kept >= _MOST_KEPT or not everywhere <= self._everywhere:
             self._everywhere |= everywhere
             written = _written_out(len(looked_at), len(state), self._everywhere)
-            self._kept, self._index = 0, (written["family_of"], fresh := {})
+            fresh: dict[Any, _Family] = {}
+            self._kept, self._index = 0, (written["family_of"], fresh)
             self.recall = written["recalling"](fresh)
         (family_of, families), changes = self._index, state.changes
         known, edits = families.get(key := family_of(state), (tuple(looked_at), {}))

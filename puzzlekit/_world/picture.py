@@ -6,14 +6,15 @@ from typing import Any
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Ui
 from puzzlekit._core.contract.marks import first_paragraph
-from puzzlekit._core.squares import Place, Squares
+from puzzlekit._core.squares import Squares
 from puzzlekit._levels.grid_game import name_the_level
 from puzzlekit._levels.grids import drawing
+from puzzlekit._levels.grids.grid import Grid
 from puzzlekit._scene import art, stock
 from puzzlekit._scene.scene import Scene
 
 from .animation import Ids, animate, is_edit
-from .layout import WorldState
+from .layout import Layout, WorldState
 from .reading import Piece
 from .turns import Options, is_square, parts_of
 from .world import World
@@ -21,9 +22,11 @@ from .world import World
 GESTURES = ("drag", "path")
 
 
-def draw(game: Any, state: WorldState, options: Options, seat: int, ui: Ui, events: Sequence[Event]) -> Scene:
+def draw(
+    game: Any, layout: Layout, state: WorldState, options: Options, seat: int, ui: Ui, events: Sequence[Event]
+) -> Scene:
     world: World = game.world(state)
-    layout, edits = world._layout, [event for event in events if is_edit(event)]
+    edits = [event for event in events if is_edit(event)]
     grid, legend = layout.grid, layout.legend
     # The ground is painted once, so it holds only what has stayed put and is likely to.
     restless = {name for name, change in zip(layout.names, state.changes, strict=True) if change}
@@ -53,7 +56,7 @@ def draw(game: Any, state: WorldState, options: Options, seat: int, ui: Ui, even
             look = game.look(world, world.at(square, name)) or ""
             picture = drawing.picture(legend, name, look, facing.get(name, ""))
             scene.items[id] = scene.items[id]._replace(art=picture)
-    _add_lines(scene, world, ids)
+    _add_lines(scene, grid, world, ids)
     name_the_level(game, scene)
     if game.players > 1 and not game.outcome(state):
         scene.status += f": seat {state.seat} to move"
@@ -69,12 +72,12 @@ def _help(cls: type) -> str:
     return " ".join(first_paragraph(base.__doc__) for base in reversed(own) if base.__doc__)
 
 
-def _add_lines(scene: Scene, world: World, ids: Ids) -> None:
+def _add_lines(scene: Scene, grid: Grid, world: World, ids: Ids) -> None:
     """A line runs beneath the things that it leads to, and takes the colour in the name of one."""
     pieces = [piece for square in world.linked if (piece := world.at(square))]
     hues = {square: stock.hue_in(piece.name) for piece in pieces for square in world.line(piece)}
     for a, b in world.links:
-        line = art.line(map(world._layout.grid.centre, (a, b)), stroke=hues.get(a) or "ink", width=0.3)
+        line = art.line(map(grid.centre, (a, b)), stroke=hues.get(a) or "ink", width=0.3)
         scene.add(f"link {a} {b}", line)
     for piece in pieces:
         if id := ids.get((piece.name, next(iter(piece.squares)))):
@@ -83,8 +86,8 @@ def _add_lines(scene: Scene, world: World, ids: Ids) -> None:
 
 def _add_controls(game: Any, scene: Scene, world: World, legal: dict[str, Any], ui: Ui, ids: Ids) -> None:
     """Two squares are a gesture, and one is a click. Directions get keys, and the rest buttons."""
-    pairs: dict[tuple[Place, Place], str] = {}
-    handles: dict[Place, str] = {}
+    pairs: dict[Any, str] = {}
+    handles: dict[Any, str] = {}
     others: list[str] = []
     for move, option in legal.items():
         if option is None:
@@ -106,7 +109,7 @@ def _add_controls(game: Any, scene: Scene, world: World, legal: dict[str, Any], 
                 handles |= dict.fromkeys(origins, ids[given[0].name, (x, y)])
         else:
             others.append(move)
-    legend = world._layout.legend
+    legend = game.level_legend
     heroes = {name: world.squares(name) for name in (*legend.one, "player") if name in legend.things}
     drawing.add_controls(scene, others, legend, heroes)
     if pairs and game.gesture == "path":
@@ -116,4 +119,4 @@ def _add_controls(game: Any, scene: Scene, world: World, legal: dict[str, Any], 
 
 
 def _squares(part: object) -> Squares:
-    return part.squares if isinstance(part, Piece) else Squares([part] if is_square(part) else [])  # type: ignore[list-item]
+    return part.squares if isinstance(part, Piece) else Squares([part] if is_square(part) else [])

@@ -85,7 +85,7 @@ class Reading:
         return list(dict.fromkeys(self._piece(kind, at) for at, kind in found))
 
     def at(self, where: Where, *things: Things) -> Piece | None:
-        """The piece of one of these kinds, or else of any kind, that is on a square or under another piece."""
+        """The piece on a square, or under another piece. With no kinds named, any kind will do."""
         kinds = self._layout.kinds_of(_hashable(things)) if things else range(len(self._masks))
         for at in self._body(where):
             for kind in kinds:

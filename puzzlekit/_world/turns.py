@@ -1,11 +1,15 @@
 """Running a rule on a draft, and freezing what it made."""
 
+# A draft hides its workings from the rules that edit it, and this module alone drives them.
+# ruff: noqa: SLF001
+
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 from puzzlekit._core.contract import telling
 from puzzlekit._core.contract.lineage import writers
+from puzzlekit._core.squares import Place
 
 from .beats import Beats
 from .layout import Layout, WorldState
@@ -115,7 +119,7 @@ def parts_of(option: Any) -> tuple[Any, ...]:
     return option if isinstance(option, tuple) and not is_square(option) else (option,)
 
 
-def is_square(value: object) -> bool:
+def is_square(value: object) -> TypeGuard[Place]:
     return isinstance(value, tuple) and len(value) == 2 and type(value[0]) is type(value[1]) is int
 
 

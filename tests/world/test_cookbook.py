@@ -79,7 +79,7 @@ def test_each_honeycomb_has_one_solution(level):
 
 
 def test_a_rock_falls_once_its_dirt_is_dug_and_you_have_left():
-    game = Mine(room=".O.\n@%.\n#.#\n*#E")
+    game = Mine(room=".O.\n@x.\n#.#\n*#E")
     state = game.apply(game.apply(game.start(), "E"), "E")
     assert game.facts(state)["rock"] == [[1, 2]]
 

@@ -120,7 +120,8 @@ def test_a_turn_that_changes_nothing_is_no_move_but_a_changed_counter_is_a_chang
             world.step(you(world), "W")
 
     game = made("@.", turn, shouts=pk.Counter(0))
-    assert game.moves(state := game.start()) == ["N"]
+    state = game.start()
+    assert game.moves(state) == ["N"]
     assert [event.kind for event in game.events(state, "N")] == ["try", "shouts"]
     with pytest.raises(pk.IllegalMove, match="too cold"):
         game.apply(state, "E")
@@ -224,7 +225,8 @@ def test_a_subclass_adds_a_thing_and_a_move():
             world.remove(world.at(you(world), "mud"))
 
     game = Muddy(room="@-~$.")
-    assert game.facts(state := game.start())["mud"] == [[1, 0], [2, 0]]
+    state = game.start()
+    assert game.facts(state)["mud"] == [[1, 0], [2, 0]]
     assert game.moves(state) == ["E", "jump E"]
     assert game.facts(game.apply(state, "jump E"))["mud"] == [[1, 0]]
     assert pk.check(game)
