@@ -15,24 +15,28 @@ _FAVOUR = 0.6
 _WALL = "wall"
 
 
+def _open(grid: Grid) -> Squares:
+    return grid.without(_WALL) if _WALL in grid.things else Squares(grid.squares)
+
+
 def inside(grid: Grid) -> Squares:
     """The squares that can be walked to from anything that is not a wall."""
-    open_squares = grid.without(_WALL) if _WALL in grid.things else Squares(grid.squares)
-    return Squares(
-        open_squares.distances((at for at in open_squares if grid.squares[at]), grid.ways.values())
-    )
+    return Squares(_open(grid).distances((at for at in _open(grid) if grid.squares[at]), grid.ways.values()))
 
 
 def loose_things(grid: Grid) -> list[tuple[Place, str]]:
     """Each thing with its square, but for the walls that keep the outside out of an enclosed level."""
-    floor, ways = inside(grid), grid.ways.values()
-    is_open = any(step(place, way) not in grid.squares for place in floor for way in ways)
-    within = floor | (grid[_WALL] if _WALL in grid.things else Squares())
+    ways = grid.ways.values()
+    rim = Squares(
+        place for place in grid.squares if any(step(place, way) not in grid.squares for way in ways)
+    )
+    outside = Squares(_open(grid).distances(rim, ways))
+    is_open = any(grid.squares[place] for place in outside)
     return [
         (place, thing)
         for place, cell in grid.squares.items()
         for thing in cell
-        if thing != _WALL or is_open or len(within.neighbours(place, ways)) == len(ways)
+        if thing != _WALL or is_open or not (place in rim or outside.neighbours(place, ways))
     ]
 
 
