@@ -11,7 +11,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from traitlets import Int
 
 import puzzlekit as pk
-from puzzlekit._storage.autosaves import MOST_OF_A_GAME
 from puzzlekit._storage.progress import Progress, Standing
 from puzzlekit._storage.saves import reading
 from puzzlekit._storage.store import Store
@@ -181,7 +180,6 @@ class Plays(RuleBasedStateMachine):
         demo.move(["2", "2"])
         demo.close()
 
-    @precondition(lambda self: len(list(self.home.glob("autosaves/*"))) < MOST_OF_A_GAME - 1)
     @rule(resume=st.booleans())
     def restart_kernel(self, resume):
         self.bench.close()
