@@ -202,6 +202,8 @@ function keepKeys(root, focusBoard, signal) {
     if (!(target instanceof Node) || !root.contains(target)) return;
     const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
     for (const element of [root, target]) element.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+    // There is no board yet to take it.
+    if (!root.matches(".pk-live") && !saving && event.key !== "Escape") event.stopPropagation();
   };
   window.addEventListener("keydown", claimKey, { capture: true, signal });
 }

@@ -281,8 +281,7 @@ def test_a_phone_shows_the_end_of_a_round_that_the_bots_bring_about(notebook):
     board = notebook.play("pk.NibblerCrew(players=3), bots={2: 'expert', 3: 'expert'}, seed=3")
     notebook.value("bench.move('1: lock')")
     expect(board.root.locator(".pk-status")).to_contain_text("Round 1 paid you 0.")
-    news = board.root.locator(".pk-bulletin").bounding_box()
-    assert 0 <= board.root.get_by_text("Round 1 ends.").bounding_box()["y"] - news["y"] < 16
+    assert whole(board, '.pk-log > :has-text("Round 1 ends.")'), board.root.locator(".pk-log").inner_html()
 
 
 def test_it_opens_on_the_rules_with_one_message_and_a_player_sees_no_parameter(show):

@@ -80,7 +80,7 @@ def test_two_friends_meet_talk_move_reload_and_agree_to_undo(friend):
         ann.shows("<i>Bob</i>: <img src=x onerror=alert(1)>")
         ann.press("Start")
         bob.spot("Set a cart on row B")
-        ann.shows("Seat 2 sets a cart on row B.")
+        ann.shows("<i>Bob</i> sets a cart on row B.")
         bob.page.reload()
         bob.shows("2 (you)")
         ann.press("Undo")
