@@ -1,6 +1,8 @@
 """The hunt for some win, run beside a proof. It adds a known win, and never changes what is proved."""
 
+import math
 from collections.abc import Generator
+from typing import Any
 
 from puzzlekit._lab.solver.graph import Finding, Search
 from puzzlekit._lab.solver.memory import Memory
@@ -14,7 +16,7 @@ from .hunt import hunt
 #: The positions that the proof has to itself, where the shortest win is wanted and where any will do.
 _HEAD_STARTS = {True: 10_000, False: 500}
 #: From then on, the hunt's effort for each position of the proof.
-_SHARES = {True: 1, False: 16}
+_SHARES = {True: 0.15, False: 16}
 #: The hunt's effort between two pauses.
 _SLICE = 100
 
@@ -23,27 +25,16 @@ def beside(
     game: WorldGame, start: WorldState, seat: int, limit: int, proof: Search, shortest: bool
 ) -> Search:
     """With `shortest`, a win that is found becomes `known_win`. Without, it is the answer."""
-    proving, hunting, memory = Work(proof, Finding()), Work(hunt(game, start, seat)), Memory()
-    head_start, spent = _HEAD_STARTS[shortest], 0
+    proving, memory, head_start = Work(proof, Finding()), Memory(), _HEAD_STARTS[shortest]
+    win: tuple[str, ...] = ()
+    spent = 0
 
-    def hunt_until(effort: int) -> Generator[Finding, None, None]:
-        nonlocal spent
-        while not hunting.done and spent < min(effort, limit) and not memory.is_short():
-            pause = spent + _SLICE
-            for more in hunting:
-                if (spent := spent + more) >= pause:  # type: ignore[operator]
-                    break
-            yield proving.latest
-
-    for known in proving:
-        yield known
-        if known.status == "unknown":
-            yield from hunt_until((known.states - head_start) * _SHARES[shortest])
-        if hunting.done:
-            break
-    if proving.latest.status == "unknown" and proving.latest.states >= head_start:
-        yield from hunt_until(limit)
-    win = hunting.latest if hunting.done else ()
+    def efforts() -> Generator[int, None, None]:
+        nonlocal win
+        if win := (yield from hunt(game, start, seat)):
+            for _ in (shortening := Work(shortened(game, start, seat, win))):
+                yield 1
+            win = shortening.latest
 
     def with_the_win(found: Finding) -> Finding:
         if not win or found.status != "unknown" or 0 < len(found.known_win) < len(win):
@@ -52,10 +43,24 @@ def beside(
             return found._replace(known_win=win)
         return found._replace(status="solved", moves=win, known_win=())
 
-    if win:
-        for _ in (shortening := Work(shortened(game, start, seat, win))):
+    hunting: Work[Any] = Work(efforts())
+
+    def hunt_until(effort: float) -> Generator[Finding, None, None]:
+        """A win that has been found is shortened, whatever the limit."""
+        nonlocal spent
+        while not hunting.done and spent < (effort if win else min(effort, limit)) and not memory.is_short():
+            pause = spent + _SLICE
+            for more in hunting:
+                if (spent := spent + more) >= pause:
+                    break
             yield with_the_win(proving.latest)
-        win = shortening.latest
-    if shortest or not win:
-        yield from map(with_the_win, proving)
+
+    for known in proving:
+        yield with_the_win(known)
+        if known.status == "unknown":
+            yield from hunt_until((known.states - head_start) * _SHARES[shortest])
+        if win and not shortest:
+            break
+    if proving.latest.status == "unknown" and proving.latest.states >= head_start:
+        yield from hunt_until(math.inf)
     return with_the_win(proving.latest)
