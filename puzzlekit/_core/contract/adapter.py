@@ -146,9 +146,11 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
         over = not follows and game.outcome(state)
         listed = () if over else written(game, state, seat)
         legal = listed[:] if type(listed) is list else _as_list(written, listed)
-        # The promise to follow the moves was made of the game's own, so it says nothing if there are none.
-        if game.additions.moves and not over and (legal or not follows or not game.outcome(state)):
-            legal = _with_added(cls, legal, game, state, seat)
+        if game.additions.moves and not over:
+            own, legal = legal, _with_added(cls, legal, game, state, seat)
+            # The promise to follow the moves was made of the game's own, and not of added ones.
+            if follows and legal and not own and game.outcome(state):
+                legal = []
     finally:
         _busy.listing = outer
         if token:
