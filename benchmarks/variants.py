@@ -11,9 +11,8 @@ from puzzlekit._lab.measuring.table import TABLE
 from . import Ratio
 
 ROUNDS = 3
-#: Sokoban-sized searches would hide the table's own cost, and tiny ones would show only that.
 RULES = [pk.InkBombs(bombs=bombs) for bombs in (5, 4, 3, 2)]
-LEVELS = [3, 4, 5, 6]
+LEVELS = [5, 6, 8, 12]
 
 
 def afresh(work: Callable[[], object], clock: Callable[[], float]) -> float:

@@ -133,8 +133,8 @@ def test_an_interrupted_table_keeps_what_it_has():
 
     result = pk.variants(Lane, Ghost, Stopped, levels=[2], jobs=1)
     assert result.interrupted and list(result.table["change"]) == ["same", "shorter", "unknown"]
-    by_bot = pk.variants(Coins, Coins(chance=60), bot=interrupted_after(4 * 7), jobs=1)
-    assert by_bot.interrupted and list(by_bot.table["games"]) == [4, 3]
+    by_bot = pk.variants(Coins, Coins(chance=60), bot=interrupted_after(4 * 9), jobs=1)
+    assert by_bot.interrupted and list(by_bot.table["games"]) == [5, 4]
 
 
 def test_a_game_of_luck_shows_paired_differences_which_agree_with_compare():
@@ -142,6 +142,10 @@ def test_a_game_of_luck_shows_paired_differences_which_agree_with_compare():
     assert list(result.table["change"]) == ["same", "higher", "unknown", "same"]
     paired = pk.compare(Coins(), Coins(chance=80), "random", 80).table.loc["score"]
     assert [result.table[end][1] for end in ("difference", "low", "high")] == list(paired[2:5])
+    tails = pk.variants(Coins, Coins(chance=80), bot="random", games=80, measure="tails")
+    assert "Coins(chance=80) lowers the tails (" in repr(tails)
+    with pytest.raises(pk.ParameterError, match="Did you mean 'tails'"):
+        pk.variants(Coins, games=2, measure="tials")
     assert result.chart.to_dict() and "<img" in result.picture()
 
 
@@ -267,6 +271,7 @@ def test_a_move_that_was_never_used_is_named():
 
     for result in (pk.playtest(Waving(), first, 3), pk.compare(Coins, Waving, first, 3)):
         assert "The new move wave was never used" in repr(result)
+    assert "The new wave was used" in repr(pk.compare(Coins, Waving, "random", 10))
     assert "never used" not in repr(pk.playtest(Waving(), "random", 10))
 
 

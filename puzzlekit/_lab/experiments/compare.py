@@ -17,7 +17,7 @@ from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.levels import coverage, numbered, pairs
 from puzzlekit._lab.measuring.playing import Play, Rows, play_each
 from puzzlekit._lab.measuring.table import Setting
-from puzzlekit._lab.players.runner import MAX_MOVES, Bots
+from puzzlekit._lab.players.runner import MAX_MOVES, USED, Bots, added
 from puzzlekit._lab.results import charts, statistics
 from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
@@ -173,6 +173,9 @@ class Comparison(Result):
                 where = numbered([each for each in levels.unique() if each in felt])
                 yield f"Games differed only on {where}."
         yield from cut_games([self.a.games, self.b.games], a.max_moves)
+        for name in added(b.game):
+            if name not in added(a.game) and (uses := self.b.games[USED + name].mean()):
+                yield f"The new {name} was used {figure(name, uses)} times a game."
         cautions = (never_used(each.game, each.games) for each in (self.a, self.b))
         yield from dict.fromkeys(chain.from_iterable(cautions))
 

@@ -6,6 +6,7 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.playing.play import replay
+from puzzlekit._lab.levels import Setting
 
 from .solving import Solved
 
@@ -22,8 +23,8 @@ def has_collapsed(before: Solved, after: Solved) -> bool:
     return bool(bypassed) or (2 * now <= was and was - now >= _LEAST_SAVED)
 
 
-def change(before: Solved, after: Solved, game: Game[Any], seed: int = 0) -> str:
-    """`game` is the level under the later rules. It is "same" if the earlier win is still a shortest one."""
+def change(before: Solved, after: Solved, setting: Setting, seed: int = 0) -> str:
+    """`setting` is the level under the later rules. It is "same" if the earlier win is still shortest."""
     was, now = before.shortest, after.shortest
     if "unknown" in (before.status, after.status):
         return "unknown"
@@ -35,7 +36,10 @@ def change(before: Solved, after: Solved, game: Game[Any], seed: int = 0) -> str
         return "broken"
     if was != now:
         return "longer" if now > was else "shorter"
-    return "same" if wins(game, seed, before.found.moves) else "other solution"
+    earlier = before.found.moves
+    return (
+        "same" if earlier == after.found.moves or wins(setting.build(), seed, earlier) else "other solution"
+    )
 
 
 def wins(game: Game[Any], seed: int, moves: Sequence[str]) -> bool:

@@ -111,8 +111,16 @@ class Keys(Names):
         """Each one's key, or why it makes no game."""
         if len(cells) > MOST_LOOKED_UP:
             return [f"{_UNKEPT}{place}" for place in range(len(cells))]
-        made = ((setting.made(), question) for setting, question in cells)
-        return [self(game, question) if isinstance(game, Game) else game for game, question in made]
+        # A baseline's cell comes once for each variant, and is made only once.
+        alike = [
+            (id(setting.game), *setting.mix, *map(id, setting.mix.values()), id(question))
+            for setting, question in cells
+        ]
+        keys: dict[object, str | ParameterError] = {}
+        for each, (setting, question) in dict(zip(alike, cells, strict=True)).items():
+            game = setting.made()
+            keys[each] = self(game, question) if isinstance(game, Game) else game
+        return [keys[each] for each in alike]
 
 
 def measure_each(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.errors import ParameterError
+from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.text import count
 from puzzlekit._lab.experiments.series import table_of
 from puzzlekit._lab.measuring import damage
@@ -42,6 +42,10 @@ class Cell(NamedTuple):
     columns: Mapping[str, Any] = {}
 
 
+def games_in(answer: Answer) -> Rows:
+    return () if answer is None or isinstance(answer, Solved | ParameterError) else answer
+
+
 def _unanswered(place: Place, was: Answer, now: Answer) -> Cell:
     if not isinstance(now, ParameterError):
         return Cell(place, was, now)
@@ -53,7 +57,7 @@ def by_solver(place: Place, was: Answer, now: Answer, seed: int) -> Cell:
     if not isinstance(now, Solved):
         return _unanswered(place, was, now)
     before = was if isinstance(was, Solved) else Solved()
-    change = damage.change(before, now, place.after.build(), seed)
+    change = damage.change(before, now, place.after, seed)
     words = (
         f"It {_outcome(now)}."
         if change == "same"
@@ -82,16 +86,16 @@ def by_bot(place: Place, was: Answer, now: Answer, measure: str, comparisons: in
     """A change must stand when the chance of a false alarm is shared among all the `comparisons`."""
     if isinstance(now, Solved | ParameterError) or not now:
         return _unanswered(place, was, now)
-    earlier = () if isinstance(was, Solved | ParameterError) else was or ()
+    earlier = games_in(was)
     games = min(len(now), len(earlier)) or len(now)
-    after = statistics.measures_of(table_of(now[:games]))
+    after = _measured(now[:games], measure)
     value = float(after[measure].mean())
     mark, cut = statistics.figure(measure, value), sum(row.outcome == CUT for row in now[:games])
     words = f"The {statistics.spoken(measure)} is {mark} over {count(games, 'game')}"
     columns = {"games": games, "cut": cut, measure: value}
     if not earlier or place.before == place.after:
         return Cell(place, was, now, "played", "same" if earlier else "unknown", mark, f"{words}.", columns)
-    before = statistics.measures_of(table_of(earlier[:games]))
+    before = _measured(earlier[:games], measure)
     gaps = after[[measure]] - before[[measure]]
     gap = statistics.difference(measure, gaps[measure])
     columns |= {"difference": gap.value, "low": gap.low, "high": gap.high}
@@ -102,6 +106,14 @@ def by_bot(place: Place, was: Answer, now: Answer, measure: str, comparisons: in
     told = statistics.with_interval(measure, gap, "+")
     words += f", a change of {told}{'' if stands else ', which may be luck'}."
     return Cell(place, was, now, "played", change, told, words, columns)
+
+
+def _measured(rows: Rows, measure: str) -> Any:
+    measures = statistics.measures_of(table_of(rows))
+    if measure not in measures:
+        offer = did_you_mean(str(measure), measures.columns)
+        raise ParameterError(f"Not every variant has a measure {brief(measure)}.{offer}")
+    return measures
 
 
 def first_unlike(before: Rows, after: Rows) -> int | None:
@@ -132,7 +144,7 @@ def _plays(
     if isinstance(was, Solved) and isinstance(now, Solved):
         gained = cell.change in ("shorter", "collapsed", "mended")
         yield from ((seed, list(each.found.moves)) for each in ((now, was) if gained else (was, now)))
-    elif play and type(was) is tuple and type(now) is tuple and (index := first_unlike(was, now)) is not None:
+    elif play and (index := first_unlike(games_in(was), games_in(now))) is not None:
         for runner in map(play.runner, games):
             yield runner.seed_of(index), [move for _, move in runner.steps(index)]
 

@@ -15,14 +15,14 @@ from puzzlekit._lab.levels import coverage, numbered
 from puzzlekit._lab.measuring.damage import kinds_in
 from puzzlekit._lab.measuring.playing import Play
 from puzzlekit._lab.measuring.solving import Solved
-from puzzlekit._lab.players.runner import Row, keeps_score
+from puzzlekit._lab.players.runner import keeps_score
 from puzzlekit._lab.results import charts, figures, statistics
 from puzzlekit._lab.results.result import Result
 from puzzlekit._lab.results.tables import Table, by_setting
 from puzzlekit._lab.solver.diverge import Divergence, diverge
 
 from . import picture
-from .cells import Answer, Cell, Place, by_bot, by_solver, parting, wins_told
+from .cells import Answer, Cell, Place, by_bot, by_solver, games_in, parting, wins_told
 
 #: What a variant does to a level, the worst first.
 _VERBS = {
@@ -67,10 +67,11 @@ class Variants(Result):
         seed: int,
         play: Play | None,
         interrupted: bool,
+        measure: str | None,
     ) -> None:
         self.games, self.seed, self._play, self.interrupted = games, seed, play, interrupted
         self.baseline = next(iter(games.values()))
-        self._measure = "score" if keeps_score(self.baseline) else "win_rate"
+        self._measure = measure or ("score" if keeps_score(self.baseline) else "win_rate")
         self._rows: dict[str, list[Cell]] = {name: [] for name in games}
         comparisons = max(sum(place.before != place.after for place in places), 1)
         for place, was, now in zip(places, answers[::2], answers[1::2], strict=True):
@@ -163,7 +164,7 @@ class Variants(Result):
         for name, row in others:
             told += [self._doing(name, row), *self._unused(name, row)]
         if self._play:
-            played = [table_of(rows) for rows in (_games(cell.now) for cell in self._cells) if rows]
+            played = [table_of(rows) for rows in (games_in(cell.now) for cell in self._cells) if rows]
             told += cut_games(played, self._play.max_moves)
         elif any(hides(game, game.start(self.seed)) for game in self.games.values()):
             told.append(f"The solver saw everything, also what is hidden and the luck of seed {self.seed}.")
@@ -179,7 +180,11 @@ class Variants(Result):
                     else ""
                 )
                 where = _where([cell.place.level for cell in cells])
-                deeds.append(f"{verb.format(statistics.spoken(self._measure))} {where}{size}")
+                deeds.append(
+                    f"{verb.format(statistics.spoken(self._measure))} {where}{size}".replace(
+                        " on the game", ""
+                    )
+                )
         if unsure := [cell.place.level for cell in row if cell.change == "unknown"]:
             deeds.append(
                 f"{'cannot be told from luck' if self._play else 'is not settled'} on {_where(unsure)}"
@@ -188,7 +193,7 @@ class Variants(Result):
             return f"{name} {'; '.join(deeds)}."
         if self._play:
             pairs = [
-                (cell.place.before.build(), cell.place.after.build()) for cell in row if _games(cell.now)
+                (cell.place.before.build(), cell.place.after.build()) for cell in row if games_in(cell.now)
             ]
             felt = unfelt(pairs, self._play.bot, self._play.max_moves)
             return f"{name}: {felt}" if felt else f"{name} gave the same figures in every game."
@@ -196,7 +201,7 @@ class Variants(Result):
 
     def _unused(self, name: str, row: list[Cell]) -> Iterator[str]:
         game = self.games[name]
-        if games := [each for cell in row for each in _games(cell.now)]:
+        if games := [each for cell in row for each in games_in(cell.now)]:
             yield from never_used(game, table_of(games), f" in {name}")
         elif game.additions.moves and not self._play:
             told = set[str]().union(*(self._kinds(cell) for cell in row))
@@ -207,10 +212,6 @@ class Variants(Result):
         if not isinstance(cell.now, Solved):
             return set()
         return kinds_in(cell.place.after.build(), self.seed, cell.now.found.moves)
-
-
-def _games(answer: Answer) -> tuple[Row, ...]:
-    return () if answer is None or isinstance(answer, Solved | ParameterError) else answer
 
 
 def _columns(cell: Cell) -> dict[str, Any]:

@@ -36,12 +36,14 @@ def variants(
     jobs: int = -1,
     max_states: int = MAX_STATES,
     max_moves: int = MAX_MOVES,
+    measure: str | None = None,
 ) -> Variants:
     """Classes or games against every level, or against `levels`. The first is the baseline.
 
     To name them yourself, pass one dict. The solver measures each cell. In a game of luck, or one that is
     played for points, the game's expert or else the greedy bot plays `games` games of each, on the same
     seeds. Name a `bot` to choose, or `bot="solver"` to let the solver see the whole deal of `seed`.
+    Bots are judged by the score or else the win rate, unless you name any `measure` of a playtest.
     """
     sets, seed = _by_name(rules), settle_seed(seed)
     check_whole("games", games, 1, MAX_GAMES)
@@ -53,11 +55,13 @@ def variants(
     ]
     bot = bot or judge_of(list(sets.values()), seed)
     play = None if bot == "solver" else Play(bot, games, seed, max_moves)
+    if measure and not play:
+        raise ParameterError("A measure comes from a bot's games, so name a bot too.")
     # The table works a setting out once, however many cells stand against it.
     settings = [setting for place in places for setting in (place.before, place.after)]
 
     def result(answers: Sequence[Answer], interrupted: bool = False) -> Variants:
-        return Variants(sets, places, answers, seed, play, interrupted)
+        return Variants(sets, places, answers, seed, play, interrupted, measure)
 
     with Progress("Variants", len(settings), "game" if play else "cell") as bar:
 

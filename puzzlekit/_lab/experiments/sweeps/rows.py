@@ -43,13 +43,8 @@ def _invalid(why: object) -> Findings:
 
 def solver_row(cell: Solved) -> Findings:
     found, told = cell.found, cell.ruling
-    row = {
-        "status": found.status,
-        "shortest": cell.shortest,
-        "count": found.solutions,
-        "states": found.states,
-    }
-    row |= {"solution": found.moves, "cell": cell}
+    row: Findings = {"status": found.status, "shortest": cell.shortest, "count": found.solutions}
+    row |= {"states": found.states, "solution": found.moves, "cell": cell}
     if not told:
         return row
     # A table, unlike a workbench, may give a win away.
