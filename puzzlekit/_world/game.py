@@ -52,6 +52,11 @@ class WorldGame(GridGame[WorldState]):
                     f'{cls.__name__}.{name} must be a condition, such as pk.all_on("box", "goal"), '
                     "or a method. Join several conditions with & or |."
                 )
+        things = getattr(getattr(cls, "level_legend", None), "things", ())
+        for name in {*cls.additions.counters, "links", "seat", "seed"}.intersection(things):
+            raise TypeError(
+                f"{name!r} is the name of a thing and of another fact of {cls.__name__}. Rename one."
+            )
         if cls.gesture not in picture.GESTURES:
             raise ValueError(f"{cls.__name__}.gesture is one of {', '.join(picture.GESTURES)}.")
 

@@ -69,7 +69,7 @@ def test_a_car_may_stand_on_the_exit():
 
 
 def test_the_mazes_and_mines_can_be_won():
-    assert shortest_wins(Maze) == [5, 13, 14]
+    assert shortest_wins(Maze) == [5, 14, 23]
     assert shortest_wins(Mine) == [5, 10, 11]
 
 

@@ -215,6 +215,11 @@ def test_a_list_of_conditions_is_refused():
         made("@", wins_when=[pk.none_left("coin")])
 
 
+def test_a_counter_may_not_share_a_things_name():
+    with pytest.raises(TypeError, match="Rename one"):
+        made("@", coin=pk.Counter(0))
+
+
 def test_a_subclass_adds_a_thing_and_a_move():
     class Muddy(Sokoban):
         mud = pk.Thing("~", "🟤", at="b1")
