@@ -20,7 +20,7 @@ from . import facts, picture
 from .conditions import Condition, Count, counting
 from .layout import Layout, WorldState
 from .reading import Piece
-from .turns import Turns
+from .turns import Turns, in_a_turn
 from .world import Refusal, World
 
 _CHANGES_NOTHING = "That would change nothing."
@@ -136,6 +136,9 @@ class WorldGame(GridGame[WorldState]):
 
     def _count_moves(self, state: WorldState) -> int:
         """`moves` cannot say, since it asks `outcome` first."""
+        if in_a_turn.get():
+            # Nobody is stuck in the middle of a turn, and to try the next one would never end.
+            return 1
         added = (added_moves.tried(self, state, state.seat, move) for move in self.additions.moves.values())
         return len(self._turns.after(state)) or sum(map(len, added))
 

@@ -4,6 +4,7 @@
 # ruff: noqa: SLF001
 
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeGuard
 
@@ -21,6 +22,8 @@ from .world import Refusal, World
 Options: TypeAlias = dict[str, Any]
 
 _OWN_FIELDS = len(WorldState._fields)
+#: Whether a rule is editing a draft at this moment.
+in_a_turn = ContextVar("puzzlekit turn", default=False)
 
 
 @lru_cache(maxsize=64)
@@ -78,6 +81,13 @@ class Turns:
         if telling.listener.get() is not None:
             with telling.quietly():
                 return self.children(state)
+        token = in_a_turn.set(True)
+        try:
+            return self._afresh(state)
+        finally:
+            in_a_turn.reset(token)
+
+    def _afresh(self, state: WorldState) -> Children:
         children, turn, world = [], self._game.turn, self.draft(state)
         masks, options = world._masks.copy(), self.options(world)
         # The pieces that the options hold must stay where they are, whatever a turn does.
@@ -100,7 +110,11 @@ class Turns:
         world = self.draft(state)
         if telling.listener.get() is not None:
             world._on_beat = Beats(self._game, self._layout)
-        rule(world, *_held(world, given))
+        token = in_a_turn.set(True)
+        try:
+            rule(world, *_held(world, given))
+        finally:
+            in_a_turn.reset(token)
         return None if (after := world.state) == state else self._passed_on(state, after)
 
     def _passed_on(self, before: WorldState, after: WorldState) -> WorldState:

@@ -18,7 +18,7 @@ def shortest_wins(cls, **parameters):
 
 @pytest.mark.parametrize("cls", [Sokoban, *GAMES])
 def test_each_game_keeps_the_contract(cls):
-    assert pk.check(cls(level=2))
+    assert pk.check(cls())
 
 
 @pytest.mark.parametrize("cls", GAMES)

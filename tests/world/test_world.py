@@ -210,6 +210,16 @@ def test_ways_to_win_and_lose(condition, holds):
         assert game.outcome(game.start()) == (result if holds else None)
 
 
+def test_a_turn_may_ask_the_outcome_of_a_game_that_is_lost_for_want_of_a_move():
+    def turn(self, world, way):
+        if way == "E" and world.step(you(world), way) and not self.outcome(world.state):
+            world.add("coin", you(world))
+
+    game = made("@.", turn, loses_when=pk.no_moves())
+    state = game.apply(game.start(), "E")
+    assert (game.outcome(state), game.facts(state)["coin"]) == ("lost", [[1, 0]])
+
+
 def test_a_list_of_conditions_is_refused():
     with pytest.raises(TypeError, match="Join several"):
         made("@", wins_when=[pk.none_left("coin")])
