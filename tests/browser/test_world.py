@@ -2,7 +2,7 @@ def test_worlds_are_played_by_keys_by_dragging_and_by_drawing(notebook):
     notebook.value("from tests.world.games import Cars, Frost, Links")
     played = "' | '.join(bench.history[n] for n in range(len(bench.history)))"
 
-    board = notebook.play("Frost(level=4)")
+    board = notebook.play("Frost(room='.@......M\\nE########')")
     board.press("ArrowLeft", "Space")
     notebook.until(played, "W | wait")
 
