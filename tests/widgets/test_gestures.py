@@ -1,3 +1,5 @@
+import inspect
+
 import pytest
 
 import puzzlekit as pk
@@ -85,7 +87,7 @@ def test_the_last_turn_is_stepped_beat_by_beat_with_each_rule_and_line(play):
         page.send("board", "why", beat=beat)
         assert [row[1] for id, row in page.lists["pieces"] if id.startswith("player")] == [1 + beat]
         lines.append(page.scene["beat"][3:])
-    first = Strider.turn.__code__.co_firstlineno
+    first = inspect.getsourcelines(Strider)[1] + 1
     code = 'world.step(world.one("player"), way)'
     assert lines == [
         ["", ""],
