@@ -16,7 +16,7 @@ export function createSpots(stage, scene, sprites) {
   const keyHint = h("div.pk-key-hint", { hidden: true });
   const all = new Map();
   let cursor = null;
-  /** A click leaves the cursor there unseen, so that the arrows start from it. Keys never act on an unseen one. */
+  /** A click leaves the cursor there unseen, so that the arrows start from it. Keys act there only under the pointer. */
   let seen = false;
   let pointed = null;
   let previewed = 0;
@@ -97,7 +97,7 @@ export function createSpots(stage, scene, sprites) {
       });
     },
     undoing: (changes) => undoing(element, all, changes),
-    cursor: () => (seen ? cursor : null),
+    cursor: () => (seen || pointed === cursor ? cursor : null),
     showCursor: () => place(cursor, true),
     named: (id) => all.get(id),
     at: (target) => all.get(target?.dataset?.spot),
