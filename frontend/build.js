@@ -22,6 +22,7 @@ const { outputFiles } = buildSync({
   jsxImportSource: "preact",
   // The bundle is the same whether node_modules is a folder or a link to one.
   preserveSymlinks: true,
+  footer: { js: `/* This may include Preact.\n${readFileSync(join(here, "node_modules/preact/LICENSE"))}*/` },
   write: false,
 });
 

@@ -40,7 +40,7 @@ class Replaced(NamedTuple):
     held: Game[Any]
     history: History
     at: int
-    bots: dict[int, str]
+    bots: dict[int, str | None]
 
 
 class Owner(Protocol):

@@ -95,7 +95,7 @@ class Strips(Pane):
             for spec in sorted(controls(game), key=lambda spec: bool(spec["group"])):
                 name, stops = spec["name"], [False, True] if spec["kind"] == "switch" else spec.get("stops")
                 if stops and name not in tagged(game, "display"):
-                    self._answers = {name: [None] * len(stops)} | self._answers
+                    self._answers = {name: [None] * len(stops), **self._answers}
                     for place, stop in enumerate(stops):
                         if not self._answers[name][place]:
                             wanted[name, place] = Setting(game, {name: stop})
@@ -117,8 +117,7 @@ class Strips(Pane):
 def _in_words(game: Game[Any], answer: Any) -> tuple[dict[str, str], str]:
     """A cell of a strip, and what such cells mean."""
     from puzzlekit._lab.measuring.solving import Solved
-
-    from .verdict.words import keeps_score
+    from puzzlekit._lab.players.runner import keeps_score
 
     if isinstance(answer, str):
         return {"short": "–", "words": "no game", "why": answer, "tone": "plain"}, ""

@@ -227,7 +227,12 @@ def _rules_of(game: Game[Any]) -> dict[str, Any]:
 
 
 def _level_of(game: Game[Any]) -> str:
-    parts = tagged(game, "level") | game.level_defaults() | tagged(game, "multiline") | drawn_over(game)
+    parts = {
+        **tagged(game, "level"),
+        **game.level_defaults(),
+        **tagged(game, "multiline"),
+        **drawn_over(game),
+    }
     return _digest([(name, plain(value)) for name, value in sorted(parts.items())])
 
 
