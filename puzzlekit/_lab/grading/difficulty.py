@@ -38,8 +38,8 @@ class Fit(NamedTuple):
     spread: float
 
 
-BY_THE_MAP = Fit(0.39, {"luck": 0.5, "forced": 0.23, "dead": 0.15, "choices": -2.6}, 0.75)
-BY_ONE_WIN = Fit(-3.0, {"retracing": 1.35, "length": 0.13}, 0.95)
+BY_THE_MAP = Fit(1.35, {"luck": 0.6, "forced": 0.25, "dead": 0.11, "choices": -3.52}, 0.69)
+BY_ONE_WIN = Fit(-2.69, {"retracing": 0.97, "length": 0.18}, 0.98)
 
 
 def attempts(signs: Mapping[str, float]) -> Estimate:
