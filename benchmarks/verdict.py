@@ -14,11 +14,8 @@ from ._paint import Lab, click_to_paint
 _REACHES = 8
 _ROUNDS = 2
 _STRIPS_START_MS = 500
-_FORGET = """
-    from puzzlekit._lab.measuring.table import TABLE
-    TABLE.clear()
-    bench.game = type("Again", (type(bench.game),), {})
-"""
+_FORGET = "from puzzlekit._lab.measuring.table import TABLE; TABLE.clear()"
+_NEW_RULES = 'bench.game = type("Again", (type(bench.game),), {})'
 
 
 def _slider_to_verdict(board: Board, slides: int) -> float:
@@ -30,6 +27,7 @@ def _slider_to_verdict(board: Board, slides: int) -> float:
     for slide in range(1, slides + 1):
         board.answered()
         board.root.locator('.pk-verdict[data-state="done"]').wait_for()
+        board.notebook.value(_FORGET)
         board.root.evaluate(script)
         board.page.wait_for_timeout(rng.uniform(50, 67))
         board.page.keyboard.press("ArrowRight" if slide % _REACHES else "Home")
@@ -42,7 +40,7 @@ def _cost_to_a_click(board: Board, name: str, clicks: int) -> Ratio:
     times: dict[bool, list[float]] = {True: [], False: []}
     for shown in (False, True) * _ROUNDS:
         # With nothing measured, the strips are still filling in while the clicks come.
-        board.notebook.value(_FORGET)
+        board.notebook.value(f"{_FORGET}; {_NEW_RULES}")
         board.root.locator(".pk-verdict > summary").click()
         board.page.wait_for_timeout(_STRIPS_START_MS)
         times[shown].append(click_to_paint(board, count=clicks // _ROUNDS).board)

@@ -82,7 +82,7 @@ def test_two_friends_meet_talk_move_reload_and_agree_to_undo(friend):
         bob.spot("Set a cart on row B")
         ann.shows("<i>Bob</i> sets a cart on row B.")
         bob.page.reload()
-        bob.shows("2 (you)")
+        bob.shows("2 <i>Bob</i>you")
         ann.press("Undo")
         bob.shows("Ann would like to take back the last move.")
         bob.press("Agree")
