@@ -6,6 +6,7 @@ from time import perf_counter
 import joblib
 
 import puzzlekit as pk
+from puzzlekit._lab.measuring.table import TABLE
 
 from . import Ratio
 
@@ -13,6 +14,7 @@ ROUNDS = 3
 
 
 def seconds(jobs: int) -> float:
+    TABLE.clear()
     began = perf_counter()
     pk.grade(pk.GiantsChase(), jobs=jobs)
     return perf_counter() - began
