@@ -213,6 +213,9 @@ def editor(game: GiantsChase, ui: Ui) -> Scene:
         added.draw(scene, game.level_grid[name])
         status = f"Click or drag to paint: {added.label}."
         tools[f"{name} thing"] = Tool(added.label.capitalize(), (name,), added.picture, status, "Things")
+    status = "Drag the exit, or click where its ringed square should go."
+    icon = art.place(SPRITES["hole"], scale=0.75) + art.rect(0.9, 0.9, stroke="accent", width=0.08, dash=0.15)
+    tools["exit"] = Tool("Move exit", ("goal",), icon, status, carries=True)
     return kit.add_editor(scene, game.level_grid, game.level_legend, ui, tools)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 import puzzlekit as pk
+from tests.world.games import Frost
 
 EMPTY = "....G\n.....\n.....\n@...."
 GIANT = "straight giant"
@@ -65,10 +66,19 @@ def test_it_names_the_condition_that_failed():
     class Plain(pk.GiantsChase):
         vary_level = pk.GridGame.vary_level
 
-    with pytest.raises(pk.NoLevelFound, match=r"won only using 'turn'.*The room has no .*giant.*place="):
+    with pytest.raises(pk.NoLevelFound, match=r"won only using 'turn'.*It can with .*giant.*place="):
         pk.generate(Plain(room=EMPTY), range(3, 9), using="turn", tries=30)
     with pytest.raises(pk.NoLevelFound, match="came out the same under GiantsChase"):
         found(differs_from=pk.GiantsChase, shortest=range(2, 9), seconds=0.5)
+
+
+def test_it_names_the_thing_that_the_room_lacks():
+    bare = Frost(room="@...\n....\n...E")
+    with pytest.raises(pk.NoLevelFound, match=r'It can with ice.*place=\{"ice"') as error:
+        pk.generate(bare, range(2, 9), using="slide", tries=10)
+    assert "Did you mean" not in str(error.value)
+    with pytest.raises(pk.NoLevelFound, match=r"too little key.*The room has no ice, door"):
+        found(bare, place={"key": 1}, shortest=range(1, 30), seconds=0.5)
 
 
 @pytest.mark.parametrize(

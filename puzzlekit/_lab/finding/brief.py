@@ -30,6 +30,8 @@ _OVERSHOOT = 2
 _NEAR = 1
 #: What each thing that is missing or needless counts for, beside a condition's 1.
 _A_THING = 0.25
+#: How the fault ends if a thing that was placed is needless.
+NEEDLESS = "that made a difference"
 
 
 class Trial(NamedTuple):
@@ -63,6 +65,17 @@ class Brief:
     needs: tuple[str, ...] = ()
     #: Older rules, under which the level must come out otherwise.
     other: Game[Any] | None = None
+    #: Squares that must stay as they are, with the walls beside them.
+    locked: frozenset[Place] = frozenset()
+    #: The room that is being varied. Only what differs from it is tidied away.
+    original: Grid | None = None
+
+    def breaks_a_lock(self, before: Any, after: Any) -> bool:
+        if not self.locked:
+            return False
+        old, new = before.level_grid, after.level_grid
+        repainted = any(old.squares[place] != new.squares.get(place) for place in self.locked)
+        return repainted or any(wall & self.locked for wall in old.walls ^ new.walls)
 
     def solved(self, game: Game[Any], longest: float = math.inf, count: bool = False) -> Steps[Finding]:
         """It stops once every win is known to be too long, since proving that there is none is slow."""
@@ -96,7 +109,7 @@ class Brief:
         for thing in self.needs:
             if not (yield from self.matters(game, found, thing, game.level_grid[thing])):
                 misses[f"did not need their {thing}"] = 1
-        decided = (yield from self._ruling(game, found)) or Ruling(True)
+        decided = (yield from self.ruling_on(game, found)) or Ruling(True)
         if not decided.holds:
             # The longer the way round an idea, the nearer it is to being needed.
             detour = len(decided.bypass) - len(found.moves) if decided.bypass else 0
@@ -109,10 +122,10 @@ class Brief:
             places = game.level_grid[thing]
             short = amount.start if misses else (yield from self._short_of(game, found, thing, amount.start))
             if short or len(places) not in amount:
-                misses[f"had too little {thing} that made a difference"] = max(short, 1) * _A_THING
+                misses[f"had too little {thing} {NEEDLESS}"] = max(short, 1) * _A_THING
         return misses, decided
 
-    def _ruling(self, game: Game[Any], found: Finding) -> Steps[Ruling | None]:
+    def ruling_on(self, game: Game[Any], found: Finding) -> Steps[Ruling | None]:
         start = game.start(self.seed)
 
         def solved(needs: Requirement | None) -> Generator[Any, None, Finding]:
@@ -146,18 +159,18 @@ class Brief:
         bare = taken_out(game.level_grid, game.level_legend, thing, places)
         return (yield from self._differs(with_grid(game, bare), found))
 
-    def tidied(self, game: Game[Any], found: Finding, keep: Iterable[Place] = ()) -> Steps[Game[Any]]:
+    def tidied(self, game: Game[Any], found: Finding) -> Steps[Game[Any]]:
         """The level without each thing that neither its shortest win nor the requirement needs."""
-        kept, before = set(keep), None
+        before, given = None, self.original
         while isinstance(game, GridGame) and game is not before:
             before, legend = game, game.level_legend
             for place, thing in loose_things(before.level_grid):
-                if place not in kept:
+                if place not in self.locked and not (given and thing in given.squares.get(place, ())):
                     game = yield from self._or_else(
                         game, taken_out(game.level_grid, legend, thing, [place]), found
                     )
             for wall in sorted(before.level_grid.walls, key=sorted):
-                if not wall & kept:
+                if not wall & self.locked and not (given and wall in given.walls):
                     grid = game.level_grid
                     game = yield from self._or_else(game, replace(grid, walls=grid.walls - {wall}), found)
         return game
@@ -165,13 +178,13 @@ class Brief:
     def _or_else(self, game: Any, grid: Grid, found: Finding) -> Steps[Any]:
         """The game in the other room, if that is as good."""
         other = with_grid(game, grid)
-        return other if other and (yield from self._is_as_good(other, found)) else game
+        return other if other and (yield from self.is_as_good(other, found)) else game
 
-    def _is_as_good(self, game: Game[Any], found: Finding) -> Steps[bool]:
+    def is_as_good(self, game: Game[Any], found: Finding) -> Steps[bool]:
         again = yield from self.solved(game, len(found.moves))
         if again.status != "solved" or len(again.moves) != len(found.moves):
             return False
-        decided = (yield from self._ruling(game, again)) or Ruling(True)
+        decided = (yield from self.ruling_on(game, again)) or Ruling(True)
         return bool(decided.holds) and not (self.unique and (yield from self._wins(game)) > 1)
 
 

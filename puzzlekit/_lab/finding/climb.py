@@ -4,6 +4,8 @@ import math
 import time
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -13,10 +15,11 @@ from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.contract.telling import narrate
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.squares import Place
+from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.grids.varying import neighbour, stocked
 
-from .brief import Brief, Steps, Trial, with_grid
+from .brief import NEEDLESS, Brief, Steps, Trial, with_grid
 
 #: A level that is this many moves further from the brief is still stepped to about one time in three.
 _TEMPERATURE = 0.15
@@ -24,6 +27,8 @@ _TEMPERATURE = 0.15
 _PATIENCE = 10
 #: Each time that so many tries bring no level nearer, the last few step to any level that can be won.
 _PLATEAU, _SHAKE = 250, 15
+#: When nothing is found, each thing that the room lacks is tried in so many rooms, for so many positions.
+_PROBES, _PROBE_STATES = 3, 1000
 
 
 class NoLevelFound(RuntimeError):
@@ -92,11 +97,12 @@ class Climb:
         else:
             changes = game.vary_level(rng)
         try:
-            return game.replace(**changes)
+            varied = game.replace(**changes)
         except ParameterError as error:
             self.faults["were refused by the game"] += 1
             self.refusal = str(error)
             return None
+        return None if brief.breaks_a_lock(game, varied) else varied
 
 
 def _route(trial: Trial, brief: Brief) -> list[Place]:
@@ -125,24 +131,47 @@ def nothing_found(game: Game[Any], brief: Brief, climbs: Sequence[Climb], openin
     if nearest:
         moves = len(nearest.found.moves)
         told += [f"The error's .nearest takes {moves} moves, and is one of those that {nearest.fault}."]
-        told += [nearest.ruling.why]
-    absent = (
-        [t for t in game.level_grid.things if not game.level_grid[t]] if isinstance(game, GridGame) else []
-    )
-    if (
-        (absent := [thing for thing in absent if thing not in brief.amounts])
-        and nearest
-        and nearest.ruling.unmet
-    ):
-        example = f'pk.find_levels(game, place={{"{absent[0]}": (1, 5)}}, ...)'
+    absent = _absent(game, brief)
+    if nearest and nearest.ruling.unmet and (lacking := _bringing_about(game, brief, absent)):
+        example = f'pk.find_levels(game, place={{"{lacking}": (1, 5)}}, ...)'
         told += [
-            f"The room has no {text.listed(absent, joint='or')}, and none is added unless you ask: {example}."
+            f"That never happened. It can with {lacking}, which the room lacks.",
+            f"Ask for it: {example}.",
+        ]
+    elif nearest and nearest.ruling.holds is not True and nearest.ruling.why:
+        told += [nearest.ruling.why]
+    elif nearest and nearest.fault.endswith(NEEDLESS) and absent:
+        others = text.listed(absent, joint="or")
+        told += [
+            "Search for longer or, if it matters only with another thing, place both.",
+            f"The room has no {others}.",
         ]
     elif not nearest or len(nearest.found.moves) not in brief.lengths:
         told += ["Widen shortest, start from a room of another size, or let it search for longer."]
     told += [f"The last refusal: {each.refusal}" for each in climbs if each.refusal][-1:]
     told += [for_proofs(game).note]
     return NoLevelFound(" ".join(filter(None, told)), nearest and nearest.game)
+
+
+def _absent(game: Game[Any], brief: Brief) -> list[str]:
+    """The things that the room lacks, and that the search does not add. Walls come and go unasked."""
+    if not isinstance(game, GridGame):
+        return []
+    grid = game.level_grid
+    return [thing for thing in grid.things if not grid[thing] and thing not in (*brief.amounts, "wall")]
+
+
+def _bringing_about(game: Any, brief: Brief, absent: Sequence[str]) -> str | None:
+    """A thing with which the moves or events that were asked for do happen, found by trying each."""
+    quick, rng = replace(brief, max_states=_PROBE_STATES), Random(0)
+    for thing, _ in product(absent, range(_PROBES)):
+        amounts = {**brief.amounts, thing: range(2, 6)}
+        if tried := with_grid(game, stocked(game.level_grid, game.level_legend, rng, amounts)):
+            found = finish(quick.solved(tried))
+            decided = finish(quick.ruling_on(tried, found)) if found.status == "solved" else None
+            if decided and decided.holds is not None and not decided.unmet:
+                return thing
+    return None
 
 
 def _spoken(lengths: frozenset[int]) -> str:

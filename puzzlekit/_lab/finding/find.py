@@ -119,13 +119,13 @@ def find_levels(
         things,
         _other_rules(game, differs_from),
     )
-    climbs, found = _search(_alone(game), asked, n, time.time() + seconds, jobs)
+    climbs, found = _search(alone(game), asked, n, time.time() + seconds, jobs)
     if not found:
         raise nothing_found(game, asked, climbs)
     return Gallery.of(game, found[:n], n, seed)
 
 
-def _alone(game: Any) -> Any:
+def alone(game: G) -> G:
     """Each change to a level is an edit to its pack, so the rest of the pack is left behind."""
     return game.replace(level_pack=Pack((current_level(game)._replace(solutions=()),)), level=1)
 
@@ -163,7 +163,7 @@ def _other_rules(game: Game[Any], given: Any) -> Game[Any] | None:
         given = given(**{name: value for name, value in explicit(game).items() if name in shared})
     if not isinstance(given, GridGame) or not isinstance(game, GridGame):
         raise ParameterError(f"differs_from takes a game with rooms, or its class, not {brief(given)}.")
-    return _alone(snapshot(given))  # type: ignore[no-any-return]
+    return alone(snapshot(given))
 
 
 class _Enough(Exception):

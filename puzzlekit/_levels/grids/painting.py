@@ -1,5 +1,6 @@
 """The level editor: a scene in which every click rewrites the `room` parameter."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,23 +10,29 @@ from typing import Any, NamedTuple
 from puzzlekit._core.contract.game import Ui
 from puzzlekit._core.squares import Squares, step
 from puzzlekit._scene import art
-from puzzlekit._scene.parts import Action, Change, Note
+from puzzlekit._scene.gestures import PICKED
+from puzzlekit._scene.parts import Action, Change, Note, spot_id
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
 from .drawing import HEXAGON, add_spot, pictures, view_round
 from .grid import Cell, Grid, Place
 from .legend import Legend
+from .marks import LOCKING, add_lock_spots, add_marks
 
 
 class Tool(NamedTuple):
-    """It paints the first of its `things`, and each further click gives the next. With none, it erases."""
+    """It paints the first of its `things`, and each further click gives the next. With none, it erases.
+
+    A tool that `carries` moves all the squares of its thing together, by a click or a drag.
+    """
 
     label: str
     things: tuple[str, ...]
     icon: Art
     status: str
     group: str = "Paint"
+    carries: bool = False
 
 
 ERASER = Tool(
@@ -51,6 +58,8 @@ _HEXAGONS = Tool(
     "Click an outline to add a hexagon, or an empty hexagon to take it away.",
 )
 _OUTLINE = art.place(art.polygon(HEXAGON, stroke="muted", width=0.025, dash=0.08), scale=0.85)
+_HANDLE = art.circle(0.42, stroke="paper", width=0.11) + art.circle(0.42, stroke="accent", width=0.06)
+_CARRIED = art.rect(0.9, 0.9, corner=0.12, stroke="accent", width=0.05, dash=0.12)
 _HELP = "Pick a tool, or press its number, then click or drag on the room. A right click erases."
 _SIDES = ("left", "right", "top", "bottom")
 
@@ -90,28 +99,67 @@ def add_editor(scene: Scene, grid: Grid, legend: Legend, ui: Ui, tools: Mapping[
     scene.status = str((ui.get("refused_in") == written and ui.get("refused")) or tool.status)
     scene.help, scene.brush = _HELP, len(tool.things) < 2 and not set(tool.things) & set(legend.one)
     scene.stat("Editing:", f"{grid.columns} × {grid.rows}")
-    _add_toolbar(scene, tools, held)
+    _add_toolbar(scene, tools, "" if ui.get(LOCKING) else held)
     if not grid.hexagons:
         _add_resizers(scene, grid, legend)
-    if tool is _WALLS or tool is _HEXAGONS:
+    if ui.get(LOCKING):
+        add_lock_spots(scene, grid, ui)
+    elif tool is _WALLS or tool is _HEXAGONS:
         scene.brush = False
         (_add_wall_spots if tool is _WALLS else _add_hexagon_spots)(scene, grid, legend)
-        return scene
+    else:
+        _add_square_spots(scene, grid, legend, tool, ui)
+    add_marks(scene, grid, ui)
+    return scene
+
+
+def _add_square_spots(scene: Scene, grid: Grid, legend: Legend, held: Tool, ui: Ui) -> None:
+    written = legend.write(grid)
+    handle = _add_handles(scene, grid, held.things[0], ui) if held.carries else None
 
     def use(tool: Tool, place: Place) -> Action:
         try:
-            strokes = _strokes(grid, legend, tool, place)
+            if handle and tool.carries:
+                strokes = _carried(grid, legend, tool.things[0], (place[0] - handle[0], place[1] - handle[1]))
+            else:
+                strokes = _strokes(grid, legend, tool, place)
         except _Refusal as refusal:
             return Note(refused=str(refusal), refused_in=written)
         # Still an action if nothing changes, so that a drag can begin on a square that needs no paint.
-        changes = strokes[place] != grid.squares[place]
+        changes = any(cell != grid.squares[at] for at, cell in strokes.items())
         return _Stroke(legend, grid.painted, strokes) if changes else Note(refused=None)
 
     for (x, y), cell in grid.squares.items():
         spot = scene.spots.get(f"{x},{y}")
         label = spot.label if spot else " on ".join(cell) or "floor"
-        add_spot(scene, grid, (x, y), label, click=use(tool, (x, y)), right=use(ERASER, (x, y)))
-    return scene
+        add_spot(scene, grid, (x, y), label, click=use(held, (x, y)), right=use(ERASER, (x, y)))
+
+
+def _add_handles(scene: Scene, grid: Grid, thing: str, ui: Ui) -> Place | None:
+    """Returns the square that goes where the pointer does: the one in hand, or else the middle one."""
+    places, scene.brush = list(grid[thing]), False
+    if not places:
+        return None
+    middle = [sum(each) / len(places) for each in zip(*places, strict=True)]
+    handle = min(places, key=lambda place: (spot_id(place) != ui.get(PICKED), math.dist(place, middle)))
+    outlines = {f"carried {number}": place for number, place in enumerate(places)}
+    for id, place in outlines.items():
+        scene.add(id, _CARRIED + (_HANDLE if place == handle else ()), *grid.centre(place), layer=60)
+        scene.handles[spot_id(place)] = tuple(outlines)
+    return handle
+
+
+def _carried(grid: Grid, legend: Legend, thing: str, offset: Place) -> dict[Place, Cell]:
+    strokes = {place: legend.removing(thing, grid.squares[place]) for place in grid[thing]}
+    for place in (step(each, offset) for each in grid[thing]):
+        if place not in grid.squares:
+            raise _Refusal(f"Part of the {thing} would be outside the room.")
+        before = strokes.get(place, grid.squares[place])
+        after = legend.adding(thing, before) or ()
+        if len(after) <= len(before):
+            raise _Refusal(f"The {' on '.join(before) or 'floor'} is in the way.")
+        strokes[place] = after
+    return strokes
 
 
 def _add_wall_spots(scene: Scene, grid: Grid, legend: Legend) -> None:
@@ -149,7 +197,7 @@ def _add_hexagon_spots(scene: Scene, grid: Grid, legend: Legend) -> None:
 
 def _add_toolbar(scene: Scene, tools: Mapping[str, Tool], held: str) -> None:
     for number, (name, tool) in enumerate(tools.items(), 1):
-        pick = Note(tool=name, refused=None)
+        pick = Note(tool=name, refused=None, locking=None)
         scene.button(
             tool.label, pick, tool.icon, name == held, f"Key {number}" * (number < 10), group=tool.group
         )
