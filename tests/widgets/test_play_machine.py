@@ -49,7 +49,9 @@ class Digits(pk.Game):
         return {"ones": ones}
 
     def scene(self, state):
-        return pk.Scene(1, 1)
+        scene = pk.Scene(1, 1)
+        scene.status = f"Digits: {state}"
+        return scene
 
 
 def ones(game, state, seat, rng):
