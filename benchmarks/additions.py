@@ -8,6 +8,7 @@ import puzzlekit as pk
 from tests.games.giants_chase.test_additions import Muddy, Shouting
 from tests.games.ink_bombs.test_additions import Drilling, hearts
 from tests.games.knightfish.test_additions import Bellows
+from tests.games.nibbler.test_additions import Sharing
 
 from . import Ratio
 
@@ -45,6 +46,7 @@ def measure() -> Iterator[Ratio]:
         "Ink Bombs with hearts": (bare, _keeping(shrines)),
         "Ink Bombs with a drill": (pk.InkBombs(**loops), _keeping(Drilling(**loops))),
         "Knightfish with a bellows": (pk.Knightfish(), _keeping(Bellows())),
+        "Nibbler Crew with a gift": (pk.NibblerCrew(players=2), Sharing(players=2)),
     }
     for name, games in pairs.items():
         rounds = [[_seconds_each(game) for game in games] for _ in range(ROUNDS)]

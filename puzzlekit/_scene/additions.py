@@ -1,6 +1,7 @@
 """What a subclass can add to any game: a counter, a thing and a move. Each knows how a scene shows it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 from traitlets import Int
@@ -72,10 +73,10 @@ class Counter(Int, Field):  # type: ignore[type-arg]
         numbers = check_list(self.name, fact, game.players)
         return BySeat({seat: check_number(self.name, each) for seat, each in enumerate(numbers, 1)})
 
-    def change(self, before: Any, after: Any) -> str:
+    def change(self, game: Any, state: Any, before: Any, after: Any) -> str:
         label = _spaced(self.name).capitalize()
-        if not self.per_seat:
-            return f"{label}: {after}."
+        if not self.per_seat or game.players == 1:
+            return f"{label}: {after[1] if self.per_seat else after}."
         changed = [f"seat {seat} has {after[seat]}" for seat in after if after[seat] != before[seat]]
         return f"{label}: {text.listed(changed)}."
 
@@ -83,6 +84,16 @@ class Counter(Int, Field):  # type: ignore[type-arg]
         value, label = getattr(state, self.name), _spaced(self.name).capitalize()
         if all(stat.label.rstrip(":") != label for stat in scene.stats):
             scene.stat(label, value[seat] if self.per_seat else value, tip=self.help)
+
+
+class _Opening:
+    """A game's first position, made only if it is read: `start` may ask a rule that reads a thing."""
+
+    def __init__(self, game: Any) -> None:
+        self._start = cache(lambda: game.start(0))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._start(), name)
 
 
 class Thing(table[Squares], Field):
@@ -111,7 +122,7 @@ class Thing(table[Squares], Field):
         return _spaced(self.name)
 
     def _in_level(self, game: Any) -> Squares:
-        return self.first(game, game.start(0) if self.at else None)
+        return self.first(game, _Opening(game))
 
     def first(self, game: Any, state: Any) -> Squares:
         return Squares(game.starting_squares(self.name)) | self.read(game, state, self.at)
@@ -123,16 +134,23 @@ class Thing(table[Squares], Field):
         """Each square is given as the facts have it, or by its name."""
         if not isinstance(fact, list | tuple | set | frozenset):
             raise ParameterError(f"{self.name} must be a list of squares, not {brief(fact)}.")
-        named = {name: square for name, (square, _) in game.named_squares(state).items()} if fact else {}
+        squares = game.named_squares(state) if fact else {}
+        named = {name.lower(): square for name, (square, _) in squares.items()}
         known = {square: square for square in named.values()} | named
         given = [each.strip().lower() if isinstance(each, str) else freeze(each) for each in fact]
         for square in (each for each in given if each not in known):
             raise ParameterError(f"{self.name}: {brief(square)} is not a square where it can lie.")
         return Squares(known[square] for square in given)
 
-    def change(self, before: Any, after: Any) -> str:
-        verb = "moves" if before - after and after - before else "is gone" if before - after else "appears"
-        return f"The {self.label} {verb}."
+    def change(self, game: Any, state: Any, before: Any, after: Any) -> str:
+        names = {square: name for name, (square, _) in game.named_squares(state).items()}
+        gone, new = (
+            text.listed([names.get(square, str(square)) for square in Squares(squares)], 4)
+            for squares in (before - after, after - before)
+        )
+        if gone and new:
+            return f"The {self.label} moves from {gone} to {new}."
+        return f"The {self.label} is gone from {gone}." if gone else f"The {self.label} appears on {new}."
 
     def show(self, game: Any, scene: Scene, state: Any, seat: int) -> None:
         squares = Squares(getattr(state, self.name))
@@ -191,14 +209,21 @@ class _Move(AddedMove):
                     scene.add(f"target {word}", _TARGET, x, y, layer=_ABOVE_ALL)
                     scene.spot(x, y, f"{self.words} {word}", _then(moves[word]))
             return
+        if self.slot == "seat":
+            for word, move in moves.items():
+                scene.key(word, _then(move))
+            return
         for key, action in scene.keys.items():
-            if isinstance(action, str) and action in moves:
-                scene.keys[key] = _then(moves[action])
+            if (way := _way_of(action)) in moves:
+                scene.keys[key] = _then(moves[way])
         for spot in scene.spots.values():
-            if isinstance(spot.click, str) and spot.click in moves:
-                scene.spots[spot.id] = spot._replace(click=_then(moves[spot.click]))
-        for word in moves if self.slot == "seat" else ():
-            scene.key(word, _then(moves[word]))
+            if (way := _way_of(spot.click)) in moves:
+                scene.spots[spot.id] = spot._replace(click=_then(moves[way]))
+
+
+def _way_of(action: object) -> str:
+    """The direction of a move such as "N" or "discover N"."""
+    return action.rpartition(" ")[2] if isinstance(action, str) else ""
 
 
 def _then(move: str) -> Action:

@@ -248,6 +248,10 @@ class Knightfish(Parameters):
         """The squares that share a side with this one."""
         return self.layout.plate.neighbours(square)
 
+    def is_finished(self, state: State, square: Square) -> bool:
+        """Whether a square has had all its strikes."""
+        return state.strikes[self.layout.number_of[square]] >= self.layout.depth
+
     def steering_symbol(self, state: State) -> str:
         """The symbol that says where the next strike may fall."""
         if state.at is None or (self.wild_layers and self.wild_at_once and self.earned_wild(state)):
@@ -273,7 +277,8 @@ class Knightfish(Parameters):
 
     def strikes_left(self, state: State) -> int:
         """How many strikes would finish every square."""
-        return sum(self.strikes - struck for struck in state.strikes if struck < self.strikes)
+        depth = self.layout.depth
+        return sum(depth - struck for struck in state.strikes if struck < depth)
 
     def is_stranded(self, state: State) -> bool:
         """Whether there is work left, and the hammer's symbol reaches none of it."""

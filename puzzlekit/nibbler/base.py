@@ -109,6 +109,9 @@ class Boards(Clues):
     def score(self, state: State, seat: int | None = None) -> int:
         return sum(board.score for board in state.boards) if seat is None else state.board(seat).score
 
+    def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[str, tuple[float, float]]]:
+        return {cell: (cell, CENTRES[cell]) for cell in CELLS}
+
     # Which moves there are
 
     def moves(self, state: State, seat: int | None = None) -> list[str]:

@@ -121,7 +121,7 @@ def test_a_refusal_says_why(ropes, move, reason):
 
 def test_what_no_rule_told_is_told_for_it():
     said = [event.text for event in Ropes().events(Ropes().start(), "swing r3") if event.text]
-    assert said == ["Ropes: 0.", "The hook is gone."]
+    assert said == ["You play swing r3.", "Ropes: 0.", "The hook is gone from r3."]
 
 
 def test_a_square_is_picked_on_the_board():

@@ -19,7 +19,7 @@ from puzzlekit._core.faults import blame
 from puzzlekit._core.frozen import fields
 from puzzlekit._core.given import number_from, refuse_answer
 
-from . import added_moves, added_wrappers, additions, answers, shortcuts, telling
+from . import added_moves, added_wrappers, additions, answers, shortcuts, telling, terrain
 from .lineage import writers
 from .marks import marked_in
 from .tables import KEPT
@@ -182,8 +182,8 @@ def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int |
 
 
 def _with_added(cls: Any, own: list[str], game: Any, state: Any, seat: int | None) -> list[str]:
-    moves = added_moves.hosts(game).get((cls, "moves"))
-    if not moves or not added_moves.are_listed(game):
+    moves = added_moves.are_listed(game) and added_moves.hosts(game).get((cls, "moves"))
+    if not moves:
         return own
     # An added move may be made of the game's own, and `apply` must refuse those that are not legal.
     outer, _busy.listing = _busy.listing, None
@@ -199,8 +199,11 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
         if listed is None or listed[0] is not state or move not in listed[1]:
             _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
         listener, added = telling.listener.get(), self.additions
-        if added.any and (listener is not None or (added.moves and added.words.search(move))):
+        if added.any and (
+            listener is not None or added.terrain or (added.moves and added.words.search(move))
+        ):
             after = _applied_with_additions(cls, method, self, state, move, type(self).apply is apply)
+            terrain.check_unmoved(self, after)
         elif listener is None or listener.game is not self:
             after = method(self, state, move)
         else:
@@ -342,6 +345,8 @@ def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[
         for seat in added_moves.seats_of(game, state):
             for move in game.additions.moves.values():
                 ways += added_moves.tried(game, state, seat, move).items()
+    for _, after in ways if game.additions.terrain else ():
+        terrain.check_unmoved(game, after)
     # The game's own moves come first, and the added ones last. Either may build a state from nothing.
     if ways and not type(ways[0][1]) is type(ways[-1][1]) is type(state):
         return [(move, additions.carried(state, after)) for move, after in ways]

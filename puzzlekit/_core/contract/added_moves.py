@@ -192,7 +192,7 @@ def play(game: Any, state: Any, spelling: str, found: Found) -> Any:
         told = len(listener.kinds)
         after = move.make(game, state, seat, choice)
         if move.name not in listener.kinds[told:]:
-            game.tell(move.name)
+            listener.name_move(told, move.name, state, spelling)
     if after is None:
         raise IllegalMove(game.why_not(state, spelling))
     return after
@@ -221,6 +221,12 @@ def added_move(game: Any, move: str) -> str | None:
     """The name of the method that makes this move, if it is one that was added with `@pk.move`."""
     moves = game.additions.moves.items()
     return next((name for name, added in moves if added.spelling.fullmatch(move)), None)
+
+
+def own_moves(game: Any, state: Any) -> list[str]:
+    """The legal moves but for the added ones, each of which would have to be tried."""
+    moves: list[str] = as_written(game, game.moves, state) if game.additions.moves else game.moves(state)
+    return moves
 
 
 def added_successors(game: Any, state: Any, seat: int | None = None) -> list[tuple[str, Any]]:

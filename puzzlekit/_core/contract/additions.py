@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from puzzlekit._core.frozen import fields, with_fields
@@ -9,6 +10,7 @@ from puzzlekit._core.states import is_widened, widened
 
 from .added_moves import AddedMove
 from .marks import marked_in
+from .terrain import check_unmoved, terrain_of
 
 
 class Field:
@@ -29,8 +31,8 @@ class Field:
         """The reverse of `fact`. Raises ParameterError."""
         raise NotImplementedError
 
-    def change(self, before: Any, after: Any) -> str:
-        """A sentence for a change that no rule told."""
+    def change(self, game: Any, state: Any, before: Any, after: Any) -> str:
+        """A sentence for a change that no rule told, on the way to `state`."""
         raise NotImplementedError
 
     def show(self, game: Any, scene: Any, state: Any, seat: int) -> None:
@@ -52,6 +54,7 @@ class Additions:
         #: A quick test of whether some text could be an added move.
         self.words = re.compile("|".join(re.escape(move.words) for move in self.moves.values()))
         self.fields: dict[str, Field] = self.counters if getattr(cls, "keeps_things", False) else declared
+        self.terrain = terrain_of(cls, self.things.keys() & self.fields.keys())
         self.luck: bool = getattr(cls, "adds_luck", False)
         #: Whether a state has more fields than the game's own class of state.
         self.widens = bool(self.fields or self.luck)
@@ -113,7 +116,9 @@ def facts_of(game: Any, state: Any) -> dict[str, Any]:
 
 def with_facts(game: Any, state: Any, facts: Mapping[str, Any]) -> Any:
     declared = game.additions.fields
-    return with_fields(state, **{name: declared[name].read(game, state, facts[name]) for name in facts})
+    state = with_fields(state, **{name: declared[name].read(game, state, facts[name]) for name in facts})
+    check_unmoved(game, state)
+    return state
 
 
 def tell_changes(game: Any, before: Any, after: Any, told: list[str]) -> None:
@@ -121,7 +126,7 @@ def tell_changes(game: Any, before: Any, after: Any, told: list[str]) -> None:
     for name, field in game.additions.fields.items():
         old, new = getattr(before, name), getattr(after, name)
         if old != new and all(kind.partition(" ")[0] != name for kind in told):
-            game.tell(name, field.change(old, new))
+            game.tell(name, partial(field.change, game, after, old, new))
 
 
 def show(game: Any, scene: Any, state: Any, seat: int, ui: Mapping[str, Any]) -> None:

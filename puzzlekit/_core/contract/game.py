@@ -183,7 +183,7 @@ class Game(Parameterised, Generic[State]):
     # For additions
 
     def named_squares(self, state: State, seat: int = 1) -> Mapping[str, tuple[Any, tuple[float, float]]]:
-        """Each square by its name in lower case: the square as rules know it, and its place in the scene."""
+        """Each square by its name: the square as rules know it, and its place in the scene."""
         raise _unwritten(
             self, "named_squares(self, state, seat=1) before a thing or a move can take a square"
         )

@@ -26,6 +26,10 @@ class Listener:
         """Run the `apply` that one class wrote."""
         return apply(self.game, state, move)
 
+    def name_move(self, at: int, kind: str, state: Any, move: str) -> None:
+        """Tell of an added move that did not tell of itself, ahead of all that was told from `at` on."""
+        self.kinds.insert(at, kind)
+
 
 class _Call(NamedTuple):
     before: Any
@@ -63,6 +67,11 @@ class Narrator(Listener):
             self.events.append(Event("untold change", sentence, "its apply tells nothing of the change"))
         outer.append(_Call(state, after, told))
         return after
+
+    def name_move(self, at: int, kind: str, state: Any, move: str) -> None:
+        at_event = len(self.events) - (len(self.kinds) - at)
+        self.events[at_event:at_event] = _naming(self.game, state, move, kind)
+        super().name_move(at, kind, state, move)
 
 
 #: A variable of the context, so that two threads that play one game do not hear each other.
@@ -103,17 +112,17 @@ def narrate(game: Any, state: Any, move: str) -> tuple[Any, list[Event]]:
     return after, by.events
 
 
-def _naming(game: Any, state: Any, move: str) -> list[Event]:
+def _naming(game: Any, state: Any, move: str, kind: str = "move") -> list[Event]:
     """In a game that hides things, a move may be a secret too, so only its own seat hears what it was."""
     if game.players == 1:
-        return [Event("move", f"You play {move}.", move=move)]
+        return [Event(kind, f"You play {move}.", move=move)]
     seat = game.mover(state, move)
     spelt = f"Seat {seat} plays {move.removeprefix(f'{seat}: ')}."
     if sum("redraw" in vars(base) for base in type(game).__mro__) == 1:
-        return [Event("move", spelt, move=move)]
+        return [Event(kind, spelt, move=move)]
     others = [each for each in range(1, game.players + 1) if each != seat]
     return [
-        Event("move", spelt, audience=seat, move=move),
+        Event(kind, spelt, audience=seat, move=move),
         Event("move", f"Seat {seat} moves.", audience=others),
     ]
 
