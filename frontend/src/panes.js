@@ -8,6 +8,7 @@ import Verdict from "./panes/design/verdict.js";
 import Explain from "./panes/explain/explain.js";
 import Files from "./panes/files/files.js";
 import Store from "./panes/files/store.js";
+import Advice from "./panes/levels/advice.js";
 import Editor from "./panes/levels/editor.js";
 import Levels from "./panes/levels/map.js";
 import Alerts from "./panes/play/alerts.js";
@@ -35,6 +36,7 @@ export const PANES = {
   changes: Changes,
   tried: Tried,
   editor: Editor,
+  advice: Advice,
   levels: Levels,
   lines: Lines,
   files: Files,

@@ -6,7 +6,7 @@ from .assistant import Assistant
 from .changes import Changes
 from .consent import Consent
 from .files import Files
-from .levels import Editor, LevelMap, PackEditor
+from .levels import Advice, Editor, LevelMap, PackEditor
 from .lines import Lines
 from .outcome import Outcome
 from .parameters import Parameters
@@ -30,6 +30,7 @@ PANES: tuple[type[Pane], ...] = (
     Parameters,
     Explain,
     Editor,
+    Advice,
     LevelMap,
     PackEditor,
     Lines,

@@ -213,6 +213,9 @@ class LiveBoard(Pane):
         """A drag ends. Anywhere but on one of its targets, the piece is put back."""
         self._check(revision)
         action = self.scene.spots[spot].click if spot in self.scene.spots else None
+        if self.session.view(self.viewer).editor and not _picks(action):
+            # An editor has no moves, so a drop there does what a click would.
+            self._act(action)
         self._act(action if _picks(action) and move_of(action) else pick(None))
 
     def on_why(self, beat: int | None = None) -> None:

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button, CopyButton, Icon, Listing, Slot, useEvent } from "../parts.js";
 
 export default function Editor({ model, send, root, focusBoard }) {
@@ -26,6 +26,7 @@ export default function Editor({ model, send, root, focusBoard }) {
   useEvent(window, "pointerup", () => pointer(false));
   useEvent(window, "pointercancel", () => pointer(false));
 
+  const [advising, setAdvising] = useState(false);
   const toggle = () => send("toggle").then(focusBoard);
   const words = editing ? "Play the level" : "Edit the level";
   return (
@@ -41,11 +42,24 @@ export default function Editor({ model, send, root, focusBoard }) {
       <Slot name="below">
         {editing && (
           <div class="pk-row pk-strokes">
-            <Button title="Ctrl+Z" off={!model.undo} onClick={() => send("step", { by: -1 })}>
-              Undo stroke
+            <Button
+              aria-label="Undo stroke"
+              title="Ctrl+Z"
+              off={!model.undo}
+              onClick={() => send("step", { by: -1 })}
+            >
+              Undo<span class="pk-roomy">&nbsp;stroke</span>
             </Button>
-            <Button title="Ctrl+Y" off={!model.redo} onClick={() => send("step", { by: 1 })}>
-              Redo stroke
+            <Button
+              aria-label="Redo stroke"
+              title="Ctrl+Y"
+              off={!model.redo}
+              onClick={() => send("step", { by: 1 })}
+            >
+              Redo<span class="pk-roomy">&nbsp;stroke</span>
+            </Button>
+            <Button class="pk-ask-advice" aria-expanded={advising} onClick={() => setAdvising(!advising)}>
+              Advice
             </Button>
             <Button class="pk-primary" onClick={toggle}>
               Play it

@@ -16,7 +16,7 @@ function scoreOf({ won, fewest, shortest, best }) {
 }
 
 /** The session writes this markup, with all text escaped. */
-function Thumbnail({ picture }) {
+export function Thumbnail({ picture }) {
   if (!picture) return picture === null && "?";
   const { view, paper, markup } = picture;
   return (
