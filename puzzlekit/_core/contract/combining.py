@@ -43,6 +43,8 @@ def combine(*variants: type[Game[Any]] | Game[Any]) -> type[Game[Any]]:
     file = f"<combined {id(cls)}>"
     linecache.cache[file] = sum(map(len, lines)), None, lines, file
     setattr(cls, WRITTEN_AT, (file, 1))
+    # Its first game is what shows whether one of them hides another.
+    cls()
     return cls
 
 

@@ -98,8 +98,11 @@ class Game(Parameterised, Generic[State]):
         cls.additions = Additions(cls)
         check_names(cls)
         slips.check_class(cls, Game)
-        refuse_hidden_overrides(cls)
         adapter.adapt(cls)
+
+    def __init__(self, /, **params: Any) -> None:
+        super().__init__(**params)
+        refuse_hidden_overrides(self)
 
     # What every game writes
 

@@ -1,39 +1,59 @@
-"""Refusing a class of several bases where one base's change would silently hide another's."""
+"""Refusing a game of several bases where one base's change would silently hide another's."""
 
 import inspect
-from types import CodeType
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from .parameters import Parameterised, class_defaults
+from puzzlekit._core.chance import Stream
+from puzzlekit._core.watchdog import watchdog
+
+from .parameters import Parameterised, class_defaults, explicit
+from .sampling import PATIENCE, random_play
 
 #: These say nothing of play, or are gathered from every base.
 _HARMLESS = ("title", "designer", "presets", "keep_shortcuts", "additions", "level_legend")
+_CLEARED = "_puzzlekit hides nothing"
+_PLAYS, _MOVES = 24, 60
 
 
-def refuse_hidden_overrides(cls: type) -> None:
-    if len(cls.__bases__) < 2:
+def refuse_hidden_overrides(game: Parameterised) -> None:
+    """Asked as a class makes its first game, since only play shows whether an override hands on."""
+    cls = type(game)
+    if _CLEARED in vars(cls):
         return
-    changes = {base: _changes(base) for base in cls.__mro__[1:] if base not in Parameterised.__mro__}
-    for name in sorted({name for each in changes.values() for name in each} - _changes(cls).keys()):
-        owners = [base for base in changes if name in changes[base]]
-        while len(owners) > 1 and _hands_on(changes[owners[0]][name], name):
-            del owners[0]
-        first = owners[0]
-        for hidden in owners[1:]:
-            # A mixin is there to override its game, and a base that has both has already chosen.
-            alike = issubclass(first, Parameterised) == issubclass(hidden, Parameterised)
-            chosen = any(issubclass(base, first) and issubclass(base, hidden) for base in changes)
-            ours, theirs = changes[first][name], changes[hidden][name]
-            if alike and not chosen and ours != theirs:
-                mend = (
-                    f"Have {first.__name__}.{name} call super().{name}(...), or write it in a subclass."
-                    if callable(ours)
-                    else f"Set {name} in a class of both."
-                )
-                raise TypeError(
-                    f"{first.__name__} and {hidden.__name__} both change {name}, "
-                    f"and {cls.__name__} would drop {hidden.__name__}'s. {mend}"
-                )
+    for name, first, hidden in _clashes(cls):
+        both = f"{first.__name__} and {hidden.__name__} both change {name}"
+        if not hasattr(_changes(first)[name], "__get__"):
+            raise TypeError(
+                f"{both}, and {cls.__name__} would drop {hidden.__name__}'s. Set {name} in a class of both."
+            )
+        if not _is_reached(game, hidden, name):
+            raise TypeError(
+                f"{both}, and trial plays of {cls.__name__} never reached {hidden.__name__}'s. Have "
+                f"{first.__name__}.{name} call super().{name}(...). If it is right as it stands, "
+                f"say so in a class of both: {name} = {first.__name__}.{name}"
+            )
+    setattr(cls, _CLEARED, True)
+
+
+def _clashes(cls: type) -> Iterator[tuple[str, type, type]]:
+    """Each name that two unrelated bases change, with the one that comes first and the other."""
+    family = [base for base in cls.__mro__ if base not in Parameterised.__mro__]
+    ours = [base for base in family if base.__module__.startswith("puzzlekit.")]
+    if all(len(base.__bases__) < 2 or base in ours for base in family):
+        return
+    changes = {base: _changes(base) for base in family}
+    for name in sorted({name for each in changes.values() for name in each}):
+        owners = [base for base in family if name in changes[base]]
+        for place, hidden in enumerate(owners):
+            for first in reversed(owners[:place]):
+                # A mixin is there to override its game, and a class of both that writes the name has chosen.
+                alike = issubclass(first, Parameterised) == issubclass(hidden, Parameterised)
+                chosen = any(issubclass(base, first) and issubclass(base, hidden) for base in owners + ours)
+                if alike and not chosen and changes[first][name] != changes[hidden][name]:
+                    yield name, first, hidden
+                    break
 
 
 def _changes(cls: type) -> dict[str, Any]:
@@ -52,11 +72,38 @@ def _own_defaults(cls: type) -> dict[str, Any]:
     return {name: value for name, value in class_defaults(cls).items() if name in vars(cls)}
 
 
-def _hands_on(member: Any, name: str) -> bool:
-    """A method that names neither `super` nor itself can never reach the next base's."""
-    function = inspect.unwrap(getattr(member, "fget", None) or getattr(member, "__func__", member))
-    return inspect.isfunction(function) and {"super", name} <= _names(function.__code__)
+class _Reached(BaseException):
+    """Not an Exception, so that no rule can catch it by the way."""
 
 
-def _names(code: CodeType) -> set[str]:
-    return set(code.co_names).union(*(_names(each) for each in code.co_consts if isinstance(each, CodeType)))
+def _reach(game: object) -> None:
+    raise _Reached
+
+
+def _is_reached(game: Parameterised, hidden: type, name: str) -> bool:
+    """Play a class that has a trap just before `hidden` among its bases."""
+    trap = type(hidden.__name__, (hidden,), {})
+    trial = type(type(game).__name__, (type(game), trap), {_CLEARED: True})
+    setattr(trap, name, property(_reach))
+    try:
+        with watchdog(PATIENCE):
+            for number in range(_PLAYS):
+                _try_out(trial(**explicit(game)), name, number)
+    except _Reached:
+        return True
+    return False
+
+
+def _try_out(game: Any, name: str, number: int) -> None:
+    """Random play, at another level each time. What play never asks, such as `estimate`, is asked here."""
+    with suppress(ValueError):
+        game = game.replace(level=number // 2) if number % 2 else game
+    for made, (state, move) in enumerate(random_play(game, number, _MOVES)):
+        known = {"state": state, "move": move, "seat": 1, "rng": Stream(number)}
+        for asked in (name, "scene") if made < 2 else (name,):
+            # It may need other arguments than these, or not be written at all.
+            with suppress(TypeError, NotImplementedError):
+                method = getattr(game, asked)
+                method(
+                    **{each: known[each] for each in inspect.signature(method).parameters if each in known}
+                )
