@@ -3,11 +3,15 @@
 import ast
 import hashlib
 import json
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged, traits_of
+from puzzlekit._core.contract.sampling import PATIENCE, parameters_read, random_play
 from puzzlekit._core.frozen import plain
+from puzzlekit._core.watchdog import watchdog
 from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
@@ -18,15 +22,16 @@ from .game_names import goes_by_name
 
 #: What a class may change and still be the same rules. Levels have keys of their own.
 _NOT_RULES = {"title", "designer", "level_pack", "presets", "default_board", "scene"}
+_PLAYS, _MOVES = 3, 30
 
 
 def level_key(game: Game[Any], as_typed: bool = False) -> str:
     """The same for the same puzzle, whatever its number or pack, and after a parameter with a default is
     added.
 
-    A level that is in no pack and supplies no parameters has only its number to tell it from the others.
-    A room counts as its pack holds it. With `as_typed` its title and spacing count too, as they do in the
-    keys of progress and plays that were stored before levels had ids.
+    A level in no pack also goes by its number, if it supplies no parameters or if the rules read that number.
+    A room counts as its pack holds it. With `as_typed` the key is that of progress and plays that were stored
+    before levels had ids: a room's title and spacing count, and a number that the rules read does not.
     """
     values, supplied = tagged(game, "display", False), game.level_defaults()
     pack, traits = pack_of(game), traits_of(type(game))
@@ -44,7 +49,26 @@ def level_key(game: Game[Any], as_typed: bool = False) -> str:
     }
     if pack is not None and number and not pictures:
         content["level"] = pack[number - 1].text
+    if pack is None and number is not None and not as_typed and _reads_its_level(type(game)):
+        content["level"] = plain(number)
     return f"{type(game).__name__}-{_digest(content, 8)}"
+
+
+@lru_cache(maxsize=64)
+def _reads_its_level(cls: type[Game[Any]]) -> bool:
+    """Whether play depends on the level's number, and not only on what `level_defaults` supplies."""
+    if goes_by_name(cls):
+        return False
+    read: set[str] = set()
+    # A rule that fails is shown on the board, where it is played.
+    with suppress(Exception), watchdog(PATIENCE):
+        read = parameters_read(game := cls())
+        for seed in range(_PLAYS):
+            for state, _ in random_play(game, seed, _MOVES):
+                game.score(state)
+                if "level" in read:
+                    return True
+    return "level" in read
 
 
 def rules_key(game: Game[Any]) -> str:

@@ -46,6 +46,18 @@ def test_levels_that_are_only_numbers_are_kept_apart():
     assert not progress.of(numbered(level=2)).won
 
 
+def test_levels_that_supply_the_same_are_kept_apart_if_the_rules_read_their_number():
+    rules = {
+        "start": lambda self: 0,
+        "moves": lambda self, state: ["on"],
+        "apply": lambda self, state, move: state + 1,
+        "outcome": lambda self, state: "won" if state == 2 * self.level else None,
+    }
+    same, progress = pack("a", "a", **rules), Progress(Store())
+    progress.add(same(level=1), WON)
+    assert [progress.of(same(level=n)).won for n in (1, 2)] == [True, False]
+
+
 @pytest.mark.parametrize(("won", "furthest"), [((), 1), ((1, 2), 3), ((2,), 3), ((4,), 4)])
 def test_the_furthest_level_is_the_one_after_the_highest_win(won, furthest):
     game, progress = pack(*"abcd"), Progress(Store())
