@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import puzzlekit as pk
+from puzzlekit._lab.measuring.table import TABLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -45,6 +46,12 @@ def play():
 def own_home(tmp_path, monkeypatch):
     """Autosaves and best scores go to a folder of the test's own."""
     monkeypatch.setenv("PUZZLEKIT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def own_measurements():
+    """No test is handed what an earlier one worked out."""
+    TABLE.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 import itertools
 import random
+from pathlib import Path
 
 import altair as alt
 import pytest
@@ -215,14 +216,83 @@ def test_an_audit_claims_only_what_it_proved():
 def test_two_overrides_of_one_rule_are_never_silently_one():
     with pytest.raises(TypeError, match="Ghost and Fenced both change is_free"):
         pk.combine(Ghost, Fenced)
-    with pytest.raises(TypeError, match="both change is_free"):
 
-        class Both(Ghost, Fenced):
-            pass
+    class Both(Ghost, Fenced):
+        pass
 
+    class Later(Both):
+        pass
+
+    class Chosen(Ghost, Fenced):
+        is_free = Ghost.is_free
+
+    for cls in (Later, Both, Both):
+        with pytest.raises(TypeError, match=r"a class of both: is_free = Ghost\.is_free"):
+            cls()
+    assert pk.solve(Chosen(level=3)).shortest == 2
     with pytest.raises(TypeError, match="both change stride"):
         pk.combine(Ghost(stride=2), Lane(stride=3))
     assert pk.solve(pk.combine(Fenced, Ghost, Lane(stride=2))(level=2)).moves == ["E"]
+
+
+def test_play_and_not_wording_shows_whether_an_override_hands_on():
+    def inherited(game, square):
+        return super(Indirect, game).is_free(square)
+
+    class Indirect(Lane):
+        def is_free(self, square):
+            return inherited(self, square)
+
+        def estimate(self, state):
+            return max(super().estimate(state), 0)
+
+    class Guessing(Ghost):
+        def estimate(self, state):
+            return 0
+
+    class Never(Lane):
+        def is_free(self, square):
+            return super().is_free(square) if self.stride > 9 else square[1] == 0
+
+    assert pk.solve(pk.combine(Indirect, Guessing)(level=3)).shortest == 2
+    with pytest.raises(TypeError, match="never reached Ghost's"):
+        pk.combine(Never, Ghost)
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.release)])
+def test_a_file_that_a_rule_reads_is_part_of_the_rules(tmp_path, jobs):
+    path = str(tmp_path / "stride.txt")
+
+    class Filed(Lane):
+        @pk.table
+        def far(self):
+            return int(Path(path).read_text())
+
+        def _ahead(self, state, move):
+            return state[0] + STEPS[move][0] * self.far, state[1] + STEPS[move][1]
+
+    for stride in (1, 2, 4):
+        Path(path).write_text(str(stride))
+        assert list(pk.variants(Filed, levels=1, jobs=jobs).table.shortest) == [8 // stride]
+        assert (
+            pk.compare(Filed(level=1), Lane(level=1), "perfect", 2, jobs=jobs).a.games.moves[0] == 8 // stride
+        )
+
+
+def test_a_terrain_that_acts_without_a_word_is_not_called_unused():
+    class Muddy(pk.GiantsChase):
+        mud = pk.Thing("~", "🟤")
+        carrot = pk.Thing("c", "🥕")
+        stone = pk.Thing("o", "🪨")
+
+        def may_pass(self, giant, square):
+            return square not in self.mud
+
+        def enter(self, state, square):
+            return super().enter(state, square)._replace(carrot=state.carrot - {square})
+
+    told = repr(pk.playtest(Muddy(level_pack="Bog\nc @ ~ G"), lambda *_: "E", 2))
+    assert "thing carrot and stone was never used" in told and "mud" not in told
 
 
 def test_a_combined_class_travels_as_text():

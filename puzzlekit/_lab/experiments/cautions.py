@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged
-from puzzlekit._core.contract.tables import forget_tables
+from puzzlekit._core.contract.sampling import parameters_read, random_play
+from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.text import count, listed
+from puzzlekit._lab.levels import at, levels_asked
 from puzzlekit._lab.players.runner import USED, Bots, Runner, added
 from puzzlekit._lab.results.outcomes import CUT
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_RANDOM_GAMES = 10
+_RANDOM_GAMES, _MOVES = 10, 40
 _MOST_LEVELS = 20
 
 
@@ -30,26 +32,21 @@ def never_used(game: Game[Any], games: pd.DataFrame, who: str = "") -> Iterator[
     unused = [name for name in added(game) if USED + name in games and not games[USED + name].any()]
     if moves := [name for name in unused if name in game.additions.moves]:
         yield f"The new move {listed(moves)} was never used{who}, so this says nothing of it."
-    if things := [name for name in unused if name not in moves]:
+    if things := [name for name in unused if name not in moves and _would_tell(game, name)]:
         yield f"The new thing {listed(things)} was never used{who}: no move took it, put it or told of it."
 
 
-class _Noting(dict[str, Any]):
-    """A game's parameters, which note each one that is read."""
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        super().__init__(values)
-        self.read: set[str] = set()
-
-    def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
-        return super().__getitem__(name)
-
-
-def _noting(game: Game[Any]) -> _Noting:
-    vars(game)["_trait_values"] = values = _Noting(vars(game)["_trait_values"])
-    forget_tables(game)
-    return values
+def _would_tell(game: Game[Any], thing: str) -> bool:
+    """A terrain may act without a word. Silence says something only of a thing that tells, or is nowhere."""
+    placed = False
+    for level in levels_asked(game, None)[:_MOST_LEVELS]:
+        there = at(game, level).build()
+        if getattr(there, thing):
+            placed = True
+            steps = (step for seed in range(_RANDOM_GAMES) for step in random_play(there, seed, _MOVES))
+            if any(move and thing in kinds_told(there, state, move)[1] for state, move in steps):
+                return True
+    return not placed
 
 
 def unfelt(pairs: Sequence[tuple[Game[Any], Game[Any]]], bot: Bots, max_moves: int) -> str:
@@ -64,12 +61,12 @@ def unfelt(pairs: Sequence[tuple[Game[Any], Game[Any]]], bot: Bots, max_moves: i
         played, drawn = set[str](), set[str]()
         for player, games in ((bot, 1), ("random", _RANDOM_GAMES)):
             runner, board = Runner(b, player, 0, None, max_moves), b.replace()
-            in_play, on_board = _noting(runner.game), _noting(board)
+            in_play, on_board = parameters_read(runner.game), parameters_read(board)
             for index in range(games):
                 for number, (state, _) in enumerate(runner.steps(index)):
                     if not index and number < 3 and type(b).scene is not Game.scene:
                         board.scene(state)
-            played, drawn = played | in_play.read, drawn | on_board.read
+            played, drawn = played | in_play, drawn | on_board
         if played & changed.keys() or changed.keys() - drawn:
             return ""
         names |= changed

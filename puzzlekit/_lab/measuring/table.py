@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError, brief
+from puzzlekit._lab import files_read
 from puzzlekit._lab.levels import Setting as Setting
 from puzzlekit._lab.steps import finish
 
@@ -96,16 +97,17 @@ TABLE = Measurements()
 
 
 class Keys(Names):
-    """The keys of the table's cells, at one moment. A key is the same in the next kernel."""
+    """The keys of the table's cells, at one moment."""
 
     def __init__(self) -> None:
         super().__init__()
+        self._files = files_read.edition()
         self._questions: dict[int, tuple[str, object]] = {}
 
     def __call__(self, game: Game[Any], question: Question[Any]) -> str:
         if id(question) not in self._questions:
             self._questions[id(question)] = name_of(question.about()), question
-        return f"{self.of_game(game)}-{self._questions[id(question)][0]}"
+        return f"{self.of_game(game)}-{self._questions[id(question)][0]}-{self._files}"
 
     def of_cells(self, cells: Sequence[tuple[Setting, Question[Any]]]) -> list[str | ParameterError]:
         """Each one's key, or why it makes no game."""

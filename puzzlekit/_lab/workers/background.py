@@ -16,6 +16,7 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.faults import Fault
+from puzzlekit._lab import files_read
 from puzzlekit._lab.steps import Job
 from puzzlekit._sending.parcels import Unsendable, pack
 
@@ -53,6 +54,7 @@ class Task:
         self.finished = threading.Event()
 
     def report(self, turn: Turn) -> None:
+        files_read.adopt(turn.files or {})
         if turn.error:
             self.fault = Fault.at(turn.error, [traceback.FrameSummary(*frame) for frame in turn.stack])
         if turn.finished or turn.value is not None:

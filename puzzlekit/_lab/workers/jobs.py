@@ -16,6 +16,7 @@ from typing import Any, Generic, TypeVar
 
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import is_whole
+from puzzlekit._lab import files_read
 from puzzlekit._sending import parcels
 
 from .processes import ignore_interrupts, starting_workers
@@ -150,7 +151,9 @@ class Job(Generic[Piece, Batch]):
             for span, packed, seconds in answers:
                 if packed is None:
                     return
-                self._keep(span, parcels.unpack(packed, parcel.classes)[0], seconds)
+                batch, files = parcels.unpack(packed, parcel.classes)[0]
+                files_read.adopt(files)
+                self._keep(span, batch, seconds)
 
     def _spans(self, workers: int) -> Iterator[range]:
         """What is left, cut as it is asked for: batches grow with what is known, and shrink near the end."""
@@ -184,19 +187,21 @@ def _has_cluster() -> bool:
     return "joblib" in sys.modules and type(_backend()).__name__ not in _LOCAL_BACKENDS
 
 
-#: Kept between batches, so that a worker builds a game's tables once.
-_unpacked = lru_cache(maxsize=1)(parcels.unpack)
+@lru_cache(maxsize=1)
+def _unpacked(data: bytes, edition_of_files: int) -> Any:
+    """Kept between batches, so that a worker builds a game's tables once."""
+    return parcels.unpack(data)
 
 
 def _do(data: bytes, span: range) -> tuple[range, bytes | None, float]:
     """In a worker: one batch and the time that it took, or no batch to hand the work back."""
     ignore_interrupts()
     try:
-        (work, pack), classes = _unpacked(data)
+        (work, pack), classes = _unpacked(data, files_read.edition())
         began = perf_counter()
         with parcels.faithfully():
             batch = pack(list(map(work, span)))
-        return span, parcels.pack(batch, classes).data, perf_counter() - began
+        return span, parcels.pack((batch, files_read.stamps()), classes).data, perf_counter() - began
     except Exception:
         # A game's tables may now hold what a file that is out of date gave.
         _unpacked.cache_clear()

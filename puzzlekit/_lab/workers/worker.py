@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzlekit._core.watchdog import watchdog
+from puzzlekit._lab import files_read
 from puzzlekit._lab.steps import take_turn
 from puzzlekit._sending.parcels import Unsendable, faithfully, unpack
 
@@ -28,8 +29,12 @@ _NICENESS, _SESSION_NICENESS = 5, 10
 
 _under_way: dict[int, Generator[Any, None, Any]] = {}
 _hurry = threading.Event()
-#: The same rules give the same game, whose tables are then warm.
-_game = lru_cache(maxsize=6)(unpack)
+
+
+@lru_cache(maxsize=6)
+def _game(data: bytes, edition_of_files: int) -> Any:
+    """The same rules give the same game, whose tables are then warm."""
+    return unpack(data)
 
 
 class Order(NamedTuple):
@@ -48,6 +53,7 @@ class Turn(NamedTuple):
     stack: tuple[tuple[str, int | None, str], ...] = ()
     #: Whether the job cannot be done faithfully in this process.
     stranded: bool = False
+    files: files_read.Stamps | None = None
 
 
 def settle_in(kernel: Connection) -> None:
@@ -88,11 +94,12 @@ def turn(number: int, order: Order | None, wanted: Collection[int], patience: fl
     faulthandler.dump_traceback_later(patience + grace, exit=True)
     try:
         if order:
-            game, classes = _game(order.game)
+            game, classes = _game(order.game, files_read.edition())
             (job, arguments), _ = unpack(order.call, classes)
             _under_way[number] = job(game, *arguments)
         with faithfully(), watchdog(patience, time.process_time):
-            return Turn(*take_turn(_under_way[number], _TURN_SECONDS, _hurry.is_set))
+            value, finished = take_turn(_under_way[number], _TURN_SECONDS, _hurry.is_set)
+        return Turn(value, finished, files=files_read.stamps())
     except Unsendable:
         # A game's tables may now hold what a file that is out of date gave.
         _game.cache_clear()
