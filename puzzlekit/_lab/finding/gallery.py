@@ -63,11 +63,7 @@ def described(trial: Trial, asked: Brief) -> Found:
     told = frozenset().union(
         *(kinds_told(game, state, move)[1] for state, move in zip(states, win, strict=False))
     )
-    traps = (
-        ""
-        if grade.traps is None
-        else f", and {share(grade.traps, 0)} of its positions are traps"
-    )
+    traps = "" if grade.traps is None else f", and {share(grade.traps, 0)} of its positions are traps"
     notes = f"It takes {text.count(len(win), 'move')}{traps}."
     level = current_level(game)._replace(title="", author="", notes=notes, solutions=(", ".join(win),), id="")
     cells = game.level_grid.cells if isinstance(game, GridGame) else ()
@@ -106,7 +102,7 @@ class Gallery(Pack, figures.Illustrated):
         boards = []
         for number, level in enumerate(self, 1):
             game = self.game.replace(level_pack=self, level=number)
-            win = [spelt(moves.split(", "), most=None) for moves in level.solutions[:1]]
+            win = [f"Win: {spelt(moves.split(', '), most=None)}" for moves in level.solutions[:1]]
             caption = " ".join([f"{number}.", level.notes, *win])
             boards.append(figures.board(game.scene(game.start(self.seed)), caption, 200))
         return figures.Page(
