@@ -78,6 +78,12 @@ class Narrator(Listener):
 listener: ContextVar[Listener | None] = ContextVar("puzzlekit listener", default=None)
 
 
+def is_heard(game: object) -> bool:
+    """Whether anyone hears what a game tells. Bots and most searches do not, so a rule can spare the work."""
+    by = listener.get()
+    return by is not None and by.game is game
+
+
 @contextmanager
 def quietly() -> Iterator[None]:
     token = listener.set(None)
