@@ -11,6 +11,7 @@ from ._core.contract.game import Bot, Game, Hint, Ui
 from ._core.contract.marks import explain, follows_moves, rule, shortcut
 from ._core.contract.parameters import UNSET, checked_values, chosen
 from ._core.contract.tables import remembered, table
+from ._core.contract.telling import is_heard
 from ._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 from ._core.facts import check_fact_names
 from ._core.faults import blame
@@ -135,6 +136,7 @@ __all__ = [
     "explain",
     "follow",
     "follows_moves",
+    "is_heard",
     "is_redrawn",
     "levels_of",
     "list_from",
