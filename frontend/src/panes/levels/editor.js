@@ -48,7 +48,9 @@ export default function Editor({ model, send, root, focusBoard }) {
               off={!model.undo}
               onClick={() => send("step", { by: -1 })}
             >
-              Undo<span class="pk-roomy">&nbsp;stroke</span>
+              <span>
+                Undo<span class="pk-roomy"> stroke</span>
+              </span>
             </Button>
             <Button
               aria-label="Redo stroke"
@@ -56,7 +58,9 @@ export default function Editor({ model, send, root, focusBoard }) {
               off={!model.redo}
               onClick={() => send("step", { by: 1 })}
             >
-              Redo<span class="pk-roomy">&nbsp;stroke</span>
+              <span>
+                Redo<span class="pk-roomy"> stroke</span>
+              </span>
             </Button>
             <Button class="pk-ask-advice" aria-expanded={advising} onClick={() => setAdvising(!advising)}>
               Advice
