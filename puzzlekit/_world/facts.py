@@ -6,21 +6,25 @@ from typing import Any
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.facts import check_fact_names
 
-from .layout import Layout, WorldState, numbers_in
+from .layout import Layout, Things, WorldState, numbers_in
 
 
-def facts_of(layout: Layout, state: WorldState, players: int) -> dict[str, Any]:
+def facts_of(layout: Layout, state: WorldState, players: int, must_move: Things) -> dict[str, Any]:
     """The squares of each thing, by name."""
     masks = zip(layout.names, layout.start, state.changes, strict=True)
     facts: dict[str, Any] = {
         name: [list(place) for place in layout.squares[start ^ change]] for name, start, change in masks
     }
     facts["links"] = [[list(layout.places[at]) for at in link] for link in sorted(state.links)]
+    if must_move:
+        facts["must_move"] = bool(state.awaited)
     return facts | ({"seat": state.seat} if players > 1 else {})
 
 
 def position_of(game: Any, layout: Layout, start: WorldState, given: Mapping[str, Any]) -> WorldState:
-    check_fact_names(game, given, [*layout.names, "links", "seat"])
+    check_fact_names(
+        game, given, [*layout.names, "links", "seat", *(["must_move"] if game.must_move else [])]
+    )
     changes, links = list(start.changes), start.links
     for kind, name in enumerate(layout.names):
         if name in given:
@@ -39,7 +43,11 @@ def position_of(game: Any, layout: Layout, start: WorldState, given: Mapping[str
         sum(numbers_in(change & ~was)) - sum(numbers_in(change & was))
         for was, change in zip(layout.start, changes, strict=True)
     )
-    return start._replace(changes=tuple(changes), links=links, spread=spread, seat=seat)
+    waits = given.get("must_move", bool(start.awaited))
+    if type(waits) is not bool:
+        raise ParameterError(f"must_move must be True or False, not {brief(waits)}.")
+    awaited = layout.kinds_of(game.must_move) if waits else ()
+    return start._replace(changes=tuple(changes), links=links, spread=spread, seat=seat, awaited=awaited)
 
 
 def _listed(name: str, value: Any) -> list[Any]:

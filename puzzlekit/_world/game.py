@@ -18,7 +18,7 @@ from puzzlekit._scene.scene import Scene
 
 from . import facts, picture
 from .conditions import Condition, Count, counting
-from .layout import Layout, WorldState
+from .layout import Layout, Things, WorldState
 from .reading import Piece
 from .turns import Turns, in_a_turn
 from .world import Refusal, World
@@ -37,6 +37,8 @@ class WorldGame(GridGame[WorldState]):
     wins_when: ClassVar[Any] = None
     #: As `wins_when`. If both hold, the game is lost, unless that is only for want of a move.
     loses_when: ClassVar[Any] = None
+    #: A level that starts out won goes on until one of these things has moved.
+    must_move: ClassVar[Things] = ()
     #: How an option of two squares is played: "drag", which may also be two clicks, or "path".
     gesture: ClassVar[str] = "drag"
     #: How kinds of event look and sound, where that is not as usual.
@@ -53,7 +55,7 @@ class WorldGame(GridGame[WorldState]):
                     "or a method. Join several conditions with & or |."
                 )
         things = getattr(getattr(cls, "level_legend", None), "things", ())
-        for name in {*cls.additions.counters, "links", "seat", "seed"}.intersection(things):
+        for name in {*cls.additions.counters, "links", "must_move", "seat", "seed"}.intersection(things):
             raise TypeError(
                 f"{name!r} is the name of a thing and of another fact of {cls.__name__}. Rename one."
             )
@@ -125,9 +127,10 @@ class WorldGame(GridGame[WorldState]):
         if self.loses_when is None:
             return None
         # The move that wins may well be the last that there is.
-        return self._counting(
-            self.loses_when, lambda state: self._count_moves(state) or not self._to_win(state)
-        )
+        return self._counting(self.loses_when, lambda state: self._count_moves(state) or self._is_won(state))
+
+    def _is_won(self, state: WorldState) -> bool:
+        return not self._to_win(state) and not state.awaited
 
     def _counting(self, condition: Condition | Callable[[World], object] | None, moves_left: Count) -> Count:
         if isinstance(condition, Condition):
@@ -154,7 +157,8 @@ class WorldGame(GridGame[WorldState]):
                 world.add(name, square)
         with self.quietly():
             self.begin(world)
-        return world.state
+        state, awaited = world.state, self._layout.kinds_of(self.must_move)
+        return state._replace(awaited=awaited) if awaited and self._is_won(state) else state
 
     def moves(self, state: WorldState) -> list[str]:
         return list(self._turns.after(state))
@@ -170,13 +174,14 @@ class WorldGame(GridGame[WorldState]):
 
     @shortcut()
     def successors(self, state: WorldState) -> Iterable[tuple[str, WorldState]]:
-        over = (self._to_lose and not self._to_lose(state)) or not self._to_win(state)
+        # `_is_won` is written out, here and in `outcome`, since a search asks it of every position.
+        over = (self._to_lose and not self._to_lose(state)) or not (self._to_win(state) or state.awaited)
         return [] if over else self._turns.children(state)
 
     def outcome(self, state: WorldState, seat: int | None = None) -> str | None:
         if self._to_lose and not self._to_lose(state):
             result, about = "lost", state.seat
-        elif not self._to_win(state):
+        elif not (self._to_win(state) or state.awaited):
             result, about = "won", (state.seat - 2) % self.players + 1
         else:
             return None
@@ -207,7 +212,7 @@ class WorldGame(GridGame[WorldState]):
         return super().why_not(state, move) if changes else _CHANGES_NOTHING
 
     def facts(self, state: WorldState) -> dict[str, Any]:
-        return facts.facts_of(self._layout, state, self.players)
+        return facts.facts_of(self._layout, state, self.players, self.must_move)
 
     def position(self, seed: int | None = None, **given: Any) -> WorldState:
         return facts.position_of(self, self._layout, self.start(seed), given)

@@ -33,6 +33,8 @@ class WorldState(NamedTuple):
     #: without it a search of a large room would slow to a crawl.
     spread: int
     seat: int
+    #: The kinds of which one must still move before a level that started out won can be won.
+    awaited: tuple[int, ...] = ()
 
 
 class Lookup(dict[_Key, _Value]):

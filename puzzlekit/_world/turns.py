@@ -16,6 +16,7 @@ from .beats import Beats
 from .layout import Layout, WorldState
 from .memory import Children, Memory
 from .reading import Piece
+from .surroundings import Surroundings
 from .world import Refusal, World
 
 #: A move's text, and the option that `turn` is given for it.
@@ -51,8 +52,14 @@ class Turns:
         self._has_options = len(writers(type(game), "options")) > 1
         self._ways: Options = {way: way for way in layout.grid.ways}
         self._classes: dict[type, type[World]] = {}
-        self._memory = Memory()
+        self._memory, self._surroundings = Memory(), Surroundings(game)
         self._last: tuple[WorldState | None, dict[str, WorldState]] = None, {}
+
+    def _forget_if_stale(self) -> None:
+        if not self._surroundings.watchable:
+            self._last = None, {}
+        elif self._surroundings.changed():
+            self._memory, self._last, self._surroundings = Memory(), (None, {}), Surroundings(self._game)
 
     def draft(self, state: WorldState) -> World:
         try:
@@ -69,6 +76,8 @@ class Turns:
 
     def after(self, state: WorldState) -> dict[str, WorldState]:
         """As `children`. The last answer is kept, so that `moves` and `apply` share it."""
+        if not self._surroundings.fixed:
+            self._forget_if_stale()
         last = self._last
         if last[0] is not state:
             last = self._last = state, dict(self.children(state))
@@ -76,6 +85,8 @@ class Turns:
 
     def children(self, state: WorldState) -> Children:
         """Each move that changes something, with where it leads."""
+        if not self._surroundings.fixed:
+            self._forget_if_stale()
         if (children := self._memory.recall(state)) is not None:
             return children
         if telling.listener.get() is not None:
@@ -102,7 +113,8 @@ class Turns:
                     continue
                 children.append((move, after if self._players == 1 else self._passed_on(state, after)))
             world._restore(masks)
-        self._memory.keep(state, world._looked_at, children)
+        if self._surroundings.watchable:
+            self._memory.keep(state, world._looked_at, children)
         return children
 
     def run(self, state: WorldState, rule: Callable[..., object], *given: Any) -> WorldState | None:

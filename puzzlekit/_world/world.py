@@ -16,8 +16,8 @@ MOST_ROUNDS = 10_000
 
 T = TypeVar("T")
 _Body: TypeAlias = tuple[int, ...]
-#: A piece, its new squares, and the verb that is told for it.
-_Shift: TypeAlias = tuple[Piece, _Body, str]
+#: A piece, its new squares, and the verb and the way that are told for it.
+_Shift: TypeAlias = tuple[Piece, _Body, str, str | None]
 
 
 class Refusal(Exception):
@@ -37,7 +37,7 @@ class World(Reading):
     ) -> None:
         super().__init__(layout, state)
         self._state, self._changes, self._spread = state, list(state[0]), state[2]
-        self._counts: tuple[Any, ...] = state[4:]
+        self._counts: tuple[Any, ...] = state[5:]
         self._on_entry = on_entry
         self._on_beat: Callable[[World, list[Edit]], None] | None = None
 
@@ -48,7 +48,10 @@ class World(Reading):
         return self._frozen()
 
     def _frozen(self) -> WorldState:
-        parts = (tuple(self._changes), self._links, self._spread, self.seat)
+        changes, awaited = tuple(self._changes), self._state[4]
+        if awaited and any(changes[kind] != self._state.changes[kind] for kind in awaited):
+            awaited = ()
+        parts = (changes, self._links, self._spread, self.seat, awaited)
         return tuple.__new__(type(self._state), parts + self._counts)
 
     # Moving
@@ -73,7 +76,7 @@ class World(Reading):
                         return False
                     break
             else:
-                self._shift([(piece, (to,), "step")], way)
+                self._shift([(piece, (to,), "step", way)])
                 return True
         return self._advance(piece, way, "step", pushing, pulling, chain)
 
@@ -90,6 +93,10 @@ class World(Reading):
                 return steps > 0
         raise RuntimeError(f"The {piece.name} is still sliding after {MOST_ROUNDS:,} squares.")
 
+    def chase(self, piece: Piece, target: Where) -> bool:
+        """Step a piece by the first of the ways `towards` a target that is open."""
+        return any(self.step(piece, way) for way in self.towards(_piece(piece), target))
+
     def together(self, ways: Mapping[Piece, str] | Iterable[Piece], way: str | None = None) -> list[Piece]:
         """Step pieces at the same time, all one `way` or each its own, and list those that moved.
 
@@ -104,7 +111,7 @@ class World(Reading):
             while pieces := stopped(going, wanted):
                 going = {piece: body for piece, body in going.items() if piece not in pieces}
         if going:
-            self._shift([(piece, body, "step") for piece, body in going.items()], way)
+            self._shift([(piece, body, "step", wanted[piece]) for piece, body in going.items()])
         return list(going)
 
     def move(self, piece: Piece, to: Where) -> bool:
@@ -112,15 +119,16 @@ class World(Reading):
         body = self._carried(_piece(piece), to)
         if not body or body == piece.body or not self._fits(piece.kind, body, piece):
             return False
-        self._shift([(piece, body, "move")])
+        self._shift([(piece, body, "move", None)])
         return True
 
     def swap(self, piece: Piece, other: Piece | None) -> bool:
         """Exchange the places of two pieces."""
         if other is None or _piece(piece).square == _piece(other).square:
             return False
-        shifts = [(a, self._carried(a, b), "swap") for a, b in ((piece, other), (other, piece))]
-        if not all(body and self._fits(each.kind, body, piece, other) for each, body, _ in shifts):
+        pairs = (piece, other), (other, piece)
+        shifts: list[_Shift] = [(a, self._carried(a, b), "swap", None) for a, b in pairs]
+        if not all(body and self._fits(each.kind, body, piece, other) for each, body, _, _ in shifts):
             return False
         if other.kind in self._layout.blockers[piece.kind] and set(shifts[0][1]) & set(shifts[1][1]):
             return False
@@ -191,7 +199,7 @@ class World(Reading):
     def roll(self, options: Collection[T]) -> T:
         """One of the options, by luck. The class needs `adds_luck = True`."""
         choice, state = draw(self.state, options)
-        self._counts = state[4:]
+        self._counts = state[5:]
         return choice
 
     def refuse(self, reason: str = "") -> NoReturn:
@@ -204,7 +212,7 @@ class World(Reading):
         """Undo every edit, which is quicker than making another draft."""
         state = self._state
         self._masks, self._changes, self._pieces = masks.copy(), list(state[0]), {}
-        self._links, self._spread, self.seat, self._counts = state[1], state[2], state[3], state[4:]
+        self._links, self._spread, self.seat, self._counts = state[1], state[2], state[3], state[5:]
 
     def _ahead(self, piece: Piece, way: str) -> _Body:
         ahead = self._layout.ahead[way]
@@ -235,15 +243,15 @@ class World(Reading):
                         return False
                     depths[other] = depths[mover] + 1
                     movers.append(other)
-            shifts.insert(0, (mover, body, "push" if shifts else verb))
+            shifts.insert(0, (mover, body, "push" if shifts else verb, way))
         if pulling:
             behind = tuple(at for at in self._ahead(piece, opposite(way)) if at != NOWHERE)
             for other in self._met(layout.kinds_of(pulling), behind):
                 body = self._ahead(other, way)
                 if other not in movers and self._fits(other.kind, body, other, *movers):
                     movers.append(other)
-                    shifts.append((other, body, "pull"))
-        self._shift(shifts, way)
+                    shifts.append((other, body, "pull", way))
+        self._shift(shifts)
         return True
 
     def _obstructed(self, going: dict[Piece, _Body], ways: Mapping[Piece, str]) -> set[Piece]:
@@ -268,11 +276,11 @@ class World(Reading):
         )
         return {each for pair in rivals if pair[0] is not pair[1] for each in pair}
 
-    def _shift(self, shifts: list[_Shift], way: str | None = None) -> None:
+    def _shift(self, shifts: list[_Shift]) -> None:
         """Move pieces in one beat."""
         pieces = self._pieces
-        edits = self._on_beat and [Edit(verb, p.kind, p.body, body, way) for p, body, verb in shifts]
-        for piece, body, _ in shifts:
+        edits = self._on_beat and [Edit(verb, p.kind, p.body, body, way) for p, body, verb, way in shifts]
+        for piece, body, _, _ in shifts:
             kind, origin = piece.kind, piece.body
             # A follower may have taken this entry already.
             if pieces.get(key := (kind, origin[0])) is piece:
@@ -283,7 +291,7 @@ class World(Reading):
         if edits:
             self._beat(edits)
         if self._on_entry:
-            for piece, body, _ in shifts:
+            for piece, body, _, _ in shifts:
                 if piece.body == body:
                     self._on_entry(self, piece)
 

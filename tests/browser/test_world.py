@@ -1,3 +1,6 @@
+import pytest
+
+
 def test_worlds_are_played_by_keys_by_dragging_and_by_drawing(notebook):
     notebook.value("from tests.world.games import Cars, Frost, Links")
     played = "' | '.join(bench.history[n] for n in range(len(bench.history)))"
@@ -13,3 +16,17 @@ def test_worlds_are_played_by_keys_by_dragging_and_by_drawing(notebook):
     board = notebook.play("Links(room='r . . r')")
     board.drag((0, 0), (1, 0), (2, 0), (3, 0))
     notebook.until("bench.game.outcome(bench.state)", "won")
+
+
+@pytest.mark.release
+def test_a_designer_steps_through_the_last_turn(notebook):
+    notebook.value("from tests.world.sheepdog import Sheepdog")
+    board = notebook.play("Sheepdog(level=2)")
+    board.press("ArrowRight")
+    board.button("Why?").click()
+    board.shows("1 of 2. The dog steps east.")
+    board.button("Next beat").click()
+    board.shows("world.together(self.startled(world, dog))")
+    board.button("Done").click()
+    board.press("ArrowUp")
+    notebook.until("bench.history", ["E", "N"])

@@ -8,6 +8,7 @@ import puzzlekit as pk
 from tests.levels.games import Sokoban as ByHand
 from tests.world.games import Cars, Clobber, Frost, Links, Maze, Mine, Sokoban
 from tests.world.plain_cars import as_room, fewest_moves
+from tests.world.sheepdog import Sheepdog
 
 GAMES = [Frost, Maze, Cars, Links, Mine, Clobber]
 
@@ -16,7 +17,7 @@ def shortest_wins(cls, **parameters):
     return [pk.solve(cls(level=n + 1, **parameters)).shortest for n in range(len(cls().level_pack))]
 
 
-@pytest.mark.parametrize("cls", [Sokoban, *GAMES])
+@pytest.mark.parametrize("cls", [Sokoban, Sheepdog, *GAMES])
 def test_each_game_keeps_the_contract(cls):
     assert pk.check(cls())
 
@@ -27,7 +28,7 @@ def test_each_game_is_short_and_draws_nothing(cls):
     (cell,) = (
         text for cell in notebook["cells"] if f"class {cls.__name__}(" in (text := "".join(cell["source"]))
     )
-    assert len([line for line in cell.splitlines() if line]) <= 35
+    assert len([line for line in cell.splitlines() if line]) <= 31
     assert "scene" not in cell
     assert "art." not in cell
 
@@ -54,6 +55,34 @@ def test_frost_has_the_shortest_wins_of_the_same_game_with_a_state_of_its_own(sp
 def test_sokoban_has_the_shortest_wins_of_one_written_by_hand():
     for level in range(1, 11):
         assert pk.solve(Sokoban(level=level)).shortest == pk.solve(ByHand(level=level)).shortest
+
+
+@pytest.mark.parametrize("shortest", [True, False])
+def test_a_sokoban_level_that_starts_on_its_goals_takes_a_push(shortest):
+    pack = pk.Pack.read("Round Trip\n#######\n#     #\n# @*  #\n#     #\n#######\nSolution: RurrdL")
+    game = Sokoban(level_pack=pack)
+    walked = game.apply(game.start(), "N")
+    assert game.outcome(game.start()) is game.outcome(walked) is None
+    assert game.position(**game.facts(walked)) == walked
+    assert len(pk.solve(game, shortest=shortest).moves) == 6
+    assert pk.check(game)
+    with closing(pk.play(game)) as bench:
+        bench.move(pack[0].solutions[0])
+        assert bench.game.outcome(bench.state) == "won"
+        assert game.position(**game.facts(bench.state)) == bench.state
+
+
+def test_a_box_that_starts_on_its_goal_and_cannot_move_is_no_win():
+    assert pk.solve(Sokoban(room="#####\n#@ *#\n#####")).status == "unsolvable"
+
+
+def test_sheep_are_penned_or_drown():
+    assert (shortest_wins(Sheepdog), shortest_wins(Sheepdog, shyness=2)) == ([3, 4, 9], [2, 4, 9])
+    game = Sheepdog(room="@.s.\n.sP.\n....")
+    told = [event.text for event in game.events(game.start(), "E")]
+    assert told == ["The dog steps east.", "The sheep steps east.", "The sheep steps south."]
+    game = Sheepdog(level=2)
+    assert game.outcome(game.apply(game.apply(game.start(), "E"), "E")) == "lost"
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])

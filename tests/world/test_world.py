@@ -127,12 +127,10 @@ def test_a_turn_that_changes_nothing_is_no_move_but_a_changed_counter_is_a_chang
         game.apply(state, "E")
 
 
-def test_each_turn_runs_once_under_overrides_too():
-    ran = []
-
+def test_each_turn_runs_once_under_overrides_too(capsys):
     class Counted(Sokoban):
         def turn(self, world, way):
-            ran.append(way)
+            print(way)
             super().turn(world, way)
 
         def apply(self, state, move):
@@ -141,7 +139,7 @@ def test_each_turn_runs_once_under_overrides_too():
     game = Counted(level=2)
     for move in game.moves(state := game.start()):
         game.apply(state, move)
-    assert ran == ["N", "E", "S", "W"]
+    assert capsys.readouterr().out.split() == ["N", "E", "S", "W"]
 
 
 class Busy(pk.WorldGame):
