@@ -32,10 +32,12 @@ from puzzlekit.kit import (
     brief,
     count,
     follows_moves,
+    is_heard,
     listed,
     mirrored,
     mix,
     number_from,
+    own_moves,
     refuse_answer,
     remembered,
     rule,
@@ -104,7 +106,7 @@ class Knightfish(Parameters):
         if square is None:
             raise IllegalMove(self.why_not(state, move))
         struck = self.strike_square(state, square)
-        if state.at is not None:
+        if state.at is not None and is_heard(self):
             self.tell(self._move_kinds[self.steering_symbol(state)])
         return self.end_turn(struck)
 
@@ -112,21 +114,23 @@ class Knightfish(Parameters):
     def strike_square(self, state: State, square: Square) -> State:
         """The hammer leaves its square and strikes this one, which scores its symbol and cools."""
         layout, symbols, strikes, combos = self.layout, state.symbols, bytearray(state.strikes), state.combos
+        heard = is_heard(self)
 
         # The square that the hammer leaves shows a new symbol, or none if it is finished.
         if (left := state.at) is not None:
             new = self.next_symbol(state, left, strikes[left])
             symbols = f"{symbols[:left]}{new}{symbols[left + 1 :]}"
-            self._tell_symbol(layout.names[left], new)
+            if heard:
+                self._tell_symbol(layout.names[left], new)
 
         # The square struck cools by one strike. Its symbol scores, times the best combo that it ends.
         at = layout.number_of[square]
         strikes[at] += 1
         points, combo, sequence = self.strike_worth(state.sequence, symbols[at])
-        made_of = ""
         if combo:
-            combos, made_of = combos | {combo}, sequence[-combo.length :]
-        self._tell_strike(layout.names[at], strikes[at], symbols[at], points, combo, made_of)
+            combos |= {combo}
+        if heard:
+            self._tell_strike(layout.names[at], strikes[at], symbols[at], points, combo, sequence)
 
         # Completing a layer earns a bonus, and may earn the wild.
         if layer := _layer_completed(strikes, at):
@@ -150,25 +154,26 @@ class Knightfish(Parameters):
 
     @follows_moves
     def outcome(self, state: State) -> str | None:
-        if self.moves(state):
+        if own_moves(self, state):
             return None
-        return "finished" if self.strikes_left(state) else "won"
+        # A finished plate is won, though an added move could still be made.
+        if not self.strikes_left(state):
+            return "won"
+        return None if self.moves(state) else "finished"
 
     def score(self, state: State) -> float:
         return state.score
 
-    # What a turn tells. A remembered call runs only for a listener, which spares bots and searches the work.
+    # What a turn tells
 
-    @remembered
     def _tell_symbol(self, square: str, symbol: str) -> None:
         if symbol != BLANK:
             words = self.theme.later("symbol", square=square, symbol=self.known_symbols[symbol].name)
             why = self.theme.words["why_wild" if symbol == WILD else "why_symbol"]
             self.tell("symbol", words, why, square=square, symbol=symbol)
 
-    @remembered
     def _tell_strike(
-        self, square: str, struck: int, symbol: str, points: float, combo: Combo | None, made_of: str
+        self, square: str, struck: int, symbol: str, points: float, combo: Combo | None, sequence: str
     ) -> None:
         name, plain = self.known_symbols[symbol].name, self.known_symbols[symbol].points
         words = self.theme.later("strike", symbol=name, square=square, points=figure(points))
@@ -177,7 +182,8 @@ class Knightfish(Parameters):
             why += f" × {combo.multiplier if combo else points / plain:g}"
         self.tell("strike", words, why, square=square, symbol=symbol, points=points, strikes=struck)
         if combo:
-            self.tell("combo", f"{combo}!", " ".join(made_of), square=square, **combo._asdict())
+            made_of = " ".join(sequence[-combo.length :])
+            self.tell("combo", f"{combo}!", made_of, square=square, **combo._asdict())
             self.tell(f"{combo.name} combo".lower())
         if struck == self.strikes:
             words = self.theme.later("silver", square=square)

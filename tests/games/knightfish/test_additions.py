@@ -34,6 +34,13 @@ def test_the_bellows_reheats_its_neighbours_once_and_is_saved(play):
         assert other.state == bench.state
 
 
+def test_the_last_strike_wins_though_it_falls_on_a_bellows():
+    game = Bellows(symbols="1")
+    state = game.position(1, at="a1", strikes=["333333"] * 4 + ["323333", "333333"])
+    after = game.apply(state, "b2")
+    assert (game.outcome(after), game.moves(after)) == ("won", [])
+
+
 def test_the_bellows_passes_the_checks():
     assert "passes all" in repr(pk.check(Bellows(size=5, strikes=2)))
 
