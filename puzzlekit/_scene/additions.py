@@ -32,6 +32,12 @@ def _spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+def _explain(scene: Scene, label: str, words: str) -> None:
+    if words:
+        opening = "" if words.startswith(f"{label} ") else f"{label}: "
+        scene.help = f"{scene.help} {opening}{words}".strip()
+
+
 class BySeat(FrozenDict):
     """A number for each seat: `state.gifts[seat]`."""
 
@@ -155,6 +161,7 @@ class Thing(table[Squares], Field):
     def show(self, game: Any, scene: Scene, state: Any, seat: int) -> None:
         squares = Squares(getattr(state, self.name))
         places = dict(game.named_squares(state, seat).values()) if squares else {}
+        _explain(scene, self.label.capitalize(), self.help if squares else "")
         self.draw(scene, [places[square] for square in squares if square in places], game.things_layer)
 
     def draw(self, scene: Scene, places: Iterable[tuple[float, float]], layer: int = 1) -> None:
@@ -179,7 +186,7 @@ class _Move(AddedMove):
         label = self.words[0].upper() + self.words[1:]
         keyed = f" Key: {self.key.upper() if len(self.key) == 1 else self.key}." if self.key else ""
         tip = f"{self.help}{keyed}".strip()
-        scene.help = f"{scene.help} {label}: {tip}".strip() if tip else scene.help
+        _explain(scene, label, tip)
         playable = {word: move for word, move in moves.items() if move in legal}
         if len(moves) == 1 and self.slot != "square":
             ((word, move),) = moves.items()

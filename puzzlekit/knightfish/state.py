@@ -77,6 +77,7 @@ class Layout:
     def __init__(self, size: int, depth: int) -> None:
         #: The strikes that finish a square. A parameter takes several times as long to read.
         self.depth = depth
+        self.finished = bytes([depth]) * size**2
         self.plate = Squares.rectangle(size, size)
         self.squares = [(x, y) for y in reversed(range(size)) for x in range(size)]
         self.names = [f"{chr(ord('a') + x)}{y + 1}" for x, y in self.squares]

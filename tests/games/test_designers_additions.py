@@ -58,6 +58,7 @@ def test_a_thing_lies_on_a_cell_of_nibbler_until_it_is_taken():
         "B2: empty, coin",
         "E5: empty, coin",
     ]
+    assert "Coin: Fill its cell for a spyglass." in game.scene(state).help
     said = [event.text for event in game.events(state, "cracker B2")]
     assert said[-2:] == ["The coin is gone from B2.", "Spyglasses: 2."]
     assert game.facts(game.position(1, coin=["c3"]))["coin"] == ["C3"]

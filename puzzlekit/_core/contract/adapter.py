@@ -112,7 +112,18 @@ def _moves(cls: Any, method: Method, takes: list[str]) -> Method:
     def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
         return _listed(cls, written, self, state, seat, type(self).moves is moves)
 
+    vars(moves)["wrapping"] = moves, cls, written
     return moves
+
+
+def has_moves(game: Any, state: Any) -> bool:
+    """Whether any move is legal. It is quicker than `moves`, which has to try each added move."""
+    moves = type(game).moves
+    wrapper, cls, written = getattr(moves, "wrapping", (None, None, None))
+    # A decorator copies the attributes of what it wraps.
+    return bool(
+        _listed(cls, written, game, state, None, True, True) if wrapper is moves else game.moves(state)
+    )
 
 
 def _by_seat(cls: Any, method: Method) -> Method:
@@ -134,8 +145,13 @@ def _by_seat(cls: Any, method: Method) -> Method:
     return moves
 
 
-def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, in_force: bool) -> list[str]:
-    """While a game lists its moves, its methods run as written, so that they may look ahead."""
+def _listed(
+    cls: Any, written: Method, game: Any, state: Any, seat: int | None, in_force: bool, some: bool = False
+) -> list[str]:
+    """While a game lists its moves, its methods run as written, so that they may look ahead.
+
+    If `some` of the moves will do, the added ones are tried only when there is no other.
+    """
     outer = _busy.listing
     if outer is game:
         return _listed_within(cls, written, game, state, seat)
@@ -146,7 +162,7 @@ def _listed(cls: Any, written: Method, game: Any, state: Any, seat: int | None, 
         over = not follows and game.outcome(state)
         listed = () if over else written(game, state, seat)
         legal = listed[:] if type(listed) is list else _as_list(written, listed)
-        if game.additions.moves and not over:
+        if not (some and legal) and game.additions.moves and not over:
             own, legal = legal, _with_added(cls, legal, game, state, seat)
             # The promise to follow the moves was made of the game's own, and not of added ones.
             if follows and legal and not own and game.outcome(state):
@@ -182,13 +198,10 @@ def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int |
 
 
 def _with_added(cls: Any, own: list[str], game: Any, state: Any, seat: int | None) -> list[str]:
-    moves = added_moves.are_listed(game) and added_moves.hosts(game).get((cls, "moves"))
-    if not moves:
-        return own
     # An added move may be made of the game's own, and `apply` must refuse those that are not legal.
     outer, _busy.listing = _busy.listing, None
     try:
-        return added_moves.listed_after(own, game, state, seat, moves)
+        return added_moves.listed_after(own, cls, game, state, seat)
     finally:
         _busy.listing = outer
 

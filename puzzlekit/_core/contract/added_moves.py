@@ -5,6 +5,7 @@ import inspect
 import re
 import threading
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, Self
 
 from puzzlekit._core import text
@@ -79,16 +80,13 @@ class AddedMove:
         return f"{seat}: {move}" if game.moves_name_their_seat and game.players > 1 else move
 
     def make(self, game: Any, state: Any, seat: int, choice: Any) -> Any:
-        """The state after it, or None. It may raise IllegalMove."""
+        """The state after it, or None. It may raise IllegalMove. Call it only `as_written`."""
         rule = getattr(game, self.name)
-        given: tuple[Any, ...] = (choice,) if self.slot else ()
-        if self.takes_seat:
-            given = (seat, *given)
-        outer, _busy.game = _busy.game, game
-        try:
+        if self.slot or self.takes_seat:
+            given = (seat, choice) if self.slot and self.takes_seat else (choice if self.slot else seat,)
             after = game.make_added_move(state, rule, *given)
-        finally:
-            _busy.game = outer
+        else:
+            after = game.make_added_move(state, rule)
         if after is not None and type(after) is not type(state) and fields(state) and not fields(after):
             refuse_answer(rule, "the next state, or None where the move is not legal", after)
         return after
@@ -139,13 +137,17 @@ def hosts(game: Any) -> Mapping[tuple[type, str], tuple[AddedMove, ...]]:
 def tried(game: Any, state: Any, seat: int, move: AddedMove) -> dict[str, Any]:
     """Each legal way for a seat to make a move, with the state after it. Nobody may be listening."""
     made = {}
-    for word, choice in move.choices(game, state, seat).items() if move.slot else _NO_SLOT:
-        try:
-            after = move.make(game, state, seat, choice)
-        except IllegalMove:
-            continue
-        if after is not None:
-            made[move.spelt(game, seat, word)] = after
+    outer, _busy.game = _busy.game, game
+    try:
+        for word, choice in move.choices(game, state, seat).items() if move.slot else _NO_SLOT:
+            try:
+                after = move.make(game, state, seat, choice)
+            except IllegalMove:
+                continue
+            if after is not None:
+                made[move.spelt(game, seat, word)] = after
+    finally:
+        _busy.game = outer
     return made
 
 
@@ -155,18 +157,20 @@ def seats_of(game: Any, state: Any, seat: int | None = None) -> Sequence[int]:
     return seats if seat is None else [each for each in seats if each == seat]
 
 
-def listed_after(
-    own: list[str], game: Any, state: Any, seat: int | None, moves: Collection[AddedMove]
-) -> list[str]:
+def listed_after(own: list[str], cls: type, game: Any, state: Any, seat: int | None) -> list[str]:
+    """The moves that one class lists, and then the added ones that join in there."""
+    moves = _busy.game is not game and hosts(game).get((cls, "moves"))
+    if not moves:
+        return own
     added: dict[str, Any] = {}
     for each in seats_of(game, state, seat):
         for move in moves:
-            if made := tried(game, state, each, move):
-                added |= made
-                for spelling in made.keys() & own:
-                    blame(getattr(game, move.name), TypeError(f"The game has a move {spelling!r} already."))
+            added |= tried(game, state, each, move)
     if not added:
         return own
+    for spelling in added.keys() & own:
+        rule = getattr(game, added_move(game, spelling) or "moves")
+        blame(rule, TypeError(f"The game has a move {spelling!r} already."))
     game.__dict__[KEPT][_TRIED] = state, added
     return [*own, *added]
 
@@ -185,12 +189,13 @@ def find(game: Any, state: Any, spelling: Any, among: Collection[AddedMove]) -> 
 def play(game: Any, state: Any, spelling: str, found: Found) -> Any:
     """It was tried when it was listed, so it seldom runs again but for a listener."""
     move, seat, choice = found
+    make = partial(as_written, game, move.make, game, state, seat, choice)
     if (listener := telling.listener.get()) is None:
         at, made = game.__dict__[KEPT].get(_TRIED, (None, {}))
-        after = made[spelling] if at is state and spelling in made else move.make(game, state, seat, choice)
+        after = made[spelling] if at is state and spelling in made else make()
     else:
         told = len(listener.kinds)
-        after = move.make(game, state, seat, choice)
+        after = make()
         if move.name not in listener.kinds[told:]:
             listener.name_move(told, move.name, state, spelling)
     if after is None:
@@ -207,7 +212,7 @@ def refusal(game: Any, state: Any, spelling: object) -> str:
             try:
                 with telling.quietly():
                     if found.seat in game.to_move(state):
-                        move.make(game, state, found.seat, found.choice)
+                        as_written(game, move.make, game, state, found.seat, found.choice)
             except IllegalMove as reason:
                 return str(reason)
             return f"You cannot play {str(spelling).rpartition(': ')[2]} now. {move.help}".strip()
