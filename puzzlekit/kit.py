@@ -4,7 +4,7 @@ The names that every game needs, such as `Game` and `Scene`, are in `puzzlekit` 
 """
 
 from ._core.chance import Stream, mix, roll
-from ._core.contract.adapter import check_outcome
+from ._core.contract.adapter import check_outcome, has_moves
 from ._core.contract.added_moves import added_move, added_successors, own_moves
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
@@ -136,6 +136,7 @@ __all__ = [
     "explain",
     "follow",
     "follows_moves",
+    "has_moves",
     "is_heard",
     "is_redrawn",
     "levels_of",
