@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -75,6 +75,20 @@ class Store:
             # A copy that has not been read yet may hold more. `recall` brings it up to date.
             if to_browser and (Address(kind, group) in self._recalled or not kind.mirrored):
                 self._copy(address)
+
+    def discard(self, kind: Kind[Any], group: str, name: str) -> None:
+        """Forget a record, and delete its copies. One that cannot be deleted does no harm."""
+        address = Address(kind, group, name)
+        with self._changing():
+            kept = {key: record for key, record in self.records(kind, group).items() if key != name}
+            self._groups[Address(kind, group)] = kept
+            self.revisions[kind] += 1
+            self.unwritten.pop(address, None)
+            if self.folder and (address, "disk") not in self._newer:
+                with suppress(OSError):
+                    self.folder.path(address).unlink()
+            if self.browser and (address, "browser") not in self._newer:
+                self.browser.write(key_of(address), None)
 
     def retry(self) -> None:
         with self._lock:
