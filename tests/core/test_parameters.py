@@ -134,3 +134,12 @@ def test_a_choice_is_read_in_any_letter_case_unless_two_differ_only_by_that():
 
     assert Picky(theme=" Tailoring", mark="ring").params.items() >= {("theme", "tailoring"), ("mark", "Ring")}
     assert (Picky(mark="X").mark, Picky(mark="x").mark) == ("X", "x")
+
+
+def test_a_parameter_cannot_be_assigned_on_its_class():
+    class Eager(pk.GiantsChase):
+        reach = 3
+
+    with pytest.raises(pk.ParameterError, match=r"Eager\(reach=1\)"):
+        Eager.reach = 1
+    assert (Eager().reach, Eager(reach=2).reach) == (3, 2)

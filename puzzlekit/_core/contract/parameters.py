@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, final
 
-from traitlets import Bool, Enum, Float, HasTraits, Int, Set, TraitError, TraitType
+from traitlets import Bool, Enum, Float, HasTraits, Int, MetaHasTraits, Set, TraitError, TraitType
 
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.frozen import freeze
@@ -22,7 +22,18 @@ UNSET: Any = _Unset()
 _EXPLICIT, _CLASS_DEFAULTS = "_puzzlekit explicit", "_puzzlekit defaults"
 
 
-class Parameterised(HasTraits):
+class _Guarded(MetaHasTraits):
+    def __setattr__(cls, name: str, value: Any) -> None:
+        """A plain value in a parameter's place would be played, while saves went by the old one."""
+        if isinstance(getattr(cls, name, None), TraitType) and not isinstance(value, TraitType):
+            raise ParameterError(
+                f"{name} is a parameter, so it cannot be assigned on the class. "
+                f"Set it inside a class, or make a game with {cls.__name__}({name}={brief(value)})."
+            )
+        super().__setattr__(name, value)
+
+
+class Parameterised(HasTraits, metaclass=_Guarded):
     """A value comes from the first of: the caller, a plain attribute of a subclass, the level, the trait.
 
     Two trait tags matter. `display=True` marks an option that changes only what is shown. `level=True` marks
