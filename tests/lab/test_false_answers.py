@@ -223,6 +223,8 @@ class Ghosts(Line):
         lambda self, state: max(state.ghosts - {(0, 0)}, key=lambda ghost: ghost[1]),
         lambda self, state: set(sorted(state.ghosts)).pop(),  # noqa: C414
         lambda self, state: next(ghost for ghost in HAUNTED if ghost in state.ghosts),
+        lambda self, state: next(iter({(x, y) for x, y in state.ghosts})),
+        lambda self, state: {*state.ghosts}.pop(),
     ],
 )
 def test_check_catches_a_rule_that_depends_on_the_order_of_a_set(first):
@@ -311,3 +313,24 @@ def test_what_the_containers_other_processes_use_counts_too(tmp_path, monkeypatc
     )
     for ask in (pk.solve, pk.explore):
         assert "memory limit of 256 MB" in repr(ask(hungry, max_states=2000))
+
+
+DICE = random.Random(1)
+
+
+def test_a_generator_of_the_designers_own_is_refused_though_it_seldom_matters():
+    class Lottery(pk.Game):
+        def start(self):
+            return 0
+
+        def moves(self, state):
+            return [] if state else ["play"]
+
+        def apply(self, state, move):
+            return 2 if DICE.random() < 1e-6 else 1
+
+        def outcome(self, state):
+            return "won" if state == 2 else None
+
+    with pytest.raises(ValueError, match="uses random"):
+        pk.solve(Lottery())

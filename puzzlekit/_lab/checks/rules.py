@@ -85,10 +85,11 @@ def storing(game: Game[Any], at: Position) -> None:
 
 def proving(game: Game[Any], at: Position) -> None:
     """What the solver would refuse."""
+    generators = soundness.generators_of(game)
     try:
-        before = soundness.luck()
+        before = soundness.luck(generators)
         soundness.examine(game, at.state)
-        if soundness.luck() != before:
+        if soundness.luck(generators) != before:
             soundness.refuse_luck(game, [at.state])
     except soundness.Unsound as fault:
         raise Objection(str(fault)) from None

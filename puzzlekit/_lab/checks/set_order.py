@@ -1,15 +1,21 @@
 """The check that no rule depends on the order of a set, which differs between a notebook and a page.
 
 A play is repeated with sets that iterate in one fixed order and then in its reverse. They stand in for the
-sets in the state, for those in the designer's variables, and for her calls of `set` and `frozenset`.
+sets in the state, for those in the designer's variables, for her calls of `set` and `frozenset`, and for
+the sets that she writes in braces.
 """
 
+import ast
 import inspect
-from collections.abc import Callable, Iterator, Sequence
+import linecache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.tables import table
 from puzzlekit._core.faults import is_installed
 from puzzlekit._core.frozen import fields, with_fields
 
@@ -88,12 +94,10 @@ def _reordered(value: Any, kinds: dict[Any, type]) -> Any:
 def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
     """Put the ordered sets in the module or notebook where the game's rules were written, for a while."""
     members = (member for cls in type(game).__mro__ for member in vars(cls).values())
-    rules = (inspect.unwrap(member) for member in members if inspect.isfunction(member))
-    homes = {
-        id(rule.__globals__): rule.__globals__
-        for rule in rules
-        if not is_installed(rule.__code__.co_filename)
-    }
+    rules = _functions(members)
+    homes = {id(rule.__globals__): rule.__globals__ for rule in rules}
+    helpers = _functions(each for home in homes.values() for each in home.values())
+    written = {each: each.__code__ for each in (*rules, *helpers) if id(each.__globals__) in homes}
     kept = [(home, {name: it for name, it in home.items() if type(it) in kinds}) for home in homes.values()]
     added = [(home, base) for home in homes.values() for base in kinds if base.__name__ not in home]
     try:
@@ -101,9 +105,55 @@ def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
             home.update({name: _reordered(each, kinds) for name, each in sets.items()})
         for home, base in added:
             home[base.__name__] = kinds[base]
+        for function, code in written.items():
+            function.__code__ = _without_braces(code)
         yield
     finally:
+        for function, code in written.items():
+            function.__code__ = code
         for home, sets in kept:
             home.update(sets)
         for home, base in added:
             home.pop(base.__name__, None)
+
+
+def _functions(members: Iterable[Any]) -> list[Any]:
+    """The designer's own, also from inside a table or a property."""
+    held = (
+        each.build if isinstance(each, table) else each.fget if isinstance(each, property) else each
+        for each in members
+    )
+    bare = (inspect.unwrap(each) for each in held if inspect.isfunction(each))
+    return [each for each in bare if inspect.isfunction(each) and not is_installed(each.__code__.co_filename)]
+
+
+class _Calling(ast.NodeTransformer):
+    """Braces always make Python's own set, so `{a, b}` becomes `set({a, b})`."""
+
+    def visit(self, node: ast.AST) -> Any:
+        self.generic_visit(node)
+        if not isinstance(node, ast.Set | ast.SetComp):
+            return node
+        return ast.copy_location(ast.Call(ast.Name("set", ast.Load()), [node], []), node)
+
+
+def _without_braces(code: CodeType) -> CodeType:
+    """The function compiled again from its text, if that is still as it was when it ran."""
+    text, place = "".join(linecache.getlines(code.co_filename)), (code.co_qualname, code.co_firstlineno)
+    plain, calling = (_compiled(text, code.co_filename, calls).get(place, []) for calls in (False, True))
+    return next((new for old, new in zip(plain, calling, strict=False) if old == code), code)
+
+
+@lru_cache(maxsize=64)
+def _compiled(text: str, file: str, calls: bool) -> dict[tuple[str, int], list[CodeType]]:
+    """Each function of a file or a cell, by its name and line."""
+    found: dict[tuple[str, int], list[CodeType]] = {}
+    try:
+        tree = ast.fix_missing_locations(_Calling().visit(ast.parse(text))) if calls else ast.parse(text)
+        codes = [compile(tree, file, "exec", dont_inherit=True)]
+    except SyntaxError:
+        return found
+    for code in codes:
+        found.setdefault((code.co_qualname, code.co_firstlineno), []).append(code)
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+    return found

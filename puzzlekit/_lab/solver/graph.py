@@ -13,7 +13,7 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
 
 from .memory import Memory
-from .soundness import Audit, Unsound, luck
+from .soundness import Audit, Unsound
 
 #: What is known of a position: its moves have not been followed, they have, or play ends there.
 OPEN, MAPPED, WON, DRAWN, LOST, FINISHED = range(6)
@@ -112,9 +112,9 @@ class Graph:
             collecting = gc.isenabled()
             gc.disable()
             try:
-                searched, before = list[Any](), luck()
+                searched, before = list[Any](), self._audit.luck()
                 fits = self._slice(waiting, until_won, searched)
-                if luck() != before:
+                if self._audit.luck() != before:
                     self._audit.explain_luck(searched)
                 if fits is not None:
                     return fits

@@ -2,6 +2,7 @@
 
 import dataclasses
 import enum
+import inspect
 import random
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +31,10 @@ class Audit:
         self._game = game.unrestricted() if isinstance(game, Restricted) else game
         #: A state that could be changed in place is examined at every position.
         self.always = any(_is_changeable(part) for part in _parts(self._own(start)))
-        self._reseeds = False
+        self._reseeds, self._generators = False, generators_of(self._game)
+
+    def luck(self) -> object:
+        return luck(self._generators)
 
     def _own(self, state: Any) -> Any:
         return state[0] if self._wrapped else state
@@ -44,22 +48,40 @@ class Audit:
             self._reseeds = refuse_luck(self._game, [self._own(state) for state in states])
 
 
-def luck() -> object:
-    """Where Python's and NumPy's shared generators stand."""
+def generators_of(game: Game[Any]) -> list[Any]:
+    """The designer's own, which her classes hold or which lie beside her rules."""
+    classes = [
+        cls for cls in type(game).__mro__ if not cls.__module__.startswith(("puzzlekit.", "traitlets."))
+    ]
+    members = [member for cls in classes for member in vars(cls).values()]
+    rules = (inspect.unwrap(member) for member in members if inspect.isfunction(member))
+    homes = {id(home := getattr(rule, "__globals__", {})): home for rule in rules}
+    kinds = random.Random, getattr(sys.modules.get("numpy.random"), "Generator", random.Random)
+    held = (*members, *(value for home in homes.values() for value in list(home.values())))
+    return [each for each in held if issubclass(type(each), kinds) and type(each) is not random.SystemRandom]
+
+
+def luck(generators: Sequence[Any]) -> object:
+    """Where these stand, and Python's and NumPy's shared generators."""
     legacy = getattr(sys.modules.get("numpy.random"), "get_state", None)
     numpy = legacy() if legacy else None
-    return random.getstate(), (int(numpy[1][0]), numpy[2]) if isinstance(numpy, tuple) else None
+    own = tuple(
+        each.getstate() if isinstance(each, random.Random) else str(each.bit_generator.state)
+        for each in generators
+    )
+    return own, random.getstate(), (int(numpy[1][0]), numpy[2]) if isinstance(numpy, tuple) else None
 
 
 def refuse_luck(game: Game[Any], states: Sequence[Any]) -> bool:
-    """Raise if the rules draw from a shared generator. True if they do, but seed it first, and so repeat."""
-    marks = [luck()]
+    """Raise if the rules draw from a generator. True if they do, but seed it first, and so repeat."""
+    generators = generators_of(game)
+    marks = [luck(generators)]
     for _ in range(3):
         # A fresh copy has remembered nothing.
         fresh = game.replace()
         for state in states:
             _results(fresh, state)
-        marks.append(luck())
+        marks.append(luck(generators))
     if len(set(marks)) == len(marks):
         raise Unsound(f"A rule of {type(game).__name__} uses random, so nothing can be proved. {_USE_ROLL}")
     return marks[0] != marks[1] == marks[2]
