@@ -221,3 +221,13 @@ def test_the_save_of_a_game_in_a_module_says_what_to_import(play):
     with pytest.raises(pk.SaveError, match=r"from tests\.storage\.games import Adding") as refusal:
         pk.load(pk.save(play(Adding()), "run.json"))
     assert "def " not in str(refusal.value)
+
+
+def test_a_table_replaces_only_a_table(tmp_path):
+    result = pk.playtest(pk.GiantsChase(), games=2)
+    for name in ("my_game.py", "old.csv"):
+        (tmp_path / name).write_text("mine")
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        result.to_csv(tmp_path / "my_game.py")
+    result.to_csv(tmp_path / "old.csv")
+    assert [(tmp_path / name).read_bytes() == b"mine" for name in ("my_game.py", "old.csv")] == [True, False]

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit, tagged
-from puzzlekit._core.disk import write_atomically
+from puzzlekit._core.disk import write_sparing
 from puzzlekit._core.errors import brief
 from puzzlekit._core.text import listed
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from .charts import Spec
 
 _MOST_ROWS = 500
+#: How every table of ours begins.
+_OPENING = '"'.encode("utf-8-sig")
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -31,8 +33,11 @@ class Tabled:
 
     table: pd.DataFrame
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Save the table for a spreadsheet. Text that it would run as a formula gets an apostrophe first."""
+    def to_csv(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Save the table for a spreadsheet. Text that it would run as a formula gets an apostrophe first.
+
+        A file of another kind is replaced only with `overwrite`.
+        """
         from .tables import as_written
 
         table = as_written(self._exported().map(_as_text).rename(columns=_as_text))
@@ -45,7 +50,10 @@ class Tabled:
         # pandas picks a compression by the file's name, so the draft has the same one.
         with TemporaryDirectory() as folder:
             table.to_csv(draft := Path(folder, target.name), **options)
-            write_atomically(target, draft.read_bytes())
+            is_csv = ".csv" in target.name.lower()
+            write_sparing(
+                target, draft.read_bytes(), overwrite, lambda old: is_csv or old.startswith(_OPENING)
+            )
 
     def _exported(self) -> pd.DataFrame:
         return self.table.reset_index(drop=self.table.index.name is None)
