@@ -40,3 +40,14 @@ def test_the_stop_button_keeps_what_the_workers_have_done(notebook):
     bar.wait_for(state="detached")
     assert notebook.cell(-1).locator(".jp-OutputArea").inner_text().strip() == ""
     assert notebook.value("pk.playtest(pk.Knightfish(), games=1, jobs=2).games.seed[0] > 0")
+
+
+def test_a_cell_of_variants_opens_the_two_plays_side_by_side_on_a_phone(notebook):
+    notebook.emulate(width=420)
+    notebook.run("import puzzlekit as pk\npk.variants(pk.GiantsChase, pk.GiantsChase(reach=3), levels=1)")
+    notebook.page.locator("button.pk-cell").click()
+    panel = notebook.page.locator(":popover-open")
+    left, right = (each.bounding_box() for each in panel.locator("img").all())
+    assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
+    panel.get_by_role("button", name="Close").click()
+    assert not panel.count()

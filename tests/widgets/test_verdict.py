@@ -264,3 +264,18 @@ def test_what_the_lab_has_measured_is_shown_at_once(play):
     page = watching(bench := play(Climb()))
     bench.game.top = 17
     assert page.panes["verdict"]["headline"] == "Solvable in 6 moves" and page.panes["verdict"]["done"]
+
+
+def test_with_no_move_made_the_verdict_and_changes_share_their_baseline(play):
+    class Guards(pk.GiantsChase):
+        def preference(self, giant, square, player):
+            return self.distance_to_exit(square)
+
+    page = watching(bench := play(pk.GiantsChase()))
+    settled(page)
+    bench.game.reach = 3
+    settled(page)
+    bench.game = Guards
+    page.until(lambda: "way" in page.panes["verdict"]["was"])
+    assert page.panes["changes"]["listed"] == ["GiantsChase → Guards", "rule preference"]
+    assert settled(page)["was"] == "solvable in 9 moves (13 ways)"

@@ -40,7 +40,8 @@ def grid(rows: Rows, pages: Mapping[tuple[str, Any], figures.Page]) -> str:
                 id = f"{prefix}-{len(panels)}"
                 heading = escape(name if level is None else f"{name}, level {level}")
                 words = f"<p><b>{heading}: {cell.change}.</b> {escape(cell.words)}</p>"
-                panels.append(f'<div popover id="{id}">{words}{figures.as_html(page)}</div>')
+                close = f'<button class="pk-close" popovertarget="{id}">Close</button>'
+                panels.append(f'<div popover id="{id}">{close}{words}{figures.as_html(page)}</div>')
             shown[level] = _tile(cell, id)
         tiles = "".join(f"<td>{shown.get(level, '')}</td>" for level in levels)
         lines.append(f'<tr><th scope="row">{escape(name)}</th>{tiles}</tr>')

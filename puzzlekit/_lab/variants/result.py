@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.secrets import unkept_secret
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.experiments.cautions import cut_games, never_used, unfelt
@@ -20,6 +21,7 @@ from puzzlekit._lab.results import charts, figures, statistics
 from puzzlekit._lab.results.result import Result
 from puzzlekit._lab.results.tables import Table, by_setting
 from puzzlekit._lab.solver.diverge import Divergence, diverge
+from puzzlekit._lab.solver.solve import has_rivals
 
 from . import picture
 from .cells import Answer, Cell, Place, by_bot, by_solver, games_in, parting, wins_told
@@ -160,13 +162,14 @@ class Variants(Result):
             if len(least) < len(others):
                 told.append(f"{listed(least)} change{'' if len(least) > 1 else 's'} least.")
         if lost := [cell.place.level for cell in own if cell.status == "unsolvable"]:
-            told.append(f"Under {first}, {_where(lost)} cannot be won.")
+            how = " by force" if has_rivals(self.baseline) else ""
+            told.append(f"Under {first}, {_where(lost)} cannot be won{how}.")
         for name, row in others:
             told += [self._doing(name, row), *self._unused(name, row)]
         if self._play:
             played = [table_of(rows) for rows in (games_in(cell.now) for cell in self._cells) if rows]
             told += cut_games(played, self._play.max_moves)
-        elif any(hides(game, game.start(self.seed)) for game in self.games.values()):
+        elif any(hides(game, game.start(self.seed)) or unkept_secret(game) for game in self.games.values()):
             told.append(f"The solver saw everything, also what is hidden and the luck of seed {self.seed}.")
         return told
 
