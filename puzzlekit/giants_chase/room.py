@@ -70,7 +70,11 @@ class Parameters(GridGame[State]):
     move_directions = tuple(DIRECTIONS)
 
     level_packs = {"Dungeon": DUNGEON, "Warren": WARREN}
-    presets = {"v0.2": {}, "v0.1": {"room": _FIRST_DRAFT, "reach": None, "open_edges": True, "reveal": True}}
+    presets = {
+        "v0.2": {},
+        "v0.1": {"room": _FIRST_DRAFT, "reach": None, "open_edges": True, "reveal": True},
+        "long wait": {"vulnerable_turns": 2},
+    }
 
     room = Unicode(
         help="A picture: . floor, # wall, G goal, @ you, + and x giants. Lines of key: value may follow."

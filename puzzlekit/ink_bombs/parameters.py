@@ -58,6 +58,7 @@ class Parameters(PackGame[State]):
         "loops": {"goal": "loops", "rooms": (2, 4, 5)},
         "checkpoints": {"goal": "checkpoints", "rooms": (2, 4, 5)},
         "endless": {"goal": "endless", "rooms": (2, 4, 5)},
+        "one life": {"health": 1, "bombs": 1},
     }
 
     goal = Enum(("rooms", "campaign", "loops", "checkpoints", "endless"), "rooms", help="What wins the game.")

@@ -59,6 +59,7 @@ class Parameters(Ranked[State]):
         "timed": {"seconds_per_move": 8},
         "quick": {"size": 4, "strikes": 2},
         "knight's tour": {"size": 5, "strikes": 1, "symbols": "N"},
+        "high stakes": {"number_moves": "ring", "run_times": 5, "chess_set_times": 4},
     }
     #: Here so that a designer's `legend` needs no import.
     Symbol = Symbol

@@ -182,7 +182,11 @@ class Nibbler(Placing):
     """Deduce where the fruit goes, and harvest full lines before the crackers run out."""
 
     title = "Nibbler"
-    presets = {"pair": {"players": 2, "level": 2}, "tailoring": {"theme": "tailoring"}}
+    presets = {
+        "pair": {"players": 2, "level": 2},
+        "tailoring": {"theme": "tailoring"},
+        "costly booch": {"level": 2, "booch_removes": "all"},
+    }
     example_moves = "'place B3 2' or 'cracker B3'"
 
     line_points = Int(50, min=0, max=1000, help="Points for a finished line, before gems double them.")

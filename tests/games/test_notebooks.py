@@ -12,7 +12,7 @@ NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
 
 @pytest.mark.release
-@pytest.mark.parametrize("name", ["knightfish", "nibbler", "nibbler_crew"])
+@pytest.mark.parametrize("name", ["giants_chase", "ink_bombs", "knightfish", "nibbler", "nibbler_crew"])
 def test_each_experiment_gives_a_result(name, monkeypatch, tmp_path):
     waiting = []
     monkeypatch.setattr(
