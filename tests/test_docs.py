@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import sys
 import types
 from pathlib import Path
@@ -52,15 +53,35 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize("contents", [ROOT / "README.md", ROOT / "docs" / "index.md"], ids=named)
-def test_the_contents_list_every_page(contents):
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs" / "index.md"
     linked = {contents.parent / target for target in LINK.findall(contents.read_text("utf-8"))}
     assert [page.name for page in PAGES[1:] if page not in {*linked, contents}] == []
 
 
-def test_the_short_path_takes_twenty_minutes():
+def test_the_reference_is_up_to_date():
+    pages = runpy.run_path(str(ROOT / "docs_build" / "reference.py"))["pages"]()
+    stale = [name for name, text in pages.items() if (ROOT / "docs" / name).read_text("utf-8") != text]
+    assert stale == [], "Run: python docs_build/reference.py"
+
+
+def test_the_readme_shows_what_its_rule_really_does():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    names = {"__name__": __name__}
+    *definitions, last = BLOCK.search(readme)[1].splitlines()
+    exec("\n".join(definitions), names)
+    table = eval(last, names).table
+    for variant, rows in table.groupby("variant"):
+        cells = [
+            f"{row.shortest}" if row.change == "same" else f"**{row.shortest}, {row.change}**"
+            for row in rows.itertuples()
+        ]
+        assert f"| {variant} | {' | '.join(cells)} |" in readme
+
+
+def test_the_short_path_takes_fifteen_minutes():
     words = sum(len((ROOT / "docs" / f"{name}.md").read_text("utf-8").split()) for name in SHORT_PATH)
-    assert words / WORDS_A_MINUTE <= 20
+    assert words / WORDS_A_MINUTE <= 15
 
 
 def test_the_film_of_the_loop_is_small():
