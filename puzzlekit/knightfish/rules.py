@@ -32,12 +32,12 @@ from puzzlekit.kit import (
     brief,
     count,
     follows_moves,
+    has_moves,
     is_heard,
     listed,
     mirrored,
     mix,
     number_from,
-    own_moves,
     refuse_answer,
     remembered,
     rule,
@@ -154,12 +154,11 @@ class Knightfish(Parameters):
 
     @follows_moves
     def outcome(self, state: State) -> str | None:
-        if own_moves(self, state):
-            return None
         # A finished plate is won, though an added move could still be made.
-        if not self.strikes_left(state):
-            return "won"
-        return None if self.moves(state) else "finished"
+        is_done = state.strikes == self.layout.finished and self.additions.moves
+        if not is_done and has_moves(self, state):
+            return None
+        return "finished" if self.strikes_left(state) else "won"
 
     def score(self, state: State) -> float:
         return state.score
