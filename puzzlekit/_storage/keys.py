@@ -3,8 +3,12 @@
 import ast
 import hashlib
 import json
+import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from importlib.util import resolve_name
+from pathlib import Path
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
@@ -15,6 +19,7 @@ from puzzlekit._core.watchdog import watchdog
 from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
+from puzzlekit._sending.origins import is_designers
 from puzzlekit._sending.script import source_of
 from puzzlekit._sending.statements import bound
 
@@ -87,11 +92,12 @@ def rules_mark(cls: type[Game[Any]]) -> str:
     if goes_by_name(cls) or not (text := source_of(cls).text):
         return ""
     tree = ast.parse(text)
+    tree.body += _own_modules(tree, None, set())
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [each for each in node.body if _is_rule(each)]
     # A variable or a helper that only those parts named is no rule either.
-    while unused := [each for each in tree.body if _is_unused(each, tree, cls.__name__)]:
+    while unused := _unused(tree, cls.__name__):
         tree.body = [each for each in tree.body if each not in unused]
     return _digest([ast.unparse(tree), cls.rules_version], 4)
 
@@ -105,10 +111,35 @@ def _is_rule(statement: ast.stmt) -> bool:
     return _NOT_RULES.isdisjoint(bound(statement))
 
 
-def _is_unused(statement: ast.stmt, tree: ast.Module, game: str) -> bool:
-    read = {each.id for each in ast.walk(tree) if isinstance(each, ast.Name) and type(each.ctx) is ast.Load}
-    names = set(bound(statement))
-    return bool(names) and names.isdisjoint({game, *read})
+def _own_modules(tree: ast.Module, package: str | None, met: set[str]) -> list[ast.stmt]:
+    """The statements of the designer's files that this imports, where her rules may lie."""
+    statements: list[ast.stmt] = []
+    for name in _imported(tree, package):
+        if name not in met and is_designers(module := sys.modules.get(name)):
+            met.add(name)
+            # A folder may have no file of its own, and one that is half edited is not what is being played.
+            with suppress(OSError, SyntaxError, ValueError):
+                inner = ast.parse(Path(vars(module).get("__file__") or "").read_bytes())
+                statements += [*inner.body, *_own_modules(inner, vars(module)["__package__"], met)]
+    return statements
+
+
+def _imported(tree: ast.Module, package: str | None) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
+        elif isinstance(node, ast.ImportFrom) and (package or not node.level):
+            yield (home := resolve_name("." * node.level + (node.module or ""), package))
+            yield from (f"{home}.{each.name}" for each in node.names)
+
+
+def _unused(tree: ast.Module, game: str) -> list[ast.stmt]:
+    read = {game}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Name(id=name, ctx=ast.Load()) | ast.Attribute(attr=name, ctx=ast.Load()):
+                read.add(name)
+    return [each for each in tree.body if (names := set(bound(each))) and names.isdisjoint(read)]
 
 
 def rules_key_from(level: str, rules_version: int, fingerprint: str) -> str:

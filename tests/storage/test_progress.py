@@ -1,4 +1,6 @@
+import importlib
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -76,3 +78,20 @@ def test_version_1_best_scores_open_and_are_carried_over_until_cleared(tmp_path)
     assert "1234" in (tmp_path / "progress" / "Knightfish.json").read_text()
     progress.clear(game)
     assert Progress(Store(tmp_path)).of(game).best == {}
+
+
+def test_records_of_a_game_in_a_file_belong_to_its_rules(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    progress, won = Progress(Store()), []
+    for answer in ("True", "False", "True  # as it was"):
+        (tmp_path / "my_chase.py").write_text(
+            "import puzzlekit as pk\nclass Mine(pk.GiantsChase):\n"
+            f"    def may_pass(self, giant, square):\n        return {answer}\n"
+        )
+        game = importlib.import_module("my_chase").Mine()
+        if not won:
+            progress.add(game, WON)
+        won.append(progress.of(game).won)
+        del sys.modules["my_chase"]
+    assert won == [True, False, True]
