@@ -107,6 +107,10 @@ def test_each_honeycomb_has_one_solution(level):
     assert pk.solve(Links(level=level), count="endings").count == 1
 
 
+def test_lines_drawn_in_any_order_and_from_either_end_are_one_solution():
+    assert "Apart from the order of the moves, that is 1." in repr(pk.solve(Links(), count=True))
+
+
 def test_a_rock_falls_once_its_dirt_is_dug_and_you_have_left():
     game = Mine(room=".O.\n@x.\n#.#\n*#E")
     state = game.apply(game.apply(game.start(), "E"), "E")

@@ -37,22 +37,28 @@ def every_ending(game: Game[Any], start: Any, seat: int, limit: int) -> Search:
     return graph.solved()._replace(endings=len(graph.won))
 
 
+def _mark(move: str) -> str:
+    """A line between two squares is the same from either end."""
+    return " ".join(sorted(words)) if len(words := move.split()) == 2 else move
+
+
 def orders_of(game: Game[Any], start: Any, win: Sequence[str]) -> Generator[None, None, tuple[Hashable, int]]:
     """The key of the won position, and in how many orders these very moves lead there.
 
     That is 0 unless each move is like a pencil mark: made a second time, it is illegal or rubs itself out.
     """
-    tools, end = for_proofs(game), start
+    tools, end, marks = for_proofs(game), start, [_mark(move) for move in win]
     for move in win:
         before, end = end, game.apply(end, move)
-        if win.count(move) > 1 or (move in game.moves(end) and game.apply(end, move) != before):
+        if marks.count(_mark(move)) > 1 or (move in game.moves(end) and game.apply(end, move) != before):
             return None, 0
-    layer = Counter({(start, frozenset(win)): 1})
+    layer = Counter({(start, frozenset(marks)): 1})
     for _ in win:
         following: Counter[tuple[Any, frozenset[str]]] = Counter()
         for (state, left), ways in layer.items():
-            for move in left.intersection(game.moves(state)):
-                following[game.apply(state, move), left - {move}] += ways
+            for move in game.moves(state):
+                if _mark(move) in left:
+                    following[game.apply(state, move), left - {_mark(move)}] += ways
             yield
         layer = following
     key = tools.key(end)
