@@ -51,3 +51,24 @@ def test_a_cell_of_variants_opens_the_two_plays_side_by_side_on_a_phone(notebook
     assert left["y"] == right["y"] and left["x"] + left["width"] <= right["x"]
     panel.get_by_role("button", name="Close").click()
     assert not panel.count()
+
+
+@pytest.mark.release
+def test_under_a_button_the_bar_moves_and_then_goes(notebook):
+    notebook.run("""
+        import time, puzzlekit as pk
+        from ipywidgets import interact_manual
+
+        def slow(game, state, seat, rng):
+            time.sleep(0.02)
+            return rng.choice(game.moves(state))
+
+        @interact_manual
+        def experiment():
+            print(pk.playtest(pk.Knightfish(size=4, strikes=1), slow, games=30, jobs=1))
+    """)
+    notebook.page.get_by_role("button", name="Run Interact").click()
+    bar = notebook.page.locator(".jp-OutputArea progress")
+    first = bar.get_attribute("value")
+    notebook.page.locator(f'.jp-OutputArea progress:not([value="{first}"])').wait_for()
+    bar.wait_for(state="detached")

@@ -315,6 +315,18 @@ def test_diverge_and_compare_cover_the_pack_unless_a_level_is_named():
     assert "were cut at the limit of 5 moves" in repr(result) and result.b.history(2)[0] == "E"
 
 
+def test_one_game_settles_a_cell_only_where_there_is_no_luck():
+    def tried(bot, **params):
+        games = pk.InkBombs(**params), pk.InkBombs(health=1, **params)
+        return pk.variants(games, levels=[1, 4], bot=bot, measure="win_rate", games=1, jobs=1)
+
+    certain = tried("plain")
+    assert list(certain.table["change"][2:]) == ["lower", "same"]
+    assert "luck" not in str(certain)
+    for lucky in tried("plain", dice=True), tried(pk.bot("plain", slips=0.001)):
+        assert "unknown" in set(lucky.table["change"]) <= {"same", "unknown"}
+
+
 def test_two_bots_meet_the_same_luck_and_one_may_slip():
     result = pk.compare(Walk(level=3), bots=("expert", pk.bot("expert", slips=0.8)), games=60)
     assert result.a.games["seed"].equals(result.b.games["seed"])
@@ -342,6 +354,7 @@ def test_a_move_that_was_never_used_is_named():
     for result in (pk.playtest(Waving(), first, 3), pk.compare(Coins, Waving, first, 3)):
         assert "The new move wave was never used" in repr(result)
     assert "The new wave was used" in repr(pk.compare(Coins, Waving, "random", 10))
+    assert "the play differs" in repr(pk.compare(Coins, Waving, "random", 4))
     assert "never used" not in repr(pk.playtest(Waving(), "random", 10))
 
 
@@ -352,6 +365,14 @@ def test_a_result_exports_as_a_page_that_needs_no_network(tool, tmp_path):
     assert repr(result) in page.text and "+class Ghost(Lane):" in [each.text for each in page.select("ins")]
     assert not page.select("script, link") and len(page.select("img")) >= 3
     assert all(each["src"].startswith("data:") for each in page.select("img"))
+
+
+def test_a_page_heads_each_change_of_rules_with_its_variants_name(tmp_path):
+    game = pk.GiantsChase()
+    tried = pk.variants({"plain": game, "far & wide": game.replace(reach=3)}, levels=[1], jobs=1)
+    pk.export(tried, tmp_path / "why.html")
+    page = BeautifulSoup((tmp_path / "why.html").read_text(encoding="utf-8"), "html.parser")
+    assert page.h3.text == "What far & wide changes"
 
 
 def test_charts_combine_and_a_designers_words_stay_text(tmp_path):

@@ -173,11 +173,16 @@ class Comparison(Result):
                 where = numbered([each for each in levels.unique() if each in felt])
                 yield f"Games differed only on {where}."
         yield from cut_games([self.a.games, self.b.games], a.max_moves)
-        for name in added(b.game):
-            if name not in added(a.game) and (uses := self.b.games[USED + name].mean()):
-                yield f"The new {name} was used {figure(name, uses)} times a game."
+        for name, uses in self._uses.items():
+            yield f"The new {name} was used {figure(name, uses)} times a game."
         cautions = (never_used(each.game, each.games) for each in (self.a, self.b))
         yield from dict.fromkeys(chain.from_iterable(cautions))
+
+    @cached_property
+    def _uses(self) -> dict[str, float]:
+        """How often a game used each move or thing that only the second rules have, if it ever did."""
+        new = [name for name in added(self.b.game) if name not in added(self.a.game)]
+        return {name: uses for name in new if (uses := float(self.b.games[USED + name].mean()))}
 
     @cached_property
     def _unfelt(self) -> str:
@@ -195,7 +200,8 @@ class Comparison(Result):
             others = listed(map(spoken, moved[_MOST_TOLD:]), 6)
             return f"{told}." + (f" Also changed: {others}." if others else "")
         name = "score" if self._scored and "score" in rows else next(iter(rows))
-        finding = f"cannot tell them apart. The change in {spoken(name)} is {_gap(name, rows[name])}."
+        verdict = "the play differs, but no figure clearly does" if self._uses else "cannot tell them apart"
+        finding = f"{verdict}. The change in {spoken(name)} is {_gap(name, rows[name])}."
         if leaning := [spoken(name) for name, row in rows.items() if row.low > 0 or row.high < 0]:
             finding += f" The gap in {listed(leaning)} may be luck, with so many measures: play more games."
         return finding

@@ -6,7 +6,7 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.chance import Stream, mix, settle_seed, stir
-from puzzlekit._core.contract.game import Bot, Game
+from puzzlekit._core.contract.game import Bot, Game, hides
 from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.secrets import refuse_peeking
 from puzzlekit._core.contract.telling import kinds_told
@@ -22,6 +22,7 @@ from .bots import choose, name_of, random, resolve
 MAX_MOVES = 1000
 #: Before the name of an added move or thing, the column that counts the moves that used it.
 USED = "used_"
+_DEALS_COMPARED = 32
 
 #: One bot for every seat, or one for each: in a list, or by seat number.
 Bots: TypeAlias = str | Bot | Sequence[str | Bot] | Mapping[int, str | Bot]
@@ -119,6 +120,24 @@ class Runner:
             made = self.max_moves
         row = self._ended(seed, state, made, choices)
         return row._replace(measures={**row.measures, **{USED + n: uses[n] for n in uses}}) if uses else row
+
+    def meets_luck(self) -> bool:
+        """Whether two games could differ: by their deal, by what is hidden, or by a bot's own draws."""
+        game, seat, rng = self.game, 0, Stream()
+        state, *others = (self.opening(self.seed_of(index)) for index in range(_DEALS_COMPARED))
+        # By their facts, since a state may carry a seed that nothing reads.
+        if any(game.facts(other) != game.facts(state) for other in others):
+            return True
+        undrawn = rng.getstate()
+        for _ in range(self.max_moves):
+            seat, legal = next_to_move(game, state, seat)
+            if not legal:
+                break
+            move = choose(game, state, seat, self._players[seat - 1], rng)
+            if hides(game, state) or rng.getstate() != undrawn:
+                return True
+            state = game.apply(state, move)
+        return False
 
     def _ended(self, seed: int, state: Any, made: int, choices: int) -> Row:
         game, alone = self.game, len(self._players) == 1

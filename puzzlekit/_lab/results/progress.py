@@ -22,7 +22,8 @@ _HOUR = 3600
 class Progress(tqdm):  # type: ignore[misc]
     """tqdm's bar, in our words. The work may change `total`, and the label `desc`, as it learns more.
 
-    In a notebook it is plain HTML, since a widget would leave "model not found" in the saved file.
+    In a notebook it is plain HTML, since a widget would leave "model not found" in the saved file. Only
+    work that a widget began, as under `interact`, gets a widget: HTML that is shown there can never change.
     """
 
     # tqdm's own monitor is a thread, and its own lock a semaphore. Pyodide has neither.
@@ -35,6 +36,7 @@ class Progress(tqdm):  # type: ignore[misc]
         ipython = sys.modules.get("IPython")
         self._in_notebook = hasattr(ipython and ipython.get_ipython(), "kernel")
         self._in_terminal = not self._in_notebook and bool(sys.stderr and sys.stderr.isatty())
+        self._in_callback = self._in_notebook and _called_by_widget()
         self._output: Any = None
         self._picture, self._drawn_until = "", 0.0
         self._warned, self._over = False, threading.Event()
@@ -67,7 +69,9 @@ class Progress(tqdm):  # type: ignore[misc]
         if self._ticker.is_alive():
             self._ticker.join()
         self.close()
-        if self._output:
+        if self._output and self._in_callback:
+            self._output.close()
+        elif self._output:
             self._output.update({"text/plain": ""}, raw=True)
 
     def display(self, msg: str | None = None, pos: int | None = None) -> Any:
@@ -77,17 +81,27 @@ class Progress(tqdm):  # type: ignore[misc]
             return None
         words, left = self._words()
         if self._in_notebook:
-            from IPython.display import DisplayHandle
-
             bar = f'<progress value="{self.n}" max="{self.total}"></progress>'
             html = f"{bar} {escape(words)} Interrupt the kernel to keep what is done.{self._picture}"
-            show = self._output.update if self._output else None
-            self._output = self._output or DisplayHandle()  # type: ignore[no-untyped-call]
-            (show or self._output.display)({"text/plain": words, "text/html": html}, raw=True)
+            self._draw(words, html)
         elif self.n and left >= _HOUR and not self._warned and sys.stderr:
             self._warned = True
             print(f"{words} Interrupt it to keep what is done.", file=sys.stderr, flush=True)
         return None
+
+    def _draw(self, words: str, html: str) -> None:
+        from IPython.display import DisplayHandle
+
+        handle: Any = DisplayHandle()  # type: ignore[no-untyped-call]
+        if not self._in_callback:
+            show = self._output.update if self._output else handle.display
+            self._output = self._output or handle
+            show({"text/plain": words, "text/html": html}, raw=True)
+        elif self._output:
+            self._output.value = html
+        else:
+            self._output = sys.modules["ipywidgets"].HTML(html)
+            handle.display(self._output)
 
     def _words(self) -> tuple[str, float]:
         """How far the work is, and the seconds that are left at this pace."""
@@ -103,6 +117,14 @@ class Progress(tqdm):  # type: ignore[misc]
         if left >= _HOUR:
             return f"{words}. At this pace it could take {_spoken(left)}. {self._advice}".strip(), left
         return f"{words}, {_spoken(left)} left.", left
+
+
+def _called_by_widget() -> bool:
+    # Not every kernel says which message it is answering.
+    with suppress(AttributeError, KeyError, TypeError):
+        message = sys.modules["IPython"].get_ipython().kernel.get_parent()
+        return "ipywidgets" in sys.modules and message["header"]["msg_type"] == "comm_msg"
+    return False
 
 
 def _spoken(seconds: float) -> str:

@@ -12,8 +12,9 @@ from puzzlekit._core.errors import brief
 from puzzlekit._sending.script import source_of
 
 
-def page(kind: str, parts: Iterable[str], games: Sequence[Game[Any]]) -> str:
+def page(kind: str, parts: Iterable[str], games: Sequence[Game[Any]], names: Sequence[str] = ()) -> str:
     """`parts` are HTML. The rules of each of `games` follow, set against those of the first."""
+    names = names or list(map(title_of, games))
     title = escape(f"{title_of(games[0])}: {kind.lower()}" if games else kind)
     style = files(__package__).joinpath("reading.css").read_text(encoding="utf-8")
     return (
@@ -21,21 +22,21 @@ def page(kind: str, parts: Iterable[str], games: Sequence[Game[Any]]) -> str:
         '<meta name="generator" content="puzzlekit">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title}</title><style>{style}</style></head>\n"
-        f"<body><h1>{title}</h1>\n{''.join(parts)}\n{_rules(games)}</body></html>\n"
+        f"<body><h1>{title}</h1>\n{''.join(parts)}\n{_rules(games, names)}</body></html>\n"
     )
 
 
-def _rules(games: Sequence[Game[Any]]) -> str:
+def _rules(games: Sequence[Game[Any]], names: Sequence[str]) -> str:
     if not games:
         return ""
     first, *others = map(_written, games)
     diffs = [list(difflib.unified_diff(first, lines, lineterm="", n=1))[3:] for lines in others]
     listing = escape("\n".join(first))
-    parts = [f"<h2>The rules</h2><details{'' if others else ' open'}><summary>{escape(title_of(games[0]))}"]
+    parts = [f"<h2>The rules</h2><details{'' if others else ' open'}><summary>{escape(names[0])}"]
     parts.append(f"</summary><pre>{listing}</pre></details>")
-    for game, diff in zip(games[1:], diffs, strict=True):
+    for name, diff in zip(names[1:], diffs, strict=True):
         lines = "\n".join(map(_marked, diff)) or "The same rules."
-        parts.append(f"<h3>What {escape(title_of(game))} changes</h3><pre>{lines}</pre>")
+        parts.append(f"<h3>What {escape(name)} changes</h3><pre>{lines}</pre>")
     return "".join(parts)
 
 

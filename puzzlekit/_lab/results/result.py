@@ -99,7 +99,11 @@ class Result(Tabled, ABC):
             f"<p>{figures.image(chart, 'The chart of the table below')}</p>" if chart else "",
             f'<details><summary>The table</summary><div class="wide">{rows}</div></details>',
         ]
-        return reading.page(type(self).__name__, parts, self._rules())
+        return reading.page(type(self).__name__, parts, self._rules(), self._names())
+
+    def _names(self) -> list[str]:
+        """What the result calls each of its sets of rules."""
+        return list(map(named, self._rules()))
 
     def _rules(self) -> list[Game[Any]]:
         from .reading import games_of

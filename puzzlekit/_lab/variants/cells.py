@@ -15,6 +15,7 @@ from puzzlekit._lab.measuring.solving import Solved
 from puzzlekit._lab.measuring.table import INVALID, Setting
 from puzzlekit._lab.results import statistics
 from puzzlekit._lab.results.outcomes import CUT
+from puzzlekit._lab.results.result import capital
 from puzzlekit._lab.solver.diverge import Divergence, diverge
 from puzzlekit._lab.solver.solve import spelt
 
@@ -82,7 +83,7 @@ def _outcome(cell: Solved, can: str = "can") -> str:
     return f"{cannot} be {'won' if cell.status == 'unsolvable' else 'settled'}"
 
 
-def by_bot(place: Place, was: Answer, now: Answer, measure: str, comparisons: int) -> Cell:
+def by_bot(place: Place, was: Answer, now: Answer, play: Play, measure: str, comparisons: int) -> Cell:
     """A change must stand when the chance of a false alarm is shared among all the `comparisons`."""
     if isinstance(now, Solved | ParameterError) or not now:
         return _unanswered(place, was, now)
@@ -91,7 +92,7 @@ def by_bot(place: Place, was: Answer, now: Answer, measure: str, comparisons: in
     after = _measured(now[:games], measure)
     value = float(after[measure].mean())
     mark, cut = statistics.figure(measure, value), sum(row.outcome == CUT for row in now[:games])
-    words = f"The {statistics.spoken(measure)} is {mark} over {count(games, 'game')}"
+    words = f"{capital(statistics.spoken(measure))}: {mark} over {count(games, 'game')}"
     columns = {"games": games, "cut": cut, measure: value}
     if not earlier or place.before == place.after:
         return Cell(place, was, now, "played", "same" if earlier else "unknown", mark, f"{words}.", columns)
@@ -101,11 +102,22 @@ def by_bot(place: Place, was: Answer, now: Answer, measure: str, comparisons: in
     columns |= {"difference": gap.value, "low": gap.low, "high": gap.high}
     if first_unlike(earlier, now) is None:
         return Cell(place, was, now, "played", "same", mark, f"{words}, each with the same figures.", columns)
+    if games == play.games and _certain(place.before, earlier, play) and _certain(place.after, now, play):
+        change = "higher" if gap.value > 0 else "lower" if gap.value < 0 else "same"
+        words += f", against {statistics.figure(measure, value - gap.value)} before. No luck is involved."
+        columns |= {"low": gap.value, "high": gap.value}
+        return Cell(place, was, now, "played", change, mark, words, columns)
     (stands,) = statistics.changed([measure], gaps, 1 - (1 - statistics.CONFIDENCE) / comparisons)
     change = "unknown" if not stands else "higher" if gap.value > 0 else "lower"
     told = statistics.with_interval(measure, gap, "+")
     words += f", a change of {told}{'' if stands else ', which may be luck'}."
     return Cell(place, was, now, "played", change, told, words, columns)
+
+
+def _certain(setting: Setting, rows: Rows, play: Play) -> bool:
+    """Whether every game is bound to be this one again, so that it needs no interval."""
+    alike = first_unlike(rows, rows[1:]) is None
+    return alike and not play.runner(setting.build()).meets_luck()
 
 
 def _measured(rows: Rows, measure: str) -> Any:

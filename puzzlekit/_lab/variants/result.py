@@ -24,7 +24,7 @@ from puzzlekit._lab.solver.diverge import Divergence, diverge
 from puzzlekit._lab.solver.solve import has_rivals
 
 from . import picture
-from .cells import Answer, Cell, Place, by_bot, by_solver, games_in, parting, wins_told
+from .cells import Answer, Cell, Place, by_bot, by_solver, first_unlike, games_in, parting, wins_told
 
 #: What a variant does to a level, the worst first.
 _VERBS = {
@@ -58,7 +58,8 @@ class Variants(Result):
 
     By bot, there are `games`, `cut`, the `score` or `win_rate`, and the paired `difference` with its 95%
     interval from `low` to `high`. The `change` is "higher" or "lower" if that stands once the number of cells
-    is allowed for, "same" if every game had the same figures, and otherwise "unknown".
+    is allowed for, "same" if every game had the same figures, and otherwise "unknown". Where neither the game
+    nor the bot has any luck, one game settles it, and "same" means that the measure is.
     """
 
     def __init__(
@@ -78,7 +79,7 @@ class Variants(Result):
         comparisons = max(sum(place.before != place.after for place in places), 1)
         for place, was, now in zip(places, answers[::2], answers[1::2], strict=True):
             cell = (
-                by_bot(place, was, now, self._measure, comparisons)
+                by_bot(place, was, now, play, self._measure, comparisons)
                 if play
                 else by_solver(place, was, now, seed)
             )
@@ -130,6 +131,9 @@ class Variants(Result):
     def _rules(self) -> list[Game[Any]]:
         return list(self.games.values())
 
+    def _names(self) -> list[str]:
+        return list(self.games)
+
     def _as_html(self) -> str:
         return figures.as_html(figures.Page(repr(self), ())) + self.picture()
 
@@ -177,23 +181,22 @@ class Variants(Result):
         deeds = []
         for change, verb in _VERBS.items():
             if cells := [cell for cell in row if cell.change == change]:
+                sizes = (_size(cell, self._measure) for cell in cells)
                 size = (
-                    f" ({', '.join(map(_size, cells))})"
+                    f" ({', '.join(sizes)})"
                     if change in ("collapsed", "higher", "lower") and len(cells) < 5
                     else ""
                 )
                 where = _where([cell.place.level for cell in cells])
-                deeds.append(
-                    f"{verb.format(statistics.spoken(self._measure))} {where}{size}".replace(
-                        " on the game", ""
-                    )
-                )
+                deeds.append(f"{verb.format(statistics.spoken(self._measure))} {where}{size}")
         if unsure := [cell.place.level for cell in row if cell.change == "unknown"]:
             deeds.append(
                 f"{'cannot be told from luck' if self._play else 'is not settled'} on {_where(unsure)}"
             )
         if deeds:
-            return f"{name} {'; '.join(deeds)}."
+            return f"{name} {'; '.join(deeds).replace(' on the game', '')}."
+        if any(first_unlike(games_in(cell.was), games_in(cell.now)) is not None for cell in row):
+            return f"{name} leaves the {statistics.spoken(self._measure)} as it was."
         if self._play:
             pairs = [
                 (cell.place.before.build(), cell.place.after.build()) for cell in row if games_in(cell.now)
@@ -242,9 +245,9 @@ def _where(levels: list[Any]) -> str:
     return "the game" if levels == [None] else numbered(levels)
 
 
-def _size(cell: Cell) -> str:
+def _size(cell: Cell, measure: str) -> str:
     if not isinstance(cell.now, Solved):
-        return cell.mark.partition(" ")[0]
+        return statistics.figure(measure, cell.columns["difference"], "+")
     if cell.now.ruling and cell.now.ruling.bypass is not None:
         return "its idea is no longer needed"
     return f"from {cell.columns['was_shortest']} to {count(cell.columns['shortest'], 'move')}"
