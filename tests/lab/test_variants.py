@@ -88,7 +88,7 @@ def test_each_cell_says_what_happened_and_the_sentence_who_broke_what():
 def test_a_changed_cell_opens_the_two_plays_where_they_part():
     result = pk.variants(Lane, Fenced)
     page = BeautifulSoup(result._repr_mimebundle_()[0]["text/html"], "html.parser")
-    (button,) = page.select("button")
+    (button,) = page.select("button.pk-cell")
     panel = page.find(id=button["popovertarget"])
     assert len(panel.select("img")) == 2 and "Move 1 (S) goes differently" in panel.text
     assert result.cell("Fenced", 2).moves == ["S"]

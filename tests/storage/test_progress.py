@@ -80,18 +80,22 @@ def test_version_1_best_scores_open_and_are_carried_over_until_cleared(tmp_path)
     assert Progress(Store(tmp_path)).of(game).best == {}
 
 
-def test_records_of_a_game_in_a_file_belong_to_its_rules(tmp_path, monkeypatch):
+@pytest.mark.parametrize("edited", ["my_chase", "my_helper"])
+def test_records_of_a_game_in_files_belong_to_its_rules(tmp_path, monkeypatch, edited):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    texts = {
+        "my_helper": "def passes():\n    return True",
+        "my_chase": "import my_helper, puzzlekit as pk\nclass Mine(pk.GiantsChase):\n"
+        "    def may_pass(self, giant, square):\n        return my_helper.passes()",
+    }
     progress, won = Progress(Store()), []
-    for answer in ("True", "False", "True  # as it was"):
-        (tmp_path / "my_chase.py").write_text(
-            "import puzzlekit as pk\nclass Mine(pk.GiantsChase):\n"
-            f"    def may_pass(self, giant, square):\n        return {answer}\n"
-        )
+    for ending in ("", " and False", "  # as it was"):
+        for name, text in texts.items():
+            (tmp_path / f"{name}.py").write_text(text + (ending if name == edited else ""))
         game = importlib.import_module("my_chase").Mine()
         if not won:
             progress.add(game, WON)
         won.append(progress.of(game).won)
-        del sys.modules["my_chase"]
+        del sys.modules["my_chase"], sys.modules["my_helper"]
     assert won == [True, False, True]

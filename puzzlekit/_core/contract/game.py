@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import linecache
 import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -94,7 +95,9 @@ class Game(Parameterised, Generic[State]):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        setattr(cls, WRITTEN_AT, _class_statement())
+        setattr(cls, WRITTEN_AT, place := _class_statement())
+        # A file that is imported again has new text, which Python's cache of lines would not notice.
+        linecache.checkcache(place[0])
         cls.additions = Additions(cls)
         check_names(cls)
         slips.check_class(cls, Game)
