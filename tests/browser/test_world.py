@@ -30,3 +30,24 @@ def test_a_designer_steps_through_the_last_turn(notebook):
     board.button("Done").click()
     board.press("ArrowUp")
     notebook.until("bench.history", ["E", "N"])
+
+
+_NOTE_STARTS = """() => {
+    const { animate } = Element.prototype;
+    window.starts = [];
+    Element.prototype.animate = function (frames, options) {
+        if (this.closest(".pk-pieces")) starts.push(new DOMMatrix(frames[0].transform).m41);
+        return animate.call(this, frames, options);
+    };
+}"""
+
+
+@pytest.mark.release
+def test_a_dropped_piece_goes_on_from_where_it_was_dropped(notebook):
+    notebook.value("from tests.world.games import Cars")
+    board = notebook.play("Cars(room='AA...>')")
+    notebook.page.evaluate(_NOTE_STARTS)
+    board.drag((0, 0), (1, 0), (2.8, 0))
+    notebook.until("bench.history", ["a1 d1"])
+    board.rest()
+    assert notebook.page.evaluate("starts") == [pytest.approx(2.8, abs=0.1)]

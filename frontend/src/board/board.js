@@ -64,7 +64,7 @@ export function createBoard({ model, root, link, signal }) {
   const secondHalf = watchDoubleClicks({ root, stage, scene });
   sheets.at(-1).append(marks.element);
   stage.append(world, spots.tip, spots.keyHint);
-  listenToPointer({ stage, scene, spots, camera, pieces, send });
+  listenToPointer({ stage, scene, spots, camera, pieces, motion, send });
   listenToKeys({ root, stage, scene, spots, camera, send, link, why, signal });
 
   const frame = h("div.pk-frame", {}, stage, camera.controls);

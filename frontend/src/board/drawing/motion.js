@@ -8,6 +8,17 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 export function createMotion({ stage, scene, pieces, effects, sprites }) {
   const running = new Set();
+  /** The `poses` of the pictures that are being dragged, and how far they have been taken. */
+  let carried = null;
+
+  /** A dragged piece goes on from where it was dropped, and not from where it was lifted. */
+  function fromTheDrop(frames, rest) {
+    const [[time, first], ...later] = frames;
+    const { x, y } = { ...rest, ...first };
+    if (!carried?.poses.some((pose) => pose.x === x && pose.y === y)) return frames;
+    if (x === rest.x && y === rest.y) return frames;
+    return [[time, { ...first, x: x + carried.dx, y: y + carried.dy }], ...later];
+  }
 
   function run(element, rest, frames, fill) {
     const start = frames[0][0];
@@ -51,7 +62,7 @@ export function createMotion({ stage, scene, pieces, effects, sprites }) {
     }
     for (const [id, frames] of planned) {
       const item = pieces.items.get(id);
-      if (item) run(item.element, item.pose, frames, "backwards");
+      if (item) run(item.element, item.pose, fromTheDrop(frames, item.pose), "backwards");
     }
     for (const [row, frames] of motion.effects) {
       const element = svg("g", { opacity: 0, "aria-hidden": "true" }, sprites.copy(row[0]));
@@ -60,5 +71,5 @@ export function createMotion({ stage, scene, pieces, effects, sprites }) {
     }
   }
 
-  return { play, finish, clear: finish, wanted };
+  return { play, finish, clear: finish, wanted, carry: (now) => (carried = now) };
 }

@@ -18,18 +18,23 @@ export function swipeOf(start, end, keys) {
 }
 
 /** Have the pictures with these ids follow the pointer, until `putDown`. */
-export function carry({ stage, scene, pieces, ids, start }) {
-  const elements = ids.map((id) => pieces.items.get(id)?.element).filter(Boolean);
+export function carry({ stage, scene, pieces, motion, ids, start }) {
+  const items = ids.map((id) => pieces.items.get(id)).filter(Boolean);
+  const [elements, poses] = [items.map((item) => item.element), items.map((item) => item.pose)];
   const squaresAPixel = scene.view[2] / stage.clientWidth;
   const shift = (to) => {
     for (const element of elements) element.style.translate = to;
   };
   stage.dataset.carrying = "";
   return {
-    follow: ({ clientX, clientY }) =>
-      shift(`${(clientX - start.clientX) * squaresAPixel}px ${(clientY - start.clientY) * squaresAPixel}px`),
+    follow({ clientX, clientY }) {
+      const [dx, dy] = [(clientX - start.clientX) * squaresAPixel, (clientY - start.clientY) * squaresAPixel];
+      shift(`${dx}px ${dy}px`);
+      motion.carry({ poses, dx, dy });
+    },
     putDown() {
       shift("");
+      motion.carry(null);
       delete stage.dataset.carrying;
     },
   };

@@ -6,7 +6,7 @@ const DRAG_PIXELS = 6;
 const BRUSH_PIXELS = 3;
 const LONG_PRESS_MS = 450;
 
-export function listenToPointer({ stage, scene, spots, camera, pieces, send }) {
+export function listenToPointer({ stage, scene, spots, camera, pieces, motion, send }) {
   const fingers = new Map();
   /** The press under way. Once `spent`, its release is no click. */
   let press = null;
@@ -33,7 +33,14 @@ export function listenToPointer({ stage, scene, spots, camera, pieces, send }) {
     if (!press.carried) {
       spend();
       stage.setPointerCapture(event.pointerId);
-      press.carried = carry({ stage, scene, pieces, ids: scene.handles[press.spot.id], start: press.start });
+      press.carried = carry({
+        stage,
+        scene,
+        pieces,
+        motion,
+        ids: scene.handles[press.spot.id],
+        start: press.start,
+      });
       send("grab", { revision: press.revision, spot: press.spot.id });
     }
     press.carried.follow(event);
