@@ -15,6 +15,9 @@ from typing import Any
 
 from puzzlekit._core.contract.lineage import writers
 from puzzlekit._core.contract.parameters import traits_of
+from puzzlekit._levels.grids.legend import Legend
+
+from .conditions import Condition
 
 _PLAIN = type(None), bool, int, float, str, bytes, range, Enum
 #: Packages that give the same answer each time, which `random` and `time` do not.
@@ -132,8 +135,7 @@ def _is_steady(value: Any) -> bool:
         return True
     if isinstance(value, ModuleType | type | FunctionType) or inspect.isbuiltin(value):
         return _package(value) in _STEADY
-    # Another game has parameters that may change. The kit's other values, such as legends, never do.
-    return _package(value) == "puzzlekit" and not hasattr(value, "params")
+    return isinstance(value, Legend | Condition)
 
 
 @lru_cache(maxsize=4096)

@@ -36,6 +36,9 @@ class Strider(pk.WorldGame):
             world.coins = (world.coins + 1) % 3
 
 
+OTHER = Strider()
+
+
 def closed_over():
     stride = 1
 
@@ -70,6 +73,7 @@ READINGS = {
     "list in a dict": (lambda self, world: STRIDES["all"][0], set_in_place),
     "default": (lambda self, world, strides=STRIDES: strides["all"][0], set_in_place),
     "object": (lambda self, world: SETTINGS.stride, lambda game, value: setattr(SETTINGS, "stride", value)),
+    "another game": (lambda self, world: OTHER.pace, lambda game, value: setattr(OTHER, "pace", value)),
     "closure": closed_over(),
     "attribute": (
         lambda self, world: self.attribute,
