@@ -119,11 +119,12 @@ def _moves(cls: Any, method: Method, takes: list[str]) -> Method:
 def has_moves(game: Any, state: Any) -> bool:
     """Whether any move is legal. It is quicker than `moves`, which has to try each added move."""
     moves = type(game).moves
-    wrapper, cls, written = getattr(moves, "wrapping", (None, None, None))
+    wrapping = getattr(moves, "wrapping", None)
     # A decorator copies the attributes of what it wraps.
-    return bool(
-        _listed(cls, written, game, state, None, True, True) if wrapper is moves else game.moves(state)
-    )
+    if not wrapping or wrapping[0] is not moves:
+        return bool(game.moves(state))
+    _, cls, written = wrapping
+    return bool(_listed(cls, written, game, state, None, True, True))
 
 
 def _by_seat(cls: Any, method: Method) -> Method:

@@ -16,7 +16,7 @@ _BEFORE_PLAY = ("start", "check_parameters")
 
 def terrain_of(cls: type, things: Collection[str]) -> dict[str, Any]:
     """Each thing that a method with no `state` reads from `self`, with that method."""
-    terrain = {}
+    terrain: dict[str, Any] = {}
     for base in cls.__mro__ if things else ():
         for name, member in vars(base).items():
             method = inspect.unwrap(getattr(member, "build", None) or getattr(member, "fget", member))
