@@ -33,6 +33,8 @@ from puzzlekit.kit import (
 
 from . import bot, positions
 from .board import (
+    EMPTY,
+    FRUITS,
     GEM,
     HOLE,
     LINES,
@@ -47,25 +49,30 @@ from .board import (
     heading,
     is_full,
     parts_of,
+    put,
     read,
     title,
+    where,
 )
 from .grids import draw_agreeing
 from .picture import CrewPicture
 from .rules import Placing
 from .theme import WORDS, a, theme_of
 
+_STORYBOARD = {"players": 3, "level": 2, "crackers": 6}
+
 
 class NibblerCrew(Placing):
     """Deduce where the fruit goes, and cover lines together before the crew locks."""
 
     title = "Nibbler Crew"
-    presets = {"storyboard": {"players": 3, "level": 2, "crackers": 6}}
+    presets = {"storyboard": _STORYBOARD, "fresh fruit": _STORYBOARD | {"fruit_kept": 3}}
     move_patterns = WORDS["typed"]["placing"] | WORDS["typed"]["carting"]
     example_moves = "'place B3 2', 'cracker B3', 'cart B', 'uncart 3' or 'lock'"
 
     rounds = Int(4, min=1, max=20, help="Rounds in a game.")
     crackers_per_round = Int(4, min=0, max=36, help="The most crackers that a player may use in one round.")
+    fruit_kept = Int(36, min=0, max=36, help="The most fruit that a board keeps for the next round.")
 
     # A turn
 
@@ -222,6 +229,7 @@ class NibblerCrew(Placing):
         """A board loses some lines, and gets a solution that fits the rest. `filled` may earn a gem."""
         lines = list_from(self.emptied, list(state.board(seat).carts), list(filled), among=list(LINES))
         state = self.haul(state, seat, lines).changed(seat, carts=(), closed=False)
+        state = self.spoil(state, seat, Stream(state.seed, "spoil", seat, state.round))
 
         board = state.board(seat)
         solution = draw_agreeing(board.cells, Stream(state.seed, "solution", seat, board.deal + 1))
@@ -232,6 +240,19 @@ class NibblerCrew(Placing):
     def emptied(self, carted: list[str], filled: list[str]) -> list[str]:
         """The lines that a board loses after a round: all that it carted, whether or not they were filled."""
         return carted
+
+    @rule
+    def spoil(self, state: State, seat: int, rng: Random) -> State:
+        """A board keeps its gems and up to `fruit_kept` fruit between rounds. The rest spoil, at random."""
+        board = state.board(seat)
+        fruit = where(board.cells, FRUITS)
+        if len(fruit) <= self.fruit_kept:
+            return state
+        lost = {cell: board.at(cell) for cell in sorted(rng.sample(fruit, len(fruit) - self.fruit_kept))}
+        told = f"{self.whose(seat)} board loses {count(len(lost), 'piece')}."
+        why = f"it keeps only {self.fruit_kept} between rounds"
+        self.tell("spill", told, why, audience=seat, seat=seat, pieces=lost)
+        return state.changed(seat, cells=put(board.cells, lost, EMPTY))
 
     # Which moves there are
 
