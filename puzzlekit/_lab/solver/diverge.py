@@ -241,7 +241,7 @@ def diverge(
         if found.index is None and levels and (covered := coverage(b, [None])):
             found.remark += f" This covers {covered}."
         return found
-    agreeing = {}
+    agreeing: dict[Any, int] = {}
     for level, *settings in levels:
         found = _on_one_level(_Pair(settings[0].build(), settings[1].build(), seed), None, max_states)
         if found.index is not None or found.interrupted:

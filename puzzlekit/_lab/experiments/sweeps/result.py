@@ -27,6 +27,7 @@ class Sweep(Result):
 
     - By solver, there are `status`, `shortest`, `count` (of shortest wins), `states` and `solution`. `holds`
       says whether the level's requirement is met, and `requirement` says why not.
+      Where the order of moves does not matter, `count` is of won positions.
     - By bot, there are `games`, the mean of each measure, and intervals for `win_rate` and `score`. Every row
       meets the same seeds.
     - Where values do not go together, that row's `status` is "invalid", and `why` has the reason.
