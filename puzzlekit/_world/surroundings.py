@@ -3,6 +3,7 @@
 A remembered turn holds only while all of that stays as it was.
 """
 
+import builtins
 import dis
 import inspect
 from collections.abc import Callable, Iterable, Mapping
@@ -95,7 +96,7 @@ class Surroundings:
             raise _Unwatchable
         for name in variables:
             # Nobody means to redefine `range`, and to watch for that would slow every game.
-            if name in function.__globals__ or name not in function.__builtins__:
+            if name in function.__globals__ or not hasattr(builtins, name):
                 self._watch_name(function.__globals__, name)
         for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
             if name != "__class__":
