@@ -31,6 +31,17 @@ def test_the_map_takes_the_place_of_the_slider(play, game, parameter, third):
     assert "run from 1 to" in page.notice and bench.game.params[parameter] == third
 
 
+def test_a_card_shows_the_score_even_when_it_is_0(play):
+    class Modest(Coins):
+        def records(self, state, seat):
+            return {"squares": 36, "score": 0}
+
+    page = MapPage(play(Modest()))
+    page.send("timeline", "type", text="S E E N")
+    page.until(lambda: page.cards[0]["best"])
+    assert list(page.cards[0]["best"]) == ["score", 0]
+
+
 def test_a_thumbnail_shows_nothing_hidden_and_nothing_of_the_deal(play):
     pictures = []
     for game, seed in ((pk.Nibbler(), 1), (pk.Nibbler(reveal=True), 2)):

@@ -8,11 +8,11 @@ import { PackTools } from "./pack.js";
 const MOST_PICTURES = 300;
 
 function scoreOf({ won, fewest, shortest, best }) {
-  const records = Object.entries(best);
-  const record = records.find(([name]) => name.toLowerCase() === "score") ?? records[0];
-  if (!won) return record ? `${record[0]} ${record[1].toLocaleString("en")}` : "";
+  const record = best ? `${best[0]} ${best[1].toLocaleString("en")}` : "";
+  if (!won) return record;
   const against = shortest === null ? "" : fewest <= shortest ? ", the shortest" : `, shortest ${shortest}`;
-  return fewest === null ? "✓" : `✓ ${plural(fewest, "move")}${against}`;
+  const moves = fewest === null ? "" : `${plural(fewest, "move")}${against}`;
+  return `✓ ${[record, moves].filter(Boolean).join(", ")}`.trim();
 }
 
 /** The session writes this markup, with all text escaped. */

@@ -204,6 +204,15 @@ class LevelMap(Pane):
                 self._standings[key] = stores.progress.of(self._game_at(entry))
         return self._standings[key]
 
+    def _headline(self, standing: Standing) -> tuple[str, float] | None:
+        """The score, or else the game's first figure. A best that is not above 0 is never stored."""
+        if not standing.best:
+            return None
+        play = self.session.play
+        names = [*map(str, play.game.records(play.state, 1)), *standing.best]
+        name = next((each for each in names if each.lower() == "score"), names[0])
+        return name, standing.best.get(name, 0)
+
     def _card(self, entry: _Entry, view: MapView) -> dict[str, Any]:
         standing, verdict = self._standing(entry), None
         if self.session.hints and (standing.won or view.checking):
@@ -217,7 +226,7 @@ class LevelMap(Pane):
             "edited": entry.edited,
             "won": standing.won,
             "fewest": standing.fewest,
-            "best": dict(standing.best),
+            "best": self._headline(standing),
             "shortest": verdict.shortest if verdict and standing.won else None,
             "verdict": list(verdict[:2] if verdict else ("working", "Checking…")) if view.checking else None,
         }
