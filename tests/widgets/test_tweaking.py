@@ -130,6 +130,19 @@ def test_stored_source_is_shown_and_never_run(tmp_path, monkeypatch):
     assert (type(bench.game), bench.error) == (pk.GiantsChase, None)
 
 
+def test_old_rules_are_deleted_unless_they_have_a_name_a_note_or_the_pin(tmp_path, monkeypatch):
+    monkeypatch.setenv("PUZZLEKIT_HOME", str(tmp_path))
+    opened()[0].game.reach = 3
+    first = next(tmp_path.glob("rules/*.json"))
+    plain = STORED | {"name": "", "pinned": 0}
+    marks = [{"name": "Kept"}, {"note": "Kept"}, {"pinned": 1}, *[{}] * 60]
+    paths = [first.with_stem(f"{first.stem.rpartition('-')[0]}-{age:016x}") for age in range(len(marks))]
+    for when, (path, mark) in enumerate(zip(paths, marks, strict=True)):
+        path.write_text(json.dumps(plain | mark | {"when": when}))
+    opened()[0].game.reach = 4
+    assert [path.exists() for path in paths] == [True] * 3 + [False] * 23 + [True] * 37
+
+
 @pytest.mark.parametrize("way", ["restart", "deal", "load"])
 def test_undo_brings_back_a_game_that_was_replaced(way):
     other = pk.play(pk.Knightfish(size=4), seed=2).code

@@ -96,7 +96,16 @@ class TriedPane(Pane):
         if len(self._seen) > 1:
             for key in self._seen.keys() - self._store.records(TRIED, group).keys():
                 self._put(key)
+            self._prune()
         self._list()
+
+    def _prune(self) -> None:
+        """Delete what is no longer listed, unless a listed diff is made against it."""
+        self._store.refresh(TRIED, self._group)
+        listed = self._listed()
+        needed = listed.keys() | {tried.parent for tried in listed.values()}
+        for key in self._store.records(TRIED, self._group).keys() - needed:
+            self._store.discard(TRIED, self._group, key)
 
     def _all(self) -> Mapping[str, Tried]:
         return {**self._seen, **self._store.records(TRIED, self._group)}
