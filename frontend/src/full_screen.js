@@ -5,6 +5,9 @@ import { iconButton } from "./dom.js";
 const OUTWARDS = "M14 5h5v5M19 5l-5 5M10 19H5v-5M5 19l5-5";
 const INWARDS = "M19 10h-5V5M14 10l6-6M5 14h5v5M10 14l-6 6";
 
+/** On a phone that lies on its side, a notebook shows only half of the workbench. */
+const CRAMPED = matchMedia("(pointer: coarse) and (height <= 500px)");
+
 export function fullScreenSwitch({ root, el, focusBoard, signal }) {
   function fillScreen(filling) {
     if (filling === Boolean(root.popover)) return;
@@ -17,9 +20,19 @@ export function fullScreenSwitch({ root, el, focusBoard, signal }) {
     button.querySelector("path").setAttribute("d", filling ? INWARDS : OUTWARDS);
   }
   const button = iconButton("Fill the screen", OUTWARDS, () => {
+    declined = Boolean(root.popover);
     fillScreen(!root.popover && !("closed" in root.dataset));
     focusBoard();
   });
+
+  // There it fills the screen at the first tap, or as the phone is turned, until the player goes back.
+  let declined = false;
+  const makeRoom = () => {
+    const inUse = root.matches(".pk-live:not([data-closed]):focus-within");
+    if (CRAMPED.matches && inUse && !declined && !button.hidden) fillScreen(true);
+  };
+  root.addEventListener("click", makeRoom);
+  CRAMPED.addEventListener("change", makeRoom, { signal });
 
   // It never hides whatever has the keys, nor the cell that must be run again.
   const leave = () => fillScreen(false);

@@ -80,6 +80,19 @@ export function Tab({ name, title, slot = "tabs", children, onOpen = undefined, 
   );
 }
 
+/** A guest's tab. The host has four tabs already, so there it is a fold in the tab "Play". */
+export function GuestTab({ guest, name, title, children, onOpen = undefined, ...attributes }) {
+  if (guest) return <Tab {...{ name, title, children, onOpen }} {...attributes} />;
+  return (
+    <Slot name="guide">
+      <details class={`pk-group pk-${name}`} onToggle={(e) => onOpen?.(e.currentTarget.open)} {...attributes}>
+        <summary>{title}</summary>
+        <div class="pk-stack">{children}</div>
+      </details>
+    </Slot>
+  );
+}
+
 /** A part of a tab that the designer unfolds. */
 export function Fold({ name, title, badge = null, children, ...attributes }) {
   return (

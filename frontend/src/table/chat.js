@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Message, Tab, useTold } from "../panes/parts.js";
+import { GuestTab, Message, useTold } from "../panes/parts.js";
 
 const Said = ({ line: [, name, words] }) =>
   name ? (
@@ -13,13 +13,16 @@ const Said = ({ line: [, name, words] }) =>
     <i>{words}</i>
   );
 
-export default function Chat({ model, send }) {
-  const [tab, log, field] = [useRef(null), useRef(null), useRef(null)];
+/** A fold may be open inside a tab that is not. */
+const inView = (element) => !element.closest("details:not([open])");
+
+export default function Chat({ model, models, send }) {
+  const [log, field] = [useRef(null), useRef(null)];
   const lines = model?.lines ?? [];
   const last = lines.at(-1)?.[0] ?? 0;
   /** The number of the last line that was there to be seen. */
   const [seen, setSeen] = useState(last);
-  const unseen = last > seen && !tab.current.open;
+  const unseen = last > seen && !inView(log.current);
   const atEnd =
     log.current && log.current.scrollHeight - log.current.scrollTop - log.current.clientHeight < 40;
   const toEnd = () => log.current.scrollTo(0, log.current.scrollHeight);
@@ -38,8 +41,8 @@ export default function Chat({ model, send }) {
   }
   return (
     <>
-      <Tab
-        ref={tab}
+      <GuestTab
+        guest={models.lobby?.you}
         name="chat"
         title="Chat"
         hidden={!model}
@@ -66,7 +69,7 @@ export default function Chat({ model, send }) {
             Send
           </button>
         </form>
-      </Tab>
+      </GuestTab>
       {unseen && last !== model.outdated && (
         <Message kind="said">
           <Said line={lines.at(-1)} />

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { copy, plural } from "../dom.js";
-import { Button, Slot, Tab, useBench, useWanted } from "../panes/parts.js";
+import { Button, GuestTab, Slot, useBench, useWanted } from "../panes/parts.js";
 import { seatLink, tableLink } from "./seat_key.js";
 
 function Naming({ name }) {
@@ -129,7 +129,6 @@ function Panel({ model }) {
 }
 
 export default function Lobby({ model, send, root }) {
-  const tab = useRef(null);
   const { you, gathering, seats, title, designer } = model ?? {};
   const inHall = Boolean(you && gathering);
   useLayoutEffect(() => {
@@ -149,7 +148,10 @@ export default function Lobby({ model, send, root }) {
 
   function chip({ name, bot, here, moving }, index) {
     const seat = index + 1;
-    const press = () => (you.seat ? tab.current.toggleAttribute("open", true) : send("follow", { seat }));
+    const press = () =>
+      you.seat
+        ? root.querySelector(".pk-card.pk-table").toggleAttribute("open", true)
+        : send("follow", { seat });
     const note = you.seat === seat ? "you" : name && (bot ? "bot" : here ? "" : "away");
     return (
       <Button class="pk-seat" aria-pressed={seat === you.follows} onClick={press}>
@@ -181,9 +183,9 @@ export default function Lobby({ model, send, root }) {
           </div>
         )}
       </Slot>
-      <Tab ref={tab} name="table" title="Table" hidden={inHall}>
+      <GuestTab guest={you} name="table" title="Table" hidden={inHall}>
         {!inHall && <Panel model={model} />}
-      </Tab>
+      </GuestTab>
     </>
   );
 }
