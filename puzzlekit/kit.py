@@ -5,7 +5,7 @@ The names that every game needs, such as `Game` and `Scene`, are in `puzzlekit` 
 
 from ._core.chance import Stream, mix, roll
 from ._core.contract.adapter import check_outcome, has_moves
-from ._core.contract.added_moves import added_move, added_successors, own_moves
+from ._core.contract.added_moves import added_move, added_successors
 from ._core.contract.events import Event
 from ._core.contract.game import Bot, Game, Hint, Ui
 from ._core.contract.marks import explain, follows_moves, rule, shortcut
@@ -148,7 +148,6 @@ __all__ = [
     "next_level",
     "number_from",
     "opposite",
-    "own_moves",
     "pack_level",
     "plain",
     "quick_replace",

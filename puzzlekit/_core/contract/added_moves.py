@@ -228,12 +228,6 @@ def added_move(game: Any, move: str) -> str | None:
     return next((name for name, added in moves if added.spelling.fullmatch(move)), None)
 
 
-def own_moves(game: Any, state: Any) -> list[str]:
-    """The legal moves but for the added ones, each of which would have to be tried."""
-    moves: list[str] = as_written(game, game.moves, state) if game.additions.moves else game.moves(state)
-    return moves
-
-
 def added_successors(game: Any, state: Any, seat: int | None = None) -> list[tuple[str, Any]]:
     """Each legal added move with the position that it leads to, for a game's expert to weigh."""
     legal = game.moves(state, seat) if game.additions.moves else ()
