@@ -14,7 +14,12 @@ ROOM = "@......\n" + ".......\n" * 5 + "......E"
 def measure() -> Iterator[Ratio]:
     began = time.perf_counter()
     pack = pk.find_levels(
-        Frost(room=ROOM), 12, place={"ice": (2, 12)}, needs=["ice", "minotaur"], shortest=range(15, 40), seed=1
+        Frost(room=ROOM),
+        12,
+        place={"ice": (2, 12)},
+        needs=["ice", "minotaur"],
+        shortest=range(15, 40),
+        seed=1,
     )
     took = time.perf_counter() - began
     lengths = [pk.solve(Frost(level_pack=pack, level=number + 1)).shortest for number in range(len(pack))]

@@ -137,7 +137,7 @@ def test_a_proof_that_goes_without_a_shortcut_says_how_to_keep_it():
 
     told, shortest = repr(pk.solve(Same(level=3), max_states=1000)), pk.solve(pk.InkBombs(level=3)).shortest
     assert "Same overrides moves" in told
-    assert f"There is a win in {shortest}" in told
+    assert f"It can be won in at most {shortest} moves" in told
     line = {}
     exec(told[told.index("keep_shortcuts = ") :], line)
     kept = pk.solve(

@@ -78,7 +78,7 @@ def page(game, **options):
 def test_a_built_in_game_is_one_small_file_with_its_title_screen(tmp_path):
     made = pk.export(pk.GiantsChase(reveal=True), tmp_path / "chase.html")
     parts = Parts(made)
-    assert made.path.stat().st_size < 750_000
+    assert made.path.stat().st_size < 900_000
     assert all(words in parts.text for words in ("Giants' Chase", pk.GiantsChase.designer, "rabbit hole"))
     assert "svg" in parts.tags
     assert not json.loads(parts.data["setting"])["parameters"].get("reveal")

@@ -100,7 +100,10 @@ class Progress(tqdm):  # type: ignore[misc]
         elif self._output:
             self._output.value = html
         else:
-            self._output = sys.modules["ipywidgets"].HTML(html)
+            # While a button's callback runs, JupyterLab updates no output but a widget.
+            from ipywidgets import HTML
+
+            self._output = HTML(html)
             handle.display(self._output)
 
     def _words(self) -> tuple[str, float]:
