@@ -108,3 +108,8 @@ def test_an_interrupt_keeps_the_settings_that_are_solved():
 def test_a_bad_grid_is_refused_before_any_work(grid, message):
     with pytest.raises(pk.ParameterError, match=message):
         pk.sweep(Coins(), grid)
+
+
+def test_a_word_that_one_level_never_meets_still_gets_an_answer_for_each():
+    game = pk.GiantsChase(level_pack="Corridor\n@ . G\n\nShaft\n. G\n. .\n@ .")
+    assert list(pk.sweep(game, "level", without="N").table.shortest) == [2, 3]

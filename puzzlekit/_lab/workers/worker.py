@@ -22,7 +22,8 @@ from puzzlekit._sending.parcels import Unsendable, faithfully, unpack
 from .processes import ignore_interrupts
 
 #: A rule that the watchdog cannot reach, as in compiled code, ends the process this long after its time.
-GRACE_SECONDS = 10.0
+#: It is long, since on a busy machine this process gets little of a processor.
+GRACE_SECONDS = 30.0
 _TURN_SECONDS = 0.2
 #: Play comes first, but on a busy machine the verdict must still get its turn.
 _NICENESS, _SESSION_NICENESS = 5, 10
