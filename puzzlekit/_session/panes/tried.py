@@ -131,13 +131,14 @@ class TriedPane(Pane):
 
     def _list(self) -> None:
         listed, pin, level = self._listed(), self._pin(), _level_of(self.session.play.game)
+        stored = self._store.records(TRIED, self._group)
         rows = [
             {
                 "key": key,
                 "call": _call(tried),
                 "name": tried.name,
                 "note": tried.note,
-                "when": tried.when,
+                "when": tried.when if key in stored else None,
                 "result": tried.results.get(level, "") if self._measuring else "",
             }
             for key, tried in listed.items()

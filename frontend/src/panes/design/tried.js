@@ -3,7 +3,7 @@ import { Answer } from "../files/transfer.js";
 import { Button, CopyButton, Field, Fold, Listing, Slot, useTold } from "../parts.js";
 
 const when = (row) =>
-  new Date(row.when * 1000).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+  row.when && new Date(row.when * 1000).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
 
 function Opened({ row: { key, name, note }, opened: { cell, against, diff }, current, pinned, ask, told }) {
   return (
