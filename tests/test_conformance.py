@@ -7,7 +7,11 @@ from tests import small_games
 
 
 def is_game(value):
-    return isinstance(value, type) and issubclass(value, pk.Game) and value not in (pk.Game, pk.GridGame)
+    return (
+        isinstance(value, type)
+        and issubclass(value, pk.Game)
+        and value not in (pk.Game, pk.GridGame, pk.WorldGame)
+    )
 
 
 EXPORTED = [getattr(pk, name) for name in pk.__all__ if name[0].isupper()]

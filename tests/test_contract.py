@@ -122,6 +122,7 @@ def test_an_override_may_leave_out_the_seat(name):
     assert record(Seatless(**pk.kit.chosen(GAMES[name])))[:4] == original(name)[0][:4]
 
 
+@pytest.mark.release
 @pytest.mark.parametrize("method", ["outcome", "moves", "apply"])
 def test_a_bots_judgement_stays_as_it_was(method):
     base = pk.GiantsChase()

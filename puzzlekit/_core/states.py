@@ -84,4 +84,4 @@ def _wider(narrow: Any, added: tuple[str, ...]) -> Any:
         own["_replace"] = lambda state, **changes: dataclasses.replace(state, **changes)
         return dataclasses.make_dataclass(name, more, bases=(narrow,), namespace=own, frozen=True)  # type: ignore[arg-type]
     every = namedtuple(name, [*narrow._fields, *added])  # type: ignore[misc]
-    return quick_replace(type(name, (every, narrow), {**own, "__slots__": ()}))  # type: ignore[type-var]
+    return quick_replace(type(name, (every, narrow), {**own, "__slots__": ()}))

@@ -132,7 +132,7 @@ def _with_things(legend: Legend, things: Mapping[str, Any], owner: str) -> Legen
     named = {name: stock for name, stock in legend.stock_names.items() if name in legend.pictures}
     return Legend(
         marks | {thing.mark: name for name, thing in new.items()},
-        {**legend.pictures, **named} | {name: thing.picture for name, thing in things.items()},
+        {**legend.pictures, **named, **{name: thing.picture for name, thing in things.items()}},
         one=legend.one,
         some=legend.some,
         solid=legend.layers,

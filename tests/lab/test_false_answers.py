@@ -275,14 +275,16 @@ def test_check_covers_the_pack_unless_a_level_is_named():
 
 
 HUNGRY = """
-import resource, puzzlekit as pk
+import re, puzzlekit as pk
 class Hungry(pk.Game):
     def start(self): return (1, b"")
     def moves(self, state): return ["0", "1"]
     def apply(self, state, move): return (2 * state[0] + int(move), move.encode() * 50_000)
     def outcome(self, state): return None
 print(pk.solve(Hungry(), max_states=20_000))
-print(pk.solve(pk.GiantsChase()).status, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024)
+status = pk.solve(pk.GiantsChase()).status
+# getrusage would give the peak of the process that started this one, if that is higher.
+print(status, int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]) * 1024)
 """
 
 

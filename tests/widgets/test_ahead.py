@@ -205,9 +205,6 @@ def test_the_limits_hold(play, monkeypatch, limit, value, most):
 
 def test_a_rule_that_fails_or_never_ends_on_an_unplayed_move_troubles_nobody(play, monkeypatch):
     class Faulty(Walk):
-        def redraw(self, state, seat, rng):
-            return state
-
         def apply(self, state, move):
             if move == "N":
                 raise KeyError(move)
@@ -216,6 +213,8 @@ def test_a_rule_that_fails_or_never_ends_on_an_unplayed_move_troubles_nobody(pla
             return super().apply(state, move)
 
     monkeypatch.setattr(ahead, "MAX_SECONDS", 1)
+    # The trial plays that look for secrets would meet these faults first, and then nothing is sent ahead.
+    monkeypatch.setattr(ahead, "unkept_secret", lambda game: "")
     bench = play(Faulty())
     page = Page(bench, ahead=True)
     assert {way[1] for way in page.offers() if way[0] == "key"} == {"d", "arrowright", "s", "arrowdown"}

@@ -166,7 +166,7 @@ def test_three_ways_to_add_a_seventh():
         ("+---+\n| X |\n+ ^ +", "line 2 .* 'X' is not"),
         ("+---+\n|  |\n+ ^ +", "line 2 .* column 4"),
         ("+--+\n|   |\n+ ^ +", "line 1 .* in line with"),
-        ("+---+\n|.. |\n+ ^ +", "one monster at most"),
+        ("+---+\n|.. |\n+ ^ +", "one monster or added thing at most"),
         ("+---+---+\n|   | . |\n+ ^ +---+", "walled off"),
         ("+---+\n|   |\n|   |\n+ ^ +", "line 3 .* line of corners"),
         ("+---+ +---+\n|   | |   |\n+ ^ + + ^ +", "one under another"),

@@ -179,6 +179,7 @@ def test_the_wild_can_steer_at_once_instead():
     assert shown(game, state, "a1") != "W"
 
 
+@pytest.mark.release
 def test_304_knights_tours_begin_in_a_corner():
     game = pk.Knightfish(size=5, strikes=1, symbols="N")
     assert pk.solve(game, game.apply(game.start(0), "a1"), count=True).count == 304

@@ -202,7 +202,7 @@ def test_a_rule_change_shows_which_levels_broke(play):
         "Solvable in 3 moves, also without N",
     ]
     bench.game.ghost = True
-    assert page.checked()[1] == "It can be won without 's' in 2 moves."
+    assert page.checked()[1] == "It can be won without 'S' in 2 moves."
     assert [(each["number"], each["broke"]) for each in page.panes["levels"]["check"]["faults"]] == [
         (2, True)
     ]
@@ -217,7 +217,7 @@ def test_a_requirement_that_fails_or_means_nothing_is_at_fault(play):
     page = MapPage(play(Coins(level_pack="@#o\n...\nwithout: S\n\n@.o\nusing: jump")))
     page.send("pack", "check", checking=True)
     failed, senseless = page.checked()
-    assert failed == "It cannot be won without 's'." and "matched 'jump'" in senseless
+    assert failed == "It cannot be won without 'S'." and "matched 'jump'" in senseless
 
 
 def test_a_collection_opens_with_its_problems(play):
