@@ -1,6 +1,7 @@
 """A table of variants, beside its cells solved one by one, and on two workers beside one."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from time import perf_counter, process_time
 
 import joblib
@@ -26,6 +27,11 @@ def table(jobs: int = 1) -> object:
     return pk.variants(*RULES, levels=LEVELS, bot="solver", jobs=jobs)
 
 
+def large_table(jobs: int) -> object:
+    """Some seconds of work, since a small table is not worth a second worker."""
+    return pk.variants(*(pk.GiantsChase(reach=reach) for reach in range(1, 7)), bot="solver", jobs=jobs)
+
+
 def one_by_one() -> object:
     return [pk.solve(game.replace(level=level), seed=0) for game in RULES for level in LEVELS]
 
@@ -42,7 +48,7 @@ def measure() -> Iterator[Ratio]:
     table()
     again = process_time() - began
     yield Ratio("variants, asked again / the first time", again / whole, f"{again:.3f} s")
-    rounds = [(afresh(table, perf_counter), afresh(lambda: table(2), perf_counter)) for _ in range(ROUNDS)]
+    rounds = [[afresh(partial(large_table, jobs), perf_counter) for jobs in (1, 2)] for _ in range(2)]
     one, two = map(min, zip(*rounds, strict=True))
     detail = f"{two:.2f} vs {one:.2f} s on {joblib.cpu_count()} cores"
     yield Ratio("variants, two workers / one", one / two, detail, at_least=1.7)
