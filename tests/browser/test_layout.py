@@ -214,8 +214,8 @@ def test_a_finger_gets_squares_of_its_size(notebook):
     assert board.root.bounding_box()["width"] < 390
 
 
-def filling(notebook):
-    notebook.emulate(width=390, height=720, touch=True)
+def filling(notebook, height=720):
+    notebook.emulate(width=390, height=height, touch=True)
     board = notebook.play("pk.GiantsChase(), board='svg'")
     board.button("Fill the screen").click()
     assert board.root.bounding_box()["width"] == 390
@@ -223,7 +223,7 @@ def filling(notebook):
 
 
 def test_the_notebook_never_has_the_keys_while_the_workbench_hides_it(notebook):
-    board = filling(notebook)
+    board = filling(notebook, height=780)
     first = board.root.locator(":is(button, [tabindex]):visible").first
     for control, key in ((board.stage, "Escape"), (first, "Shift+Tab")):
         # It goes a frame after the squares have grown, and cannot then be given a key.
