@@ -56,3 +56,22 @@ def test_a_designers_words_stay_text(tmp_path):
 def test_a_histogram_loses_no_game(values):
     bars = charts.histogram("", pd.Series(values))["data"]["values"]
     assert sum(bar["share"] for bar in bars) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("words", ["</script><script>alert(1)</script>", "</SCRIPT >", "<!--<script>"])
+def test_a_designers_words_stay_text_whoever_writes_the_page(words):
+    class Sly(Coins):
+        def ending(self, state):
+            return words
+
+    chart = pk.playtest(Sly(), games=2).chart
+    for whole in (chart, chart | chart, alt.vconcat(chart, chart), alt.hconcat(chart, chart)):
+        page = whole.to_html()
+        assert words not in page and words in page.replace("\\u2060", "")
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_chart_can_be_made_interactive(name):
+    chart = RESULTS[name]().chart.interactive()
+    assert [each["bind"] for each in chart.to_dict()["params"]] == ["scales"]
+    assert "image/png" in chart._repr_mimebundle_()[0]

@@ -1,18 +1,12 @@
 """A result's chart as an Altair object, to change, combine or save."""
 
-import json
 from typing import Any
 
 import altair as alt
 
 from . import charts
 
-
-class _InScript(json.JSONEncoder):
-    """Altair puts a chart's JSON inside a <script>, which a designer's words must not be able to close."""
-
-    def encode(self, o: Any) -> str:
-        return super().encode(o).replace("<", "\\u003c")
+_COMPOUNDS = {"vconcat": alt.VConcatChart, "hconcat": alt.HConcatChart, "layer": alt.LayerChart}
 
 
 class Figure(alt.VConcatChart):
@@ -23,7 +17,9 @@ class Figure(alt.VConcatChart):
 
     @classmethod
     def of(cls, spec: charts.Spec) -> "Figure":
-        return cls.from_dict({name: part for name, part in spec.items() if name not in charts.STYLE})
+        own = {name: part for name, part in spec.items() if name not in charts.STYLE}
+        own["vconcat"] = list(map(_chart, spec["vconcat"]))
+        return cls(**own)
 
     def to_dict(self, *args: Any, **options: Any) -> dict[str, Any]:
         whole = (options.get("context") or {}).get("top_level", True)
@@ -43,16 +39,17 @@ class Figure(alt.VConcatChart):
     def __and__(self, other: Any) -> Any:
         return Figure(vconcat=[self, other]).resolve_scale(color="independent", shape="independent")
 
-    def save(self, *args: Any, **options: Any) -> None:
-        super().save(*args, **_in_script(options))
-
-    def to_html(self, *args: Any, **options: Any) -> str:
-        return super().to_html(*args, **_in_script(options))
-
     def _repr_mimebundle_(self, *args: Any, **kwargs: Any) -> Any:
         with alt.data_transformers.enable("default", max_rows=None):
             return charts.bundle(self.to_dict(validate=False))
 
 
-def _in_script(options: dict[str, Any]) -> dict[str, Any]:
-    return options | {"json_kwds": {"cls": _InScript, **(options.get("json_kwds") or {})}}
+def _chart(spec: charts.Spec) -> Any:
+    """`from_dict` makes the inner charts bare schema objects, which lack a chart's methods."""
+    parts = dict(spec)
+    for name, kind in _COMPOUNDS.items():
+        if name in parts:
+            parts[name] = list(map(_chart, parts[name]))
+            return kind(**parts)
+    parts["encoding"] = alt.FacetedEncoding(**parts.get("encoding", {}))
+    return alt.Chart(**parts)

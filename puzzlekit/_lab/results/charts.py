@@ -47,6 +47,8 @@ STYLE: Spec = {
 }
 #: A chart is drawn as SVG, which may hold none of these.
 _UNDRAWABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+#: Altair writes a chart unescaped inside a <script>. An invisible joiner after the "<" keeps these as text.
+_SCRIPT_MARKUP = re.compile("<(?=/?script|!--)", re.IGNORECASE)
 
 
 def bundle(spec: Spec, sentence: str = "") -> tuple[dict[str, Any], dict[str, Any]]:
@@ -81,7 +83,9 @@ def _drawable(part: Any) -> Any:
         return {name: _drawable(each) for name, each in part.items()}
     if isinstance(part, list):
         return list(map(_drawable, part))
-    return _UNDRAWABLE.sub("\ufffd", part) if isinstance(part, str) else part
+    if isinstance(part, str):
+        return _SCRIPT_MARKUP.sub("<\u2060", _UNDRAWABLE.sub("\ufffd", part))
+    return part
 
 
 def as_svg(spec: Spec) -> str:
