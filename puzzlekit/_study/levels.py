@@ -50,7 +50,7 @@ def _row(stage: Stage, visits: list[tuple[Player, list[Attempt]]]) -> dict[str, 
         # Playing a game of points to its end is not giving up, nor is losing one to a rival.
         rivals = stage.game is not None and stage.game.players > 1 and not stage.game.cooperative
         ended = any(each.outcome and (rivals or each.outcome != "lost") for each in own)
-        gave_up += player.last is stage and not (ended or player.still_playing)
+        gave_up += player.last is stage and not (ended or player.still_playing or player.may_be_playing)
         until = own[: wins[0].number] if wins else own
         tries.append(len(until))
         if known := [each.seconds for each in until if each.seconds is not None]:

@@ -28,13 +28,17 @@ _MAKERS = ("person", "unknown", "cell", "bot")
 
 
 class Player(NamedTuple):
-    """`kind` is one of `_MAKERS`. `last` is the level of their last move, unless that was set apart."""
+    """`kind` is one of `_MAKERS`. `last` is the level of their last move, unless that was set apart.
+
+    One who `may_be_playing` sent an unfinished game with no times, as a share code is.
+    """
 
     name: str
     kind: str
     attempts: list[Attempt]
     last: Stage | None
     still_playing: bool
+    may_be_playing: bool
 
 
 class Comment(NamedTuple):
@@ -120,9 +124,10 @@ class Roll:
         self.comments += comments.values()
         for seat, kind in kinds.items():
             if own := [each for _, each in sorted(found[seat], key=lambda pair: pair[0])]:
-                self._enrol(
-                    Player(own[0].player, kind, own, latest[1], group[-1].under_way), guests.get(seat)
-                )
+                newest = group[-1]
+                open_ended = not (newest.when or newest.under_way or own[-1].outcome)
+                player = Player(own[0].player, kind, own, latest[1], newest.under_way, open_ended)
+                self._enrol(player, guests.get(seat))
 
     def _enrol(self, player: Player, guest: str | None) -> None:
         """A name from a table is one player, in whichever games and seats it stands."""
@@ -132,6 +137,7 @@ class Roll:
                 attempts=known.attempts + player.attempts,
                 last=player.last,
                 still_playing=player.still_playing,
+                may_be_playing=player.may_be_playing,
             )
         else:
             if guest:

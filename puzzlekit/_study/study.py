@@ -47,7 +47,7 @@ class Study(Answer):
     - `won`: how many won by their own moves. Asking for a hint is allowed.
     - `won_with_help`: how many won only when a hint, a bot or a cell moved for them.
     - `gave_up`: how many played here last, and never won, drew, finished or lost to a rival. They may only
-      have stopped for the day.
+      have stopped for the day. An unfinished share code has no times, and is not counted.
     - `time`: the middle player's seconds from the first move to a first win, or until they stopped. A wait of
       over five minutes counts as five.
     - `attempts`, `hints`, `undos` and `restarts`: totals over all the players.
@@ -158,6 +158,8 @@ class Study(Answer):
             yield f"At level {worst['level']}, {worst['gave_up']:,} of {worst['players']:,} gave up."
         if playing := sum(player.still_playing for player in self._roll.players):
             yield f"{playing:,} {'is' if playing == 1 else 'are'} still playing."
+        if unfinished := sum(player.may_be_playing for player in self._roll.players):
+            yield f"For {unfinished:,}, there is no telling whether they have stopped or play on."
         for source, change in self.changed[:_MOST_LISTED]:
             yield f"The rules changed during {source}: {change}."
         if rows and self.game is None:

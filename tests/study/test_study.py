@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 import puzzlekit as pk
+from puzzlekit._storage.saves.writing import share_code
+from tests.storage.games import played
 from tests.study.testers import PACK, Pits, Sitter, three
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -320,3 +322,11 @@ def test_grade_says_how_well_it_agreed_with_the_testers():
     assert graded.table["testers"].tolist()[::2] == [2, 1]
     assert "Of 1 pair of levels that your testers found to differ, the estimate puts" in repr(graded)
     assert graded.chart.to_dict()
+
+
+def test_an_unfinished_share_code_has_not_given_up():
+    game = pk.GiantsChase()
+    for moves, open_ended in (("NE N", True), (WIN, False)):
+        found = pk.study(share_code(played(game, moves.split())), game)
+        assert rows(found, "players", "gave_up") == [(1, 0)] and "gave up" not in repr(found)
+        assert ("no telling whether they have stopped" in repr(found)) == open_ended
