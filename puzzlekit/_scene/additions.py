@@ -12,6 +12,7 @@ from puzzlekit._core.contract.additions import Field
 from puzzlekit._core.contract.marks import marked
 from puzzlekit._core.contract.tables import table
 from puzzlekit._core.errors import ParameterError, brief
+from puzzlekit._core.faults import blame
 from puzzlekit._core.frozen import FrozenDict, freeze, plain
 from puzzlekit._core.given import check_list, check_number
 from puzzlekit._core.squares import Squares
@@ -181,6 +182,9 @@ class _Move(AddedMove):
         self, game: Any, scene: Scene, state: Any, seat: int, ui: Mapping[str, Any], legal: Collection[str]
     ) -> None:
         moves = {word: self.spelt(game, seat, word) for word in self.choices(game, state, seat)}
+        # While a move is aimed, some keys are that move's.
+        if not ui.get("aiming"):
+            self._check_key(game, scene, [*moves.values(), Note(aiming=self.name)])
         # A scene may give a plain button to each move that it does not know.
         scene.buttons = [each for each in scene.buttons if not (each.label == each.click in moves.values())]
         label = self.words[0].upper() + self.words[1:]
@@ -207,6 +211,16 @@ class _Move(AddedMove):
             scene.status = f"{label}: choose a {self.slot}."
             scene.key("Escape", aim)
             self._aim(game, scene, state, seat, playable if self.slot == "square" else moves)
+
+    def _check_key(self, game: Any, scene: Scene, own: Collection[Action]) -> None:
+        """A game binds its keys as it draws, so a clash shows only then."""
+        wanted = self.key.lower().split()
+        for keys in (scene.keys, *(spot.keys for spot in scene.spots.values())) if wanted else ():
+            for key, action in keys.items():
+                if key.lower() in wanted and action not in own:
+                    use = f"the move {action!r}" if isinstance(action, str) else "one of its controls"
+                    clash = f"{self.name} has the key {key!r}, which {type(game).__name__} uses for {use}."
+                    blame(getattr(game, self.name), TypeError(f"{clash} Choose another key."))
 
     def _aim(self, game: Any, scene: Scene, state: Any, seat: int, moves: Mapping[str, str]) -> None:
         """The next click or key fills the slot."""
@@ -242,7 +256,7 @@ def move(pattern: str, key: str = "") -> Callable[[F], F]:
 
     It may raise `IllegalMove` instead, to give the reason. The pattern may end with `{direction}`, `{square}`
     or `{seat}`, and the method is then given that after the state. If it takes one argument more, it is first
-    given the seat that moves. Its docstring is its help.
+    given the seat that moves. Its docstring is its help. A `key` that the game uses is refused.
     """
     declared = _Move(pattern, key)
     return lambda method: marked(method, move=declared, new=True)

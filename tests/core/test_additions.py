@@ -256,3 +256,32 @@ def test_an_answer_of_the_wrong_type_is_reported_at_the_designers_line(base, nam
     with pytest.raises(pk.ParameterError, match="must give") as caught:
         game.apply(game.start(), game.moves(game.start())[0])
     assert caught.traceback[-1].lineno + 1 == rule.__code__.co_firstlineno
+
+
+@pytest.mark.parametrize(
+    ("base", "key", "use"),
+    [(pk.GiantsChase, "W", "the move 'N'"), (pk.Nibbler, "h", "one of its"), (pk.Nibbler, "x", "one of its")],
+)
+def test_an_added_move_cannot_take_a_key_of_the_games_own(base, key, use):
+    class Resting(base):
+        @pk.move("rest", key=key)
+        def rest(self, state):
+            return state
+
+    game = Resting()
+    with pytest.raises(TypeError, match=f"rest has the key '{key.lower()}', which Resting uses for {use}"):
+        game.scene(game.start(0))
+
+
+def test_a_scene_may_bind_an_added_moves_key_to_that_move():
+    class Resting(Ladder):
+        @pk.move("rest", key="r")
+        def rest(self, state):
+            return state
+
+        def scene(self, state):
+            scene = super().scene(state)
+            scene.key("r", "rest")
+            return scene
+
+    assert Resting().scene(Resting().start()).keys == {"r": "rest"}
