@@ -124,3 +124,34 @@ def test_a_turn_is_remembered_while_its_variables_stay_as_they_are(capsys):
     for _ in range(3):
         game.successors(game.start(0))
     assert capsys.readouterr().out.count("ran") == 4
+
+
+@pytest.mark.parametrize("keep", [lambda rule: rule, pk.remembered])
+def test_a_method_that_is_reassigned_reaches_a_game_that_exists(keep):
+    class Base(Strider):
+        def length(self):
+            return 1
+
+        @pk.table
+        def tabled(self):
+            return self.length()
+
+        @keep
+        def kept(self):
+            return self.length()
+
+        def stride(self, world):
+            return max(self.tabled, self.kept())
+
+    class Middle(Base):
+        pass
+
+    game = type("Made", (Middle,), {})()
+    state = game.start(0)
+    short = game.apply(state, "E")
+    Middle.length = lambda self: 2
+    assert game.apply(state, "E") == type(game)().apply(state, "E") != short
+    del Middle.length
+    assert game.apply(state, "E") == short
+    Base.turn = lambda self, world, way: None
+    assert not game.moves(state)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self, final
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from traitlets import Bool, Enum, Float, HasTraits, Int, MetaHasTraits, Set, TraitError, TraitType
 
@@ -20,6 +21,8 @@ class _Unset:
 #: As a value in `replace` or `update`: forget the explicit value, and go back to the default.
 UNSET: Any = _Unset()
 _EXPLICIT, _CLASS_DEFAULTS = "_puzzlekit explicit", "_puzzlekit defaults"
+#: Each class's games that still exist, by their `id`.
+_GAMES: WeakKeyDictionary[type, WeakValueDictionary[int, object]] = WeakKeyDictionary()
 
 
 class _Guarded(MetaHasTraits):
@@ -31,6 +34,24 @@ class _Guarded(MetaHasTraits):
                 f"Set it inside a class, or make a game with {cls.__name__}({name}={brief(value)})."
             )
         super().__setattr__(name, value)
+        # A name with a space in it is a note of the kit's, and no rule.
+        if " " not in name:
+            _forget_answers(cls)
+
+    def __delattr__(cls, name: str) -> None:
+        super().__delattr__(name)
+        _forget_answers(cls)
+
+
+def _forget_answers(cls: type) -> None:
+    """What the games of a changed class remember was worked out under its earlier rules."""
+    # `valuerefs` is a copy, so another thread may make a game meanwhile.
+    for reference in _GAMES[cls].valuerefs() if cls in _GAMES else ():
+        if (game := reference()) is not None:
+            forget_tables(game)
+    subclasses: list[type] = cls.__subclasses__()
+    for subclass in subclasses:
+        _forget_answers(subclass)
 
 
 class Parameterised(HasTraits, metaclass=_Guarded):
@@ -71,6 +92,9 @@ class Parameterised(HasTraits, metaclass=_Guarded):
         super().__init__()
         forget_tables(self)
         _settle(self, params)
+        if type(self) not in _GAMES:
+            _GAMES[type(self)] = WeakValueDictionary()
+        _GAMES[type(self)][id(self)] = self
 
     @classmethod
     @final
