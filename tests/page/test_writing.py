@@ -5,20 +5,24 @@ Each export starts an interpreter, so they are few.
 
 import hashlib
 import json
+import math
+import operator
 import shutil
 import subprocess
 import sys
 import textwrap
+from functools import partial, reduce
 from importlib import import_module
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 import puzzlekit as pk
-from puzzlekit._storage.web import runtime
+from puzzlekit._page.player import difference
+from puzzlekit._storage.web import luggage, runtime
 from tests.page.hosting import FRONTEND, pyodide_folder
-from tests.page.inside import Parts
+from tests.page.inside import Inside, Parts
 
 WALK = """
     from typing import NamedTuple
@@ -205,6 +209,38 @@ def test_a_file_that_is_only_mentioned_stays_behind(folder, cells, tmp_path):
     made = page(cells("from helpers import stride", WALK.format(stride="stride()"))["Stroll"]())
     assert made.files == ("helpers.py", "data/stride.txt")
     assert not [name for name, content in Parts(made).files.items() if bytes(tmp_path) in content]
+
+
+class OnWindows(PureWindowsPath):
+    """A path that is spelt with backslashes, of a file on this disk."""
+
+    @classmethod
+    def cwd(cls):
+        return cls(Path.cwd())
+
+    def __getattr__(self, name):
+        if name in ("is_file", "stat", "read_bytes"):
+            return getattr(Path(self.as_posix()), name)
+        raise AttributeError(name)
+
+
+def test_a_file_in_a_subfolder_is_packed_with_forward_slashes_on_windows(folder, monkeypatch):
+    folder("data/stride.txt", "2")
+    monkeypatch.setattr(luggage, "Path", OnWindows)
+    made = page(pk.GiantsChase(), files=["data\\stride.txt"])
+    assert made.files == ("data/stride.txt",)
+    assert Parts(made).files["game/data/stride.txt"] == b"2"
+
+
+def test_a_page_notices_that_its_python_sums_floats_otherwise(cells, monkeypatch):
+    """Ten dimes make a dollar from Python 3.12 on, and fall just short before."""
+    dimes = WALK.format(stride=1).replace("state.at >= 6", "sum([0.1] * state.at) >= 1")
+    parts = Parts(page(cells(dimes)["Stroll"]()))
+    Inside(parts, monkeypatch)
+    assert difference(parts.data["setting"]) == ""
+    other = math.fsum if sum([0.1] * 10) < 1 else partial(reduce, operator.add)
+    sys.modules[luggage.RULES].sum = lambda dimes: other([0, *dimes])
+    assert "go differently here" in difference(parts.data["setting"])
 
 
 def test_a_file_named_by_its_full_path_is_refused(folder, cells, tmp_path):
