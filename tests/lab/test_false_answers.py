@@ -1,6 +1,7 @@
 """Games that once got a false proof, or a count that misled."""
 
 import math
+import itertools
 import os
 import random
 import subprocess
@@ -310,6 +311,8 @@ def test_what_the_containers_other_processes_use_counts_too(tmp_path, monkeypatc
     (tmp_path / "max").write_text(f"{2**28}\n")
     (tmp_path / "stat").write_text(f"file 0\nanon {2**28 - 1}\n")
     monkeypatch.setattr(memory, "_CONTAINERS", [(tmp_path / "max", tmp_path / "stat", "anon")])
+    # A process that has run other tests has freed memory to use again, and so may not grow.
+    monkeypatch.setattr(memory, "_resident", itertools.count(0, 2**23).__next__)
     hungry = variant(
         Line, start=lambda self: (0, b""), apply=lambda self, s, m: (s[0] + 1, m.encode() * 100_000)
     )
