@@ -19,7 +19,7 @@ def test_each_experiment_gives_a_result(name, monkeypatch, tmp_path):
         ipywidgets, "interact_manual", types.SimpleNamespace(options=lambda **_: waiting.append)
     )
     monkeypatch.setitem(sys.modules, "__main__", module := types.ModuleType("__main__"))
-    module.display = repr
+    module.display = lambda *_, **__: types.SimpleNamespace(update=repr)
     for number, cell in enumerate(nbformat.read(NOTEBOOKS / f"{name}.ipynb", 4).cells):
         if cell.cell_type == "code":
             (file := tmp_path / f"cell{number}.py").write_text(cell.source, encoding="utf-8")

@@ -1,7 +1,7 @@
 """Games that once got a false proof, or a count that misled."""
 
-import math
 import itertools
+import math
 import os
 import random
 import subprocess

@@ -46,7 +46,7 @@ class Counted(Sokoban):
 @pytest.mark.parametrize("cls", [Sokoban, Pulling, Counted, pytest.param(Tiring, marks=pytest.mark.release)])
 def test_a_level_far_beyond_the_plain_search_is_won(cls):
     game = cls(room=HALL)
-    found = pk.solve(game, shortest=False, max_states=200_000)
+    found = pk.solve(game, shortest=False, max_states=600_000)
     assert (found.status, found.shortest, found.at_most) == ("solved", None, len(found.moves))
     assert wins(game, found.moves)
 

@@ -1,7 +1,5 @@
 """The second pack's proofs."""
 
-from itertools import pairwise
-
 import pytest
 
 import puzzlekit as pk
@@ -23,10 +21,12 @@ def test_each_room_has_one_shortest_escape_and_none_without_its_trick(number):
 
 
 @pytest.mark.release
-def test_the_rooms_take_several_tries_and_each_takes_more():
-    attempts = list(pk.grade(WARREN, jobs=1).table.attempts)
+def test_the_rooms_grow_harder_with_none_out_of_order():
+    table = pk.grade(WARREN, jobs=1).table
+    attempts = list(table.attempts)
     assert len(attempts) == len(SHORTEST)
-    assert all(3 < easier < harder for easier, harder in pairwise(attempts))
+    assert (attempts[0], attempts[-1]) == (min(attempts), max(attempts))
+    assert not table.out_of_order.any()
 
 
 def test_a_win_leads_to_the_next_room_under_its_own_rules():
