@@ -144,20 +144,22 @@ def test_a_rule_that_fails_deep_in_the_search_is_shown_and_play_goes_on(play):
     assert bench.state == 1
 
 
-class Counted(Climb):
-    steps = 0
+# Not a number on the class, since a change to a class makes its games forget what they know.
+STEPS = []
 
+
+class Counted(Climb):
     def step(self, height, stride):
-        Counted.steps += 1
+        STEPS.append(height)
         return height + stride
 
 
 def test_what_is_proved_is_kept_between_moves():
     game = Counted(top=40)
     finish(explanation.explanation(game, 0, [], 0, 1))
-    first = Counted.steps
+    first = len(STEPS)
     finish(explanation.explanation(game, 0, ["1"], 0, 1))
-    assert Counted.steps - first < 10 < first
+    assert len(STEPS) - first < 10 < first
 
 
 @pytest.mark.parametrize(("limit", "kind"), [(50, "unknown"), (10_000, "winning")])
