@@ -313,10 +313,10 @@ def test_what_the_containers_other_processes_use_counts_too(tmp_path, monkeypatc
     monkeypatch.setattr(memory, "_CONTAINERS", [(tmp_path / "max", tmp_path / "stat", "anon")])
     # A process that has run other tests has freed memory to use again, and so may not grow.
     monkeypatch.setattr(memory, "_resident", itertools.count(0, 2**23).__next__)
-    # Memory is looked at every few milliseconds, so the search must be one that no machine ends sooner.
+    # One position in each layer, so that no layer fills a slice of time by itself.
     endless = variant(Line, apply=lambda self, s, m: s + 1, outcome=lambda self, s: None)
     for ask in (pk.solve, pk.explore):
-        assert "memory limit of 256 MB" in repr(ask(endless, max_states=1_000_000))
+        assert "memory limit of 256 MB" in repr(ask(endless, max_states=50_000))
 
 
 DICE = random.Random(1)

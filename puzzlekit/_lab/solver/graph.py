@@ -90,6 +90,8 @@ class Graph:
         self._memory, self._audit = Memory(), Audit(game, start)
         #: Positions from this number on are due to be examined. It grows, so that few of them are.
         self._examine_from = 0
+        #: When this slice of time ends. It runs on from one `expand` to the next, since each may be brief.
+        self._due = perf_counter() + _SLICE_SECONDS
 
     def admits(self, state: Any) -> bool:
         """Whether a new, unfinished position is worth keeping."""
@@ -108,6 +110,10 @@ class Graph:
         """
         waiting = iter(order)
         while True:
+            if perf_counter() > self._due:
+                if self._memory.is_short():
+                    return False
+                self._due = perf_counter() + _SLICE_SECONDS
             # The collector would walk every position again and again, and take a quarter of the time.
             collecting = gc.isenabled()
             gc.disable()
@@ -123,8 +129,6 @@ class Graph:
                     gc.enable()
                     # Sweeping up just this slice's leavings keeps a full collection from falling due.
                     gc.collect(0)
-            if self._memory.is_short():
-                return False
             yield self.progress()
 
     def _slice(self, order: Iterator[int], until_won: bool, searched: list[Any]) -> bool | None:
@@ -132,7 +136,7 @@ class Graph:
         numbers, states, parents, kinds = self.numbers, self.states, self.parents, self.kinds
         successors, key_of, outcome = self.tools.successors, self.tools.search_key, self.game.outcome
         seat, whole, linked, link = self.seat, self.whole, self.linked, self.link
-        due = perf_counter() + _SLICE_SECONDS
+        due = self._due
         for source in order:
             searched.append(state := states[source])
             if source >= self._examine_from:
