@@ -3,6 +3,7 @@
 Zensical reads one folder, so the pages are first gathered with the notebooks and their stored outputs.
 """
 
+import json
 import re
 import shutil
 import subprocess
@@ -33,13 +34,25 @@ def relink(markdown: str) -> str:
     return re.sub(r"(\]\([\w/]+)\.ipynb\)", r"\1.md)", markdown)
 
 
+def navigation(index: str) -> str:
+    """The contents page as Zensical's settings: its numbered list is the first part, and each row another."""
+    parts = {"The short path": "](index.md)" + "".join(re.findall(r"(?m)^\d+\. .*", index))}
+    parts |= re.findall(r"(?m)^\| (.+?) \| (\[.+) \|$", index)
+    pages = {part: re.findall(r"\]\(([\w/-]+\.md)\)", links) for part, links in parts.items()}
+    return "".join(f"\n[[project.nav]]\n{json.dumps(part)} = {json.dumps(pages[part])}\n" for part in parts)
+
+
 def main() -> int:
     shutil.rmtree(PAGES, ignore_errors=True)
     shutil.copytree(ROOT / "docs", PAGES)
     add_notebooks(PAGES / "notebooks")
     for page in PAGES.rglob("*.md"):
         page.write_text(relink(page.read_text("utf-8")), encoding="utf-8")
-    return subprocess.call([sys.executable, "-m", "zensical", "build", "--clean", "--strict"], cwd=ROOT)
+    settings = (ROOT / "docs_build" / "zensical.toml").read_text("utf-8")
+    settings += navigation((PAGES / "index.md").read_text("utf-8"))
+    (PAGES.parent / "zensical.toml").write_text(settings, encoding="utf-8")
+    command = [sys.executable, "-m", "zensical", "build", "--clean", "--strict"]
+    return subprocess.call(command, cwd=PAGES.parent)
 
 
 if __name__ == "__main__":

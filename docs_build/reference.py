@@ -111,18 +111,28 @@ def own_members(cls: griffe.Class, public: set[str]) -> dict[str, Member]:
     return {name: member for name, member in members.items() if description(member) or name not in inherited}
 
 
-def parameters(game: type[pk.Game]) -> list[str]:
+def parameters(game: type[pk.Game]) -> dict[str, str]:
     """Parameters are read from the class itself, since some are made as it is defined."""
-    return [
-        item(f"`{name}`", trait.help) for name, trait in sorted(game.class_traits().items()) if trait.help
-    ]
+    traits = sorted(game.class_traits().items())
+    return {name: item(f"`{name}`", trait.help) for name, trait in traits if trait.help}
+
+
+def listing(lead: str, items: dict[str, str], cls: str, said: dict[str, str]) -> Iterator[str]:
+    """What a class above has in the same words is only named. `said` holds the class of each item so far."""
+    sharing: dict[str, list[str]] = {}
+    for name, text in items.items():
+        sharing.setdefault(said.setdefault(text, cls), []).append(name)
+    lines = [items[name] for name in sharing.pop(cls, [])]
+    lines += [f"- `{'`, `'.join(names)}`: As in `{other}`." for other, names in sharing.items()]
+    if lines:
+        yield f"{lead}:\n\n" + "\n".join(lines)
 
 
 def is_rule(member: Member) -> bool:
     return member.is_function and any(each.callable_path.endswith(".rule") for each in member.decorators)
 
 
-def class_entry(cls: griffe.Class, value: type, public: set[str]) -> Iterator[str]:
+def class_entry(cls: griffe.Class, value: type, public: set[str], said: dict[str, str]) -> Iterator[str]:
     is_game = issubclass(value, pk.Game)
     if hasattr(value, "_fields"):
         yield f"`{cls.name}({', '.join(value._fields)})`"
@@ -134,13 +144,15 @@ def class_entry(cls: griffe.Class, value: type, public: set[str]) -> Iterator[st
 
     members = own_members(cls, public)
     shared = [f"`{name}`" for name in OF_RESULTS if members.pop(name, None)]
-    if is_game and (listed := parameters(value)):
-        yield "Its parameters are:\n\n" + "\n".join(listed)
+    # Two results may have the same member by chance, but two games have it from one base.
+    said = said if is_game else {}
+    if is_game:
+        yield from listing("Its parameters are", parameters(value), cls.name, said)
     rules = [each for each in members.values() if is_rule(each)]
     others = [each for each in members.values() if description(each) and not is_rule(each)]
     for lead, group in ("Its rules are", rules), ("It has", others):
-        if group:
-            yield f"{lead}:\n\n" + "\n".join(item(label(each), description(each)) for each in group)
+        items = {each.name: item(label(each), description(each)) for each in group}
+        yield from listing(lead, items, cls.name, said)
     fields = getattr(value, "_fields", ())
     bare = [label(each) for name, each in members.items() if not description(each) and name not in fields]
     if (bare or shared) and not is_game:
@@ -157,12 +169,13 @@ def entries(
         for name, member in members.items()
         if member.is_attribute
     )
+    said: dict[str, str] = {}
     for name, member in members.items():
         if member.is_function:
             yield from (f"{'#' * level} {name}", label(member), description(member))
         elif member.is_class:
             yield f"{'#' * level} class {name}"
-            yield from class_entry(definition(member), getattr(values, name), public)
+            yield from class_entry(definition(member), getattr(values, name), public, said)
 
 
 def definition(member: Member) -> griffe.Object:
