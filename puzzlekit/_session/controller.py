@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.contract.parameters import become, explicit
+from puzzlekit._core.contract.secrets import keeps_secrets
 from puzzlekit._core.contract.tables import forget_tables
 from puzzlekit._core.contract.telling import narrate
 from puzzlekit._core.playing.attempts import Credit, credit
@@ -118,7 +119,7 @@ class Controller:
             with guard(len(moves)):
                 for move in moves[:-1]:
                     self._play(move, game.apply(play.state, move), who)
-                after, events = narrate(game, play.state, moves[-1])
+                after, events = narrate(game, play.state, moves[-1], keeps_secrets(game))
                 self._play(moves[-1], after, who)
             self._owner.accept_move(events)
         if who not in ("bot", "clock"):

@@ -28,6 +28,7 @@ from .events import Audience, Event
 from .hiding import refuse_hidden_overrides
 from .marks import Rules, rules_of
 from .parameters import Parameterised
+from .secrets import keeps_secrets
 
 if TYPE_CHECKING:
     from puzzlekit._scene.parts import Change, Note
@@ -165,7 +166,7 @@ class Game(Parameterised, Generic[State]):
     @final
     def events(self, state: State, move: str) -> list[Event]:
         """All that a move tells, in order."""
-        return telling.narrate(self, state, move)[1]
+        return telling.narrate(self, state, move, keeps_secrets(self))[1]
 
     # Reading moves
 

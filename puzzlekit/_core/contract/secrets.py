@@ -1,19 +1,24 @@
-"""Whether a game hides something that no `redraw` deals again, so that a bot or a hint would peek.
+"""What a game hides. It says so with `redraw`, and experiment finds what it has left unsaid.
 
-It is found by experiment: two positions that differ, but look the same to a seat, show that it does.
+Two positions that differ, but look the same to a seat, show a secret at which a bot or a hint would peek.
 """
 
+from __future__ import annotations
+
+import inspect
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import fields, with_fields
 from puzzlekit._core.text import listed
 
-from .game import Game
 from .tables import table
+
+if TYPE_CHECKING:
+    from .game import Game
 
 #: A seat, and two positions that it may be unable to tell apart.
 Pair: TypeAlias = tuple[int, Any, Any]
@@ -22,6 +27,29 @@ _DEALS = 8
 _REDRAWS = 20
 _MOST_GRAFTS = 24
 _MOVES_FOLLOWED = 6
+
+
+def redraws(game: Game[Any]) -> bool:
+    """Whether it says what is hidden, beyond the luck to come, with a `redraw` besides the kit's."""
+    return sum("redraw" in vars(base) for base in type(game).__mro__) > 1
+
+
+def keeps_secrets(game: Game[Any], guest: bool = False) -> bool:
+    """Whether one seat may know what another may not. For a guest at a table, a doubt counts as a yes."""
+    if game.players == 1 or (game.reveal and not guest):
+        return False
+    return redraws(game) or (guest and _might_keep_secrets(game))
+
+
+@table
+def _might_keep_secrets(game: Game[Any]) -> bool:
+    """With no `redraw`, a game may still draw each seat its own picture, or have all choose at once."""
+    return len(inspect.signature(type(game).scene).parameters) > 2 or len(game.to_move(game.start(0))) > 1
+
+
+def imagined(game: Game[Any], state: Any, seat: int, number: int = 0) -> Any:
+    """A position that the seat cannot tell from this one. What is said of it gives nothing away."""
+    return game.redraw(state, seat, Stream(number, "imagined by", seat))
 
 
 def refuse_peeking(game: Game[Any], peeker: str) -> None:

@@ -40,8 +40,9 @@ class _Call(NamedTuple):
 class Narrator(Listener):
     """Keeps whole events, and notices an override of `apply` that changes a move without a word."""
 
-    def __init__(self, game: object) -> None:
+    def __init__(self, game: object, secret: bool) -> None:
         super().__init__(game)
+        self._secret = secret
         self.events: list[Event] = []
         self._calls: list[_Call] = []
 
@@ -70,7 +71,7 @@ class Narrator(Listener):
 
     def name_move(self, at: int, kind: str, state: Any, move: str) -> None:
         at_event = len(self.events) - (len(self.kinds) - at)
-        self.events[at_event:at_event] = _naming(self.game, state, move, kind)
+        self.events[at_event:at_event] = _naming(self.game, state, move, self._secret, kind)
         super().name_move(at, kind, state, move)
 
 
@@ -109,22 +110,24 @@ def kinds_told(game: object, state: Any, move: str) -> tuple[Any, set[str]]:
     return _heard(by, state, move), set(by.kinds)
 
 
-def narrate(game: Any, state: Any, move: str) -> tuple[Any, list[Event]]:
-    """The position after a move, and its events. If the rules gave no words, the kit names the move."""
-    by = Narrator(game)
+def narrate(game: Any, state: Any, move: str, secret: bool = True) -> tuple[Any, list[Event]]:
+    """The position after a move, and its events.
+
+    If the rules gave no words, the kit names the move: to every seat or, if it is `secret`, only to its own.
+    """
+    by = Narrator(game, secret)
     after = _heard(by, state, move)
     if not any(event.text for event in by.events if event.kind != "untold change"):
-        by.events[:0] = _naming(game, state, move)
+        by.events[:0] = _naming(game, state, move, secret)
     return after, by.events
 
 
-def _naming(game: Any, state: Any, move: str, kind: str = "move") -> list[Event]:
-    """In a game that hides things, a move may be a secret too, so only its own seat hears what it was."""
+def _naming(game: Any, state: Any, move: str, secret: bool, kind: str = "move") -> list[Event]:
     if game.players == 1:
         return [Event(kind, f"You play {move}.", move=move)]
     seat = game.mover(state, move)
     spelt = f"Seat {seat} plays {move.removeprefix(f'{seat}: ')}."
-    if sum("redraw" in vars(base) for base in type(game).__mro__) == 1:
+    if not secret:
         return [Event(kind, spelt, move=move)]
     others = [each for each in range(1, game.players + 1) if each != seat]
     return [
