@@ -50,7 +50,8 @@ def placed(
     """The picture scaled, turned clockwise by `angle` degrees, moved and faded, to use inside another."""
     cos, sin = scale * math.cos(math.radians(angle)), scale * math.sin(math.radians(angle))
     move = (cos, sin, -sin, cos, x, y)
+    # Scenes place hundreds of shapes, and `_replace` takes three times as long.
     return tuple(
-        shape._replace(matrix=multiply(move, shape.matrix), opacity=shape.opacity * opacity)
-        for shape in picture
+        Shape(path, text, fill, stroke, width, own * opacity, dash, anchor, bold, multiply(move, matrix), odd)
+        for path, text, fill, stroke, width, own, dash, anchor, bold, matrix, odd in picture
     )

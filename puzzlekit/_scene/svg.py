@@ -53,7 +53,7 @@ def _numbers(values: tuple[float, ...]) -> str:
     return " ".join(f"{round(value, 5):.7g}" for value in values)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def markup(picture: Art, dark: bool | None = None) -> str:
     """A picture as SVG elements."""
     parts = []

@@ -122,9 +122,8 @@ def _warning(session: Session, move: str, seat: int, others: dict[int, str]) -> 
     if not others or not game.cooperative:
         return None
     with session.guard():
-        upset = _upset(
-            game, state, move, [each for each in game.to_move(state) if each in others.keys() - {seat}]
-        )
+        upset = [each for each in game.to_move(state) if each in others and each != seat]
+        upset = upset and _upset(game, state, move, upset)
         for number in range(_IMAGINED):
             upset = upset and _upset(game, imagined(game, state, seat, number), move, upset)
     return (
