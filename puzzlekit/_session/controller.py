@@ -185,13 +185,13 @@ class Controller:
 
     @contextmanager
     def replacing(self) -> Iterator[None]:
-        """Remember the game under way, which the block takes off the board. A table keeps no such thing."""
+        """Remember the game under way, which the block takes off the board."""
         play, serial = self.play, self.serial
         before = Replaced(play, self.game, play.history, play.at, self.seating.named())
         # Pressing New game twice should not lose the way back.
         kept = self.replaced or (before if play.at else None)
         yield
-        if serial != self.serial and not self.seating.hosted:
+        if serial != self.serial:
             self.replaced = kept
 
     def bring_back(self, replaced: Replaced) -> None:

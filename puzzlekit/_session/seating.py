@@ -27,6 +27,11 @@ class Seating:
         """The seat that a viewer asks for, if there is such a one."""
         return wanted if wanted and 1 <= wanted <= self._players else self.seat
 
+    @property
+    def names(self) -> dict[int, str]:
+        """What the seats are called at a table. Elsewhere they have only their numbers."""
+        return {seat: f"Bot {seat}" for seat in self.bots} | self.people if self.hosted else {}
+
     def named(self) -> dict[int, str | None]:
         """The bots as a save can hold them."""
         return {seat: bot if isinstance(bot, str) else None for seat, bot in self.bots.items()}

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Bot, Game
-from puzzlekit._core.contract.secrets import refuse_peeking
+from puzzlekit._core.contract.secrets import imagined, keeps_secrets, refuse_peeking
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.journal import Who
@@ -18,8 +18,8 @@ from puzzlekit._core.text import listed
 from puzzlekit._lab.players.bots import choose, random, resolve
 from puzzlekit._scene.parts import Action, Change, Note
 
+from .privacy.names import named
 from .privacy.own_moves import why_not_own
-from .privacy.seat_secrets import imagined, keeps_secrets
 from .session import Session
 from .viewer import Warned
 
@@ -27,6 +27,7 @@ from .viewer import Warned
 MAX_BOT_MOVES = 1000
 #: A player is warned of a move only if it ends the round in this many positions that they cannot tell apart.
 _IMAGINED = 16
+_REFUSED = "That move is not allowed here."
 
 
 def act(session: Session, seat: int, action: Action) -> None:
@@ -88,7 +89,8 @@ def move(session: Session, move: str, seat: int | None = None, who: Who = "perso
         raise IllegalMove(f"A bot has seat {seat}. Take the seat back to play it.")
     if seat and play.game.players > 1:
         with session.guard():
-            _require_own(session, move, seat)
+            if refusal := _why_not(session, move, seat):
+                raise IllegalMove(named(refusal, session.seating.names))
         if asker and who == "person" and not (asker.warning and asker.warning.move == move):
             asker.warning = _warning(session, move, seat, session.view(asker).others)
             if asker.warning:
@@ -103,17 +105,17 @@ def move(session: Session, move: str, seat: int | None = None, who: Who = "perso
     return True
 
 
-def _require_own(session: Session, move: str, seat: int) -> None:
+def _why_not(session: Session, move: str, seat: int) -> str:
+    """Why a move is not a seat's to make. It is empty if it is, or if `apply` may give the reason."""
     guest = bool(session.asker and session.asker.guest)
     game, state = session.pictures.game(guest), session.play.state
     if move in game.moves(state, seat):
-        return
+        return ""
     if keeps_secrets(game, guest):
-        raise IllegalMove(why_not_own(game, state, seat, move))
+        return why_not_own(game, state, seat, move) or _REFUSED
     if move in game.moves(state):
-        raise IllegalMove(f"That move is seat {game.mover(state, move)}'s to make.")
-    if guest:
-        raise IllegalMove(game.why_not(state, move))
+        return f"That move is seat {game.mover(state, move)}'s to make."
+    return (game.why_not(state, move) or _REFUSED) if guest else ""
 
 
 def _warning(session: Session, move: str, seat: int, others: dict[int, str]) -> Warned | None:

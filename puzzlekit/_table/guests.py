@@ -64,6 +64,8 @@ class Guests:
             if stored.game:
                 _resume(session, stored, chat)
             session.seating.hosted, session.seating.gathering = True, stored.gathering
+            # Undo must not bring a play of the designer's own before the guests.
+            session.controller.replaced = None
             self.lobby = Lobby(session, people, chat, choices)
             self.recorder = Recorder(session, folder, stored, people, chat)
             self._panes = [self.lobby, chat, self.recorder]

@@ -1,5 +1,6 @@
 """Names, seats and settings, beginning a game, and standing in for someone who has left."""
 
+import re
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -20,10 +21,12 @@ from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
 from . import limits, settings
-from .chat import HOST, Chat
+from .chat import Chat
 from .people import Person, digest, new_secret, one_line
 
 BOT = "expert"
+#: What the table itself calls the host, a bot and a seat, once squeezed.
+_RESERVED = re.compile(r"(the)?host|(bot|seat)\d+")
 _LEAKS = "These rules hide something and have no redraw, so nobody can play until the host writes one."
 
 
@@ -133,7 +136,8 @@ class Lobby(Pane):
                 )
         if not session.seating.gathering:
             if play.history is not self._history:
-                self._chat.tell_position("A new game begins.")
+                earlier = f"An earlier game is back, at move {play.at}."
+                self._chat.tell_position(earlier if play.at else "A new game begins.")
             elif "position" in what and "move" not in what and play.at != self._at:
                 self._chat.tell_position(
                     f"The game is now at move {play.at}." if play.at else "The game is back at its start."
@@ -175,7 +179,7 @@ class Lobby(Pane):
         if namesake and not namesake.pages and not person.seat:
             self._come_back(viewer, person, namesake)
             return
-        if namesake or _alike(name, HOST) or _alike(name, "The host"):
+        if namesake or _RESERVED.fullmatch(squeeze(name)):
             raise IllegalMove(f"The name {name} is taken.")
         if name == person.name:
             return
@@ -291,7 +295,8 @@ class Lobby(Pane):
         deal(session)
         if session.play.history is before:
             return
-        seating.gathering = False
+        # People may have changed seats since the last game, which would show them each other's secrets.
+        seating.gathering, session.controller.replaced = False, None
         session.controller.enter(Playing())
         gone = {each.seat for each in self.people.values() if each.seat and each.has_gone}
         seating.bots = {seat: seating.bots.get(seat, BOT) for seat in self._free_seats() | gone}

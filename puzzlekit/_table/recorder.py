@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit
@@ -33,6 +34,15 @@ _MOST_ADDITIONS = 5000
 log = logging.getLogger("puzzlekit")
 
 
+class _Left(NamedTuple):
+    """The game that Undo may bring back, with what its save says of it."""
+
+    history: History
+    file: Path
+    sitters: dict[int, str]
+    changes: list[str]
+
+
 class Recorder(Pane):
     """It compares the table with what the file already holds, so it does not matter who made a change."""
 
@@ -53,6 +63,7 @@ class Recorder(Pane):
         self._changes: list[str] = []
         self._over = bool(self._game.outcome(session.play.state))
         self._saved: object = None
+        self._left: _Left | None = None
         self._additions = _MOST_ADDITIONS
         #: Called when the session is closed under the table, as it is with its workbench.
         self.on_close: Callable[[], None] = lambda: None
@@ -81,10 +92,7 @@ class Recorder(Pane):
     def _store(self) -> None:
         play, journal = self.session.play, self.session.play.history.journal
         if play.history is not self._history:
-            self.save_play()
-            self._number += self._history.last_by_hand is not None
-            self._sitters, self._bots, self._changes = {}, {}, []
-            self._played_under, self._over = play.game, False
+            self._change_game()
         elif self.session.seating.gathering and self._sitters:
             self.save_play()
             self._sitters = {}
@@ -103,6 +111,25 @@ class Recorder(Pane):
             self._file, [self._heading, {"game": self._described(play.game, play.history)}, self._news()]
         )
         self._additions = 0
+
+    def _change_game(self) -> None:
+        play, replaced = self.session.play, self.session.controller.replaced
+        self.save_play()
+        left = _Left(self._history, self._save_file, self._sitters, self._changes)
+        self._number += self._history.last_by_hand is not None
+        self._sitters, self._bots, self._changes = {}, {}, []
+        self._played_under, self._over = play.game, False
+        if (back := self._left) and back.history is play.history:
+            # It is still one game, and a study must not find it twice.
+            self._sitters, self._changes = back.sitters, back.changes
+            with suppress(FileNotFoundError):
+                back.file.replace(self._save_file)
+        if not replaced or replaced.history is left.history:
+            self._left = left if replaced else None
+
+    @property
+    def _save_file(self) -> Path:
+        return self.plays / f"game-{self._number}.json"
 
     def _is_under_way(self) -> bool:
         session = self.session
@@ -185,9 +212,7 @@ class Recorder(Pane):
             document["people"] = {str(seat): name for seat, name in sorted(self._sitters.items())}
             document |= if_any(changes=self._changes, under_way=under_way)
             self.plays.mkdir(exist_ok=True)
-            write_atomically(
-                self.plays / f"game-{self._number}.json", json_data.dumps(document, readable=True)
-            )
+            write_atomically(self._save_file, json_data.dumps(document, readable=True))
             self._saved = version
         except Exception as error:
             log.warning("Game %d of the table could not be saved: %s", self._number, error)

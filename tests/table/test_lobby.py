@@ -149,7 +149,7 @@ def test_going_back_to_the_lobby_keeps_the_play_and_lets_the_settings_change(hos
     assert [(each["level"], each["rounds"]) for each in saved] == [(1, 4), (2, 1)]
 
 
-@pytest.mark.parametrize("name", ["", " \u200b ", "ann", " A N N ", "host", "x" * 25])
+@pytest.mark.parametrize("name", ["", " \u200b ", "ann", " A N N ", "host", "The Host", "bot 2", "x" * 25])
 def test_a_name_that_would_confuse_is_refused(host, name):
     table = host(DropThree)
     Guest(table.url, "Ann")

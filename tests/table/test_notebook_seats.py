@@ -28,10 +28,10 @@ def test_another_seats_moves_and_refusals_are_not_told(play):
     for text in "b1 2", "b1 2":
         one.send("timeline", "type", text=text)
     assert one.notice.startswith("B1 ") and one.panes["timeline"]["done"] == ["1: place B1 2"]
-    assert (two.notice, two.panes["timeline"]["done"]) == ("", ["(seat 1)"])
+    assert (two.notice, two.panes["timeline"]["done"]) == ("", ["a hidden move by seat 1"])
     bench.undo()
     bench.move("1: cart A")
-    assert two.panes["lines"]["others"][0]["first"] == ["(seat 1)"]
+    assert two.panes["lines"]["others"][0]["first"] == ["a hidden move by seat 1"]
     assert "place B1" not in json.dumps(two.heard)
 
 

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 import puzzlekit as pk
-from tests.table.games import Cards
+from tests.table.games import Cards, DropThree
 from tests.table.guest import Guest, seated
 from tests.widgets.page import Page
 
@@ -150,3 +150,20 @@ def test_a_warning_does_not_tell_which_guess_would_end_the_game(host):
     )
     assert ann.type(f"{cell} {fruit}").at == 1 and bench.game.outcome(bench.state) == "lost"
     bench.close()
+
+
+def test_an_added_move_is_secret_too_where_a_game_only_might_have_secrets(host):
+    class Whispering(DropThree):
+        whispers = pk.Counter(2)
+
+        @pk.move("whisper")
+        def whisper(self, state):
+            return state._replace(whispers=state.whispers - 1) if state.whispers else None
+
+        def scene(self, state, seat):
+            return super().scene(state)
+
+    ann, bob = seated(host(Whispering), "Ann", "Bob")
+    assert ann.type("whisper").scene["log"] == ["Ann plays whisper.", "Whispers: 1."]
+    assert bob.sync().scene["log"] == ["Ann moves.", "Whispers: 1."]
+    assert bob.panes["timeline"]["done"] == ["a hidden move by Ann"]

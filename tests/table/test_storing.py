@@ -116,7 +116,10 @@ def test_the_sample_of_version_1_opens(host, tmp_path, change):
     table = host(pk.NibblerCrew(players=2), folder=tmp_path)
     bob = Guest(table.url, key="the-sample-key-of-seat-2")
     assert table.people == {1: "Ann", 2: "Bob"} and table.game.level == 2
-    assert bob.panes["timeline"]["done"] == ["(seat 1)", "2: cracker A1"] and bob.chat[-1] == "Ready?"
+    assert (
+        bob.panes["timeline"]["done"] == ["a hidden move by Ann", "2: cracker A1"]
+        and bob.chat[-1] == "Ready?"
+    )
 
 
 @pytest.mark.parametrize("slip", [('"seed":', '"sead":'), ('"line":0', '"line":9'), ('{"game"', "{game")])

@@ -11,11 +11,11 @@ from typing import Any
 from puzzlekit._core import text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.notation import seat_named
+from puzzlekit._core.contract.secrets import imagined
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session.controller import guard
 
-from .seat_secrets import imagined
 
 MAX_TEXT = 1000
 MAX_MOVES = 50

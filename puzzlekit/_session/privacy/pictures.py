@@ -6,12 +6,12 @@ from typing import Any
 
 from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.telling import heard_by
+from puzzlekit._core.contract.secrets import keeps_secrets
+from puzzlekit._core.contract.telling import heard_by, narrate
 from puzzlekit._core.faults import blame
 from puzzlekit._core.playing.play import Play
 from puzzlekit._scene.scene import Scene
 
-from .seat_secrets import keeps_secrets
 from .watching import watchers_scene
 
 #: Of a longer run of bots' answers, the log tells the last few.
@@ -34,7 +34,8 @@ class Pictures:
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._events: Sequence[Event] | None = None
+        #: What a move told: by its number, whether the game was revealed, and whether the move was secret.
+        self._events: dict[tuple[int, bool, bool], Sequence[Event]] = {}
         #: By seat, and whether it is for guests: a scene, and the `ui` that it shows.
         self._scenes: dict[tuple[int, bool], tuple[Scene, dict[str, Any]]] = {}
         self._public: dict[int, Scene] = {}
@@ -43,8 +44,9 @@ class Pictures:
 
     def after(self, events: Sequence[Event]) -> "Pictures":
         """Those of the position that a move has just led to, which need tell no earlier move afresh."""
-        following = Pictures(self._play)
-        vars(following).update(_events=events, _logs=dict(self._logs), _unrevealed=self._unrevealed)
+        play, following = self._play, Pictures(self._play)
+        told = {(play.at, play.game.reveal, keeps_secrets(play.game)): events}
+        vars(following).update(_events=told, _logs=dict(self._logs), _unrevealed=self._unrevealed)
         return following
 
     @cached_property
@@ -77,14 +79,10 @@ class Pictures:
         play, game = self._play, self.game(guest)
         if not at:
             return drawn(game, play.states[0], seat, ui, ())
-        before, move = play.states[at - 1], play.spelt(at - 1)
-        known = self._events if at == play.at and game is play.game else None
-        events = game.events(before, move) if known is None else known
-        if keeps_secrets(game, guest) and (mover := game.mover(before, move)) != seat:
-            # Where a game has no `redraw` and tells nothing, the kit names the move to every seat.
-            unspelt = Event("move", f"Seat {mover} moves.")
-            events = [unspelt if _names_to_all(event, mover) else event for event in events]
-        return drawn(game, play.states[at], seat, ui, events)
+        secret = keeps_secrets(game, guest)
+        if (told := (at, game.reveal, secret)) not in self._events:
+            self._events[told] = narrate(game, play.states[at - 1], play.spelt(at - 1), secret)[1]
+        return drawn(game, play.states[at], seat, ui, self._events[told])
 
     def _whole_log(self, latest: list[str], seat: int, guest: bool) -> list[str]:
         """A player's last move, and the bots' answers since."""
@@ -98,7 +96,3 @@ class Pictures:
         logs[history.node_at(play.at)] = latest
         self._logs[seat, guest] = logs
         return [line for lines in logs.values() for line in lines]
-
-
-def _names_to_all(event: Event, mover: int) -> bool:
-    return event.kind == "move" and event.audience is None and event.text.startswith(f"Seat {mover} plays ")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import keeps_secrets
 from puzzlekit._core.faults import Fault
 from puzzlekit._scene.scene import Scene
 from puzzlekit._session.controller import Controller
@@ -12,7 +13,6 @@ from puzzlekit._session.viewer import Viewer
 
 from .names import named, named_scene
 from .pictures import Pictures
-from .seat_secrets import keeps_secrets
 
 #: In place of an exception, whose words and code are for the designer.
 _GUESTS_FAULT = Fault("Something went wrong in the game's rules. The host can see what.")
@@ -85,11 +85,11 @@ class View(NamedTuple):
         return mode if isinstance(mode, Editing) and not (self.viewer.guest or self.viewer.watching) else None
 
     def scene(self) -> Scene:
-        viewer, people = self.viewer, self.controller.seating.people
+        viewer, names = self.viewer, self.controller.seating.names
         if viewer.watching:
-            return named_scene(self.pictures.public_scene(viewer.seat), people)
+            return named_scene(self.pictures.public_scene(viewer.seat), names)
         editing = self.editor and self.game.editor(self.editor.ui)
-        return editing or named_scene(self.pictures.scene(viewer.seat, viewer.guest), people)
+        return editing or named_scene(self.pictures.scene(viewer.seat, viewer.guest), names)
 
     @property
     def shown_move(self) -> str | None:
@@ -108,9 +108,16 @@ class View(NamedTuple):
             return history.spelt(nodes)
         makers = ((node, history.maker(node).seat) for node in nodes)
         return [
-            history.moves[node] if by == self.viewer.own_seat else f"(seat {by})" if by else "(a move)"
+            history.moves[node] if by == self.viewer.own_seat else self._hidden_move(by)
             for node, by in makers
         ]
+
+    def _hidden_move(self, seat: int) -> str:
+        return self.named(f"a hidden move by seat {seat}") if seat else "a hidden move"
+
+    def named(self, words: str) -> str:
+        """The game's words, with names for the seats that have one."""
+        return named(words, self.controller.seating.names)
 
     @property
     def stop(self) -> tuple[int, str] | None:
@@ -126,8 +133,8 @@ class View(NamedTuple):
 
     def summaries(self, by_seat: list[list[str]]) -> list[list[str]]:
         """Of the other seats' summaries of a game, only the lines that all of them have."""
-        viewer, people = self.viewer, self.controller.seating.people
-        by_seat = [[named(line, people) for line in lines] for lines in by_seat]
+        viewer = self.viewer
+        by_seat = [[self.named(line) for line in lines] for lines in by_seat]
         if not (viewer.watching or viewer.guest or self.has_secrets):
             return by_seat
         common = [line for line in by_seat[0] if all(line in lines for lines in by_seat)]

@@ -8,11 +8,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import imagined, keeps_secrets, redraws
 from puzzlekit._scene import art
 from puzzlekit._scene.parts import Spot, Stat, Table
 from puzzlekit._scene.scene import Scene
-
-from .seat_secrets import imagined, keeps_secrets, redraws
 
 T = TypeVar("T")
 
