@@ -7,13 +7,13 @@ from typing import Any, TypeAlias
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.playing.play import replay
 from puzzlekit._core.text import count
-from puzzlekit._lab.experiments.heat_map import view_around
+from puzzlekit._lab.experiments.heat_map import landing, view_around
 from puzzlekit._lab.results import figures
 from puzzlekit._scene import art
 from puzzlekit._scene.scene import Scene
 
 from .answer import Answer, sentences
-from .attempt import Attempt, Line, by_stage
+from .attempt import Attempt, by_stage
 
 #: Moves by where they land. None is for those that land nowhere on the board.
 Places: TypeAlias = Counter[tuple[float, float] | None]
@@ -58,15 +58,12 @@ def level_board(attempts: Sequence[Attempt], caption: str) -> figures.Board:
 
 
 def _places(attempts: Sequence[Attempt]) -> tuple[Places, Places]:
-    known: dict[tuple[Any, Line], tuple[float, float] | None] = {}
     lost, paused = Places(), Places()
     for attempt in attempts:
         game, start = attempt.game, attempt.start
         for lines, found in ((attempt.losses, lost), (attempt.pauses, paused)):
             for line in lines:
-                if (start, line) not in known:
-                    known[start, line] = game.landing(replay(game, start, line[:-1])[0][-1], line[-1])
-                found[known[start, line]] += 1
+                found[landing(game, replay(game, start, line[:-1])[0][-1], line[-1])] += 1
     return lost, paused
 
 

@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.tables import remembered
 from puzzlekit._core.text import count
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.players.runner import Runner
@@ -29,6 +31,7 @@ Landings: TypeAlias = Counter[tuple[float, float] | None]
 _HEAT = "#e8590c"
 #: On a wider board the figures would be too small to read.
 _WIDEST_LABELLED = 24
+_on_the_scene = remembered(Game.landing, most=20_000)
 
 
 def heat_map(runner: Runner, indexes: Sequence[int], seat: int | None, jobs: int) -> HeatMap:
@@ -38,12 +41,22 @@ def heat_map(runner: Runner, indexes: Sequence[int], seat: int | None, jobs: int
         done = by_number(partial(_landings, runner, indexes, seat), len(indexes), jobs, bar.update)
     if not done:
         raise KeyboardInterrupt
-    return HeatMap(runner, sum(done.values(), Counter()), len(done), seat or 1, len(done) < len(indexes))
+    found = Landings()
+    for each in done.values():
+        found.update(each)
+    return HeatMap(runner, found, len(done), seat or 1, len(done) < len(indexes))
+
+
+def landing(game: Game[Any], state: Any, move: str) -> tuple[float, float] | None:
+    """Unless the game says where a move falls, a scene must be drawn, so the answer is kept."""
+    return (
+        _on_the_scene(game, state, move) if type(game).landing is Game.landing else game.landing(state, move)
+    )
 
 
 def _landings(runner: Runner, indexes: Sequence[int], seat: int | None, number: int) -> Landings:
     return Counter(
-        runner.game.landing(state, move)
+        landing(runner.game, state, move)
         for state, move in runner.steps(indexes[number])
         if seat is None or runner.game.mover(state, move) == seat
     )

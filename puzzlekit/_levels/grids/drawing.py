@@ -1,6 +1,6 @@
 """A board drawn from a grid and its legend."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -77,35 +77,60 @@ def things_in(state: Mapping[str, Any], legend: Legend) -> Moving:
 
 def draw_grid(grid: Grid, legend: Legend, moving: Moving | None = None, whole: bool = False) -> Scene:
     """Every thing in its place. Unless `whole`, the blank paper round a walled level is left bare."""
-    moving, drawn = moving or {}, pictures(legend)
+    moving = moving or {}
+    ground, scene = _ground(grid, legend, frozenset(moving), whole), Scene(grid.columns, grid.rows)
+    scene.view, scene.items, scene.spots = ground.view, dict(ground.items), dict(ground.spots)
+    held: dict[Place, list[str]] = {}
+    for thing in filter(moving.__contains__, legend.bottom_up):
+        _add_thing(scene, grid, legend, thing, moving[thing], 1 if thing in legend.under else 2)
+        for x, y in moving[thing]:
+            held.setdefault((x, y), []).append(thing)
+    for place, things in held.items():
+        still = [thing for thing in grid.squares.get(place, ()) if thing not in moving]
+        add_spot(scene, grid, place, _label(grid, legend, place, still + things))
+    return scene
+
+
+@lru_cache(maxsize=8)
+def _ground(grid: Grid, legend: Legend, moving: frozenset[str], whole: bool) -> Scene:
+    """All that stays put. It is most of a board, so it is drawn once and not at every move."""
     scene = Scene(grid.columns, grid.rows)
     if grid.hexagons:
         scene.view = view_round(grid, grid.squares)
     outside = frozenset() if whole else _outside(grid, legend)
-    held: dict[Place, list[str]] = {place: [] for place in grid.squares if place not in outside}
-    for x, y in held:
-        tile = legend.pictures.get("floor") or (_HEXAGON_TILE if grid.hexagons else _TILES[(x + y) % 2])
-        scene.add(f"floor {x},{y}", tile, *grid.centre((x, y)), layer=0)
+    for (x, y), cell in grid.squares.items():
+        if (x, y) not in outside:
+            tile = legend.pictures.get("floor") or (_HEXAGON_TILE if grid.hexagons else _TILES[(x + y) % 2])
+            scene.add(f"floor {x},{y}", tile, *grid.centre((x, y)), layer=0)
+            still = [thing for thing in cell if thing not in moving]
+            add_spot(scene, grid, (x, y), _label(grid, legend, (x, y), still))
     for thing in legend.bottom_up:
-        places = moving.get(thing, grid[thing])
-        in_order = not isinstance(places, frozenset)
-        layer = 0 if thing not in moving else 1 if thing in legend.under else 2
-        for piece in Squares(places).regions(grid.ways.values()) if thing in legend.joined else ():
-            x, y = next(iter(piece))
-            scene.add(
-                f"{thing} {x},{y}", _body(grid, legend, thing, piece), *grid.centre((x, y)), layer=layer
-            )
-        for index, (x, y) in enumerate(places if in_order else sorted(places)):
-            id = f"{thing} {index}" if in_order else f"{thing} {x},{y}"
-            if thing not in legend.joined:
-                scene.add(id, drawn[thing], *grid.centre((x, y)), layer=layer)
-            held.setdefault((x, y), []).insert(0, thing)
+        if thing not in moving:
+            _add_thing(scene, grid, legend, thing, grid[thing], 0)
     if legend.edges:
         scene.add("walls between squares", _walls(grid), layer=0)
-    for (x, y), things in held.items():
-        label = f"Column {x + 1}, row {y + 1}: {' on '.join(things) or 'floor'}"
-        add_spot(scene, grid, (x, y), label + (_walls_beside(grid, (x, y)) if grid.walls else ""))
     return scene
+
+
+def _add_thing(
+    scene: Scene, grid: Grid, legend: Legend, thing: str, places: Collection[Place], layer: int
+) -> None:
+    if thing in legend.joined:
+        for piece in Squares(places).regions(grid.ways.values()):
+            x, y = next(iter(piece))
+            body = _body(grid, legend, thing, piece)
+            scene.add(f"{thing} {x},{y}", body, *grid.centre((x, y)), layer=layer)
+        return
+    drawn, in_order = pictures(legend)[thing], not isinstance(places, frozenset)
+    for index, (x, y) in enumerate(places if in_order else sorted(places)):
+        id = f"{thing} {index}" if in_order else f"{thing} {x},{y}"
+        scene.add(id, drawn, *grid.centre((x, y)), layer=layer)
+
+
+def _label(grid: Grid, legend: Legend, place: Place, things: list[str]) -> str:
+    held = " on ".join(sorted(things, key=legend.bottom_up.index, reverse=True)) or "floor"
+    walls = _walls_beside(grid, place) if grid.walls else ""
+    return f"Column {place[0] + 1}, row {place[1] + 1}: {held}{walls}"
 
 
 def _body(grid: Grid, legend: Legend, thing: str, piece: Squares) -> Art:
@@ -136,7 +161,6 @@ def view_round(grid: Grid, places: Iterable[Place]) -> View:
     return View(min(xs) - 0.7, min(ys) - 0.75, max(xs) - min(xs) + 1.4, round(max(ys) - min(ys) + 1.5, 3))
 
 
-@lru_cache(maxsize=8)
 def _walls(grid: Grid) -> Art:
     lines = [f"M-.5 -.5h{grid.columns}v{grid.rows}h{-grid.columns}z"]
     for (x, y), (_, other_y) in sorted(map(sorted, grid.walls)):
@@ -149,7 +173,6 @@ def _walls_beside(grid: Grid, place: Place) -> str:
     return f", with a wall to the {text.listed(text.COMPASS[side] for side in sides)}" if sides else ""
 
 
-@lru_cache(maxsize=8)
 def _outside(grid: Grid, legend: Legend) -> frozenset[Place]:
     if not legend.counts_spaces or "wall" not in legend.things:
         return frozenset()
