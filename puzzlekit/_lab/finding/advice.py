@@ -66,7 +66,7 @@ def variations(game: GridGame[Any], locked: frozenset[Place], seed: int) -> Gene
         limit = min(max(find.MAX_STATES, 4 * found.states), MAX_STATES)
         near = replace(asked, lengths=frozenset(lengths), max_states=limit, original=game.level_grid)
         until = time.time() + _SECONDS
-        for _ in climb.go(game, near, rng, find.TRIES, until):
+        for _ in climb.go(game, near, rng, find.TRIES):
             if time.time() > until:
                 break
             yield None

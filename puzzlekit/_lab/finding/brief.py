@@ -79,6 +79,8 @@ class Brief:
 
     def solved(self, game: Game[Any], longest: float = math.inf, count: bool = False) -> Steps[Finding]:
         """It stops once every win is known to be too long, since proving that there is none is slow."""
+        # A quick search never pauses, and tidying a large room takes a thousand of them.
+        yield
         for found in (solving := Work(search(game, game.start(self.seed), 1, self.max_states, count))):
             if found.at_least > longest:
                 break

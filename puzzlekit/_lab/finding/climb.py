@@ -1,7 +1,6 @@
 """One climb from a level towards a brief, by simulated annealing, and why a search found nothing."""
 
 import math
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,9 +50,7 @@ class Climb:
     def hit(self) -> Trial | None:
         return self.nearest if self.nearest and not self.nearest.miss else None
 
-    def go(
-        self, game: Game[Any], brief: Brief, rng: Random, tries: int, until: float = math.inf
-    ) -> Steps[None]:
+    def go(self, game: Game[Any], brief: Brief, rng: Random, tries: int) -> Steps[None]:
         """The level that it starts from is never the answer, however well it fits."""
         given = _level(game)
         if isinstance(game, GridGame) and brief.amounts:
@@ -62,8 +59,7 @@ class Climb:
         judged, stuck, route = {given: here}, 0, _route(here, brief)
         improved = 0
         for tried in range(tries):
-            if time.time() > until:
-                return
+            yield
             if (candidate := self._varied(here.game, brief, rng, route)) is None:
                 continue
             if (level := _level(candidate)) not in judged:

@@ -19,7 +19,6 @@ from puzzlekit._core.whole import check_whole, is_whole
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
-from puzzlekit._lab.steps import finish
 from puzzlekit._lab.workers.jobs import Job
 from puzzlekit._levels.grid_game import GridGame, current_level
 from puzzlekit._levels.pack_game import PackGame
@@ -206,5 +205,8 @@ def _search(
 
 def _climb(game: Game[Any], asked: Brief, until: float, number: int) -> tuple[Climb, Found | None]:
     climb = Climb()
-    finish(climb.go(game, asked, Stream(asked.seed, "find", number), TRIES, until))
+    if time.time() <= until:
+        for _ in climb.go(game, asked, Stream(asked.seed, "find", number), TRIES):
+            if time.time() > until:
+                break
     return climb, climb.hit and described(climb.hit, asked)
