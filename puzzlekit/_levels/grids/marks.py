@@ -38,17 +38,29 @@ _PADLOCK = (
 )
 
 
+class _Toggle(Note):
+    """Every square has one, so the list of locks is made only for the one that is clicked."""
+
+    everyone, then = False, None
+
+    def __init__(self, locked: frozenset[str], id: str) -> None:
+        self._locked, self._id = locked, id
+
+    @property
+    def changes(self) -> dict[str, Any]:  # type: ignore[override]
+        return {LOCKED: sorted(self._locked ^ {self._id})}
+
+
 def locked_in(grid: Grid, ui: Ui) -> frozenset[Place]:
     ids = set(ui.get(LOCKED, ()))
-    return frozenset(place for place in grid.squares if spot_id(place) in ids)
+    return frozenset(place for place in grid.squares if ids and spot_id(place) in ids)
 
 
 def add_lock_spots(scene: Scene, grid: Grid, ui: Ui) -> None:
     scene.status = "Click or drag to lock squares, or to unlock them. Suggestions leave them alone."
-    scene.brush, ids = True, set(ui.get(LOCKED, ()))
+    scene.brush, ids = True, frozenset(ui.get(LOCKED, ()))
     for place, cell in grid.squares.items():
-        toggled: dict[str, Any] = {LOCKED: sorted(ids ^ {spot_id(place)})}
-        add_spot(scene, grid, place, " on ".join(cell) or "floor", click=Note(**toggled))
+        add_spot(scene, grid, place, " on ".join(cell) or "floor", click=_Toggle(ids, spot_id(place)))
 
 
 def add_marks(scene: Scene, grid: Grid, ui: Ui) -> None:

@@ -199,7 +199,12 @@ def _add_toolbar(scene: Scene, tools: Mapping[str, Tool], held: str) -> None:
     for number, (name, tool) in enumerate(tools.items(), 1):
         pick = Note(tool=name, refused=None, locking=None)
         scene.button(
-            tool.label, pick, tool.icon, name == held, f"Key {number}" * (number < 10), group=tool.group
+            tool.label,
+            pick,
+            tool.icon,
+            name == held,
+            f"Key {number}" if number < 10 else "",
+            group=tool.group,
         )
         if number < 10:
             scene.key(str(number), pick)
@@ -230,25 +235,29 @@ def _add_resizers(scene: Scene, grid: Grid, legend: Legend) -> None:
         for side in _SIDES:
             line = "column" if side in ("left", "right") else "row"
             try:
-                change = Change(room=legend.write(_resized(grid, legend, side, grow)))
+                change = _Stroke(legend, _resized, grid, *_bounds(grid, legend, side, grow))
                 tip = f"Add a {line} at the {side}." if grow else f"Cut off the {side} {line}."
             except _Refusal as refusal:
                 change, tip = None, str(refusal)
             scene.button(f"{sign} {side}", change, tip=tip, group=group)
 
 
-def _resized(grid: Grid, legend: Legend, side: str, grow: bool) -> Grid:
+def _bounds(grid: Grid, legend: Legend, side: str, grow: bool) -> tuple[range, range]:
+    """The columns and the rows that the room would have."""
     left, top, right, bottom = (
         (1 if grow else -1) if side == each else 0 for each in ("left", "top", "right", "bottom")
     )
-    places = Squares.rectangle(grid.columns + left + right, grid.rows + top + bottom, -left, -top)
-    if not places:
+    xs, ys = range(-left, grid.columns + right), range(-top, grid.rows + bottom)
+    if not (xs and ys):
         raise _Refusal("A room needs at least one square.")
-    resized = grid.reshaped({place: grid.squares.get(place, ()) for place in places})
     columns, rows = legend.largest
-    if resized.columns > columns or resized.rows > rows:
+    if len(xs) > columns or len(ys) > rows:
         raise _Refusal(f"A room is at most {columns} columns by {rows} rows.")
-    for thing in () if grow else (*legend.one, *legend.some):
-        if not any(thing in cell for row in resized.cells for cell in row):
-            raise _Refusal(f"That would cut off the {'last ' * (thing in legend.some)}{thing}.")
-    return resized
+    for thing in (*legend.one, *legend.some):
+        if not any(x in xs and y in ys for x, y in grid[thing]):
+            raise _Refusal(f"That would cut off the {'last ' if thing in legend.some else ''}{thing}.")
+    return xs, ys
+
+
+def _resized(grid: Grid, xs: range, ys: range) -> Grid:
+    return grid.reshaped({(x, y): grid.squares.get((x, y), ()) for y in ys for x in xs})
