@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import puzzlekit as pk
-from puzzlekit.kit import at_level, current_level, levels_of
+from puzzlekit.kit import at_level, current_level
 from tests.levels.games import Dotted, Sokoban
 
 EDITS = Path(__file__).parents[1] / "samples" / "level-edits-2"
@@ -15,7 +15,7 @@ def test_a_level_supplies_its_room_and_settings():
     game = Dotted(level=2)
     assert (game.room, game.strength, current_level(game).using) == ("@.Bo", 2, ("E", "W"))
     assert (Dotted(level=3).strength, Dotted(level=2, strength=4).strength) == (3, 4)
-    assert [title for title, _ in levels_of(game)] == ["Steps", "Slope", "Level 3"]
+    assert [level.title for level in game.level_pack] == ["Steps", "Slope", ""]
 
 
 def test_an_edited_level_keeps_its_title_on_the_board_unless_it_is_given_another():
@@ -45,7 +45,7 @@ def test_a_slip_in_a_typed_pack_is_raised():
 
 def test_an_edit_stays_with_its_level_even_if_that_moves():
     game = Dotted(room="oB@", strength=5)
-    assert [game.replace(**changes).room for _, changes in levels_of(game)] == ["oB@", "@.Bo", "@B.o"]
+    assert [at_level(game, level).room for level in (1, 2, 3)] == ["oB@", "@.Bo", "@B.o"]
     away = at_level(game, 2)
     assert away.strength == 5
     assert (at_level(away, 1).room, at_level(away, 1).level_id) == ("oB@", Dotted().level_id)
@@ -135,8 +135,8 @@ def test_a_subclasss_room_belongs_to_its_level_too():
     assert at_level(at_level(at_level(Mine(), 2), 3), 1).room == "oB@"
 
 
-def test_games_without_a_pack_list_their_levels():
-    assert levels_of(pk.Knightfish())[2] == ("Hard", {"difficulty": "hard"})
+def test_games_without_a_pack_go_to_their_levels():
+    assert at_level(pk.Knightfish(), "hard").difficulty == "hard"
     assert at_level(pk.InkBombs(rooms=[1]), 2).rooms == pk.InkBombs(level=2).rooms
     assert at_level(pk.Nibbler(crackers=3), 2).crackers == 3
 

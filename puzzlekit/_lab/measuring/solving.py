@@ -38,21 +38,6 @@ class Solved(NamedTuple):
     def settled(self) -> bool:
         return self.status != "unknown" and not (self.ruling and self.ruling.holds is None)
 
-    def as_data(self) -> dict[str, Any]:
-        """Plain JSON data, for a store. `from_data` reads it back."""
-        found = self.found._asdict() | {"unmet": dict(self.found.unmet)}
-        return self._asdict() | {"found": found, "ruling": self.ruling and self.ruling._asdict()}
-
-    @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Solved":
-        """Raises KeyError or TypeError if it is not such data."""
-
-        def frozen(parts: dict[str, Any]) -> dict[str, Any]:
-            return {name: tuple(part) if isinstance(part, list) else part for name, part in parts.items()}
-
-        told = data["ruling"] and Ruling(**frozen(data["ruling"]))
-        return cls(Finding(**frozen(data["found"])), told, data["limit"], data["counted"])
-
 
 @dataclass(frozen=True)
 class Solve(Question[Solved]):

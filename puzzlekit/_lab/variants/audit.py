@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -12,14 +13,14 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.text import count
 from puzzlekit._lab.levels import at, levels_asked
+from puzzlekit._lab.measuring.content import Names
 from puzzlekit._lab.measuring.damage import wins
 from puzzlekit._lab.measuring.playing import Play, Rows, play_each
 from puzzlekit._lab.measuring.solving import MAX_STATES, Solve, Solved
-from puzzlekit._lab.measuring.table import Setting, measure_each
+from puzzlekit._lab.measuring.table import Question, Setting, measure_each
 from puzzlekit._lab.results.progress import Progress
-from puzzlekit._lab.solver.graph import Finding
+from puzzlekit._lab.solver.graph import Finding, Search
 from puzzlekit._lab.solver.solve import has_rivals, search, snapshot, state_limit
-from puzzlekit._lab.steps import finish
 
 from .cells import first_unlike
 from .findings import Audit, Verdict
@@ -146,7 +147,7 @@ def _settle(
 ) -> None:
     """As many wins are the same wins if that many work under both sets of rules at once."""
     places = [place for place, verdict in enumerate(verdicts) if verdict is _UNPROVED]
-    question = partial(_shared_wins, game, seed, limit)
+    question = _SharedWins(game, seed, limit)
     shared = measure_each([parts[place].without for place in places], question, jobs, bar)
     for place, found in zip(places, shared, strict=True):
         if isinstance(found, Finding) and found.status == "solved" and found.wins:
@@ -181,6 +182,18 @@ class _Both(Game[tuple[Any, Any]]):
         return None if ends == {None} else "won" if ends == {"won"} else "lost"
 
 
-def _shared_wins(game: Game[Any], seed: int, limit: int, other: Game[Any]) -> Finding:
-    both = _Both.of(game, other)
-    return finish(search(both, (game.start(seed), other.start(seed)), 1, limit, True))
+@dataclass(frozen=True)
+class _SharedWins(Question[Finding]):
+    """The shortest wins that another game shares with this one, counted."""
+
+    game: Game[Any]
+    seed: int
+    limit: int
+
+    def about(self) -> object:
+        # By its name, or every level's question would read the whole pack.
+        return "shared wins", Names().of_game(self.game), self.seed, self.limit
+
+    def steps(self, game: Game[Any]) -> Search:
+        start = self.game.start(self.seed), game.start(self.seed)
+        return search(_Both.of(self.game, game), start, 1, self.limit, True)

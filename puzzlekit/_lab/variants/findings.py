@@ -62,13 +62,6 @@ class Audit(Result):
             for kind in ("rule", "event")
         )
 
-    def _needless(self, level: Any) -> list[Part]:
-        return [
-            part
-            for its, part, verdict in self._found
-            if its == level and part.square and verdict.matters is False
-        ]
-
     def _sentences(self) -> Iterator[str]:
         tally = Counter(verdict.matters for *_, verdict in self._found)
         covered = coverage(self.game, list(self._games))
@@ -94,9 +87,13 @@ class Audit(Result):
                 yield f"{opening} uses {listed(names, joint='or')}{end}."
 
     def _page(self) -> figures.Page:
+        needless: dict[Any, list[Part]] = {}
+        for level, part, verdict in self._found:
+            if part.square and verdict.matters is False:
+                needless.setdefault(level, []).append(part)
         boards = []
-        for level, game in [each for each in self._games.items() if self._needless(each[0])][:_MOST_BOARDS]:
-            scene, parts = game.scene(game.start(self.seed)), self._needless(level)
+        for level, parts in list(needless.items())[:_MOST_BOARDS]:
+            scene = self._games[level].scene(self._games[level].start(self.seed))
             for part in parts:
                 assert part.square
                 scene.add(f"needless {part.name} {part.square}", _RING, *part.square, layer=9)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit
+from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._lab.measuring.damage import kinds_in
 from puzzlekit._lab.measuring.table import Setting, measure_each
 from puzzlekit._lab.players.runner import Runner
@@ -98,8 +99,9 @@ def unused(
 
 def _kinds_met(game: Game[Any]) -> set[str]:
     runner = Runner(game, "random", 0, None, _RANDOM_MOVES)
-    plays = ((runner.seed_of(n), [move for _, move in runner.steps(n)]) for n in range(_RANDOM_GAMES))
-    return set[str]().union(*(kinds_in(game, *play) for play in plays))
+    # Random play keeps coming back, and a move that is listened to runs its rules afresh.
+    steps = {step for number in range(_RANDOM_GAMES) for step in runner.steps(number)}
+    return set[str]().union(*(kinds_told(game, *step)[1] for step in steps))
 
 
 def _wins_using(use: Use, seed: int, limit: int, game: Game[Any]) -> str:
