@@ -74,6 +74,8 @@ def play_to_the_end(window, sitting, within=None, seed=SEED):
         window.type(sitting.keys, into=stage)
     shows(1)
     assert not window.all(".pk-outcome:not([hidden])", bench)
+    for tab in window.all(".pk-card.pk-play:not([open]) > summary", bench):
+        window.click(tab)
     rest = sitting.rest(seed)
     window.type(", ".join(rest) + ENTER, into=window.find(".pk-typed", bench))
     shows(1 + len(rest))

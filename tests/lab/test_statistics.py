@@ -19,6 +19,13 @@ def test_a_mean_has_students_interval():
     )
 
 
+@pytest.mark.parametrize("count", [2, 3, 4, 5, 10, 31, 41, 42, 200, 1000, 54_321, 1_000_000])
+def test_students_interval_is_scipys_for_any_number_of_games_and_any_confidence(count):
+    for confidence in (0.001, 0.5, 0.8, 0.95, 0.99, 1 - 0.05 / 40, 0.999999):
+        expected = stats.t.interval(confidence, count - 1)
+        assert statistics.student(0, 1, count, confidence)[1:] == pytest.approx(expected, rel=1e-7)
+
+
 @pytest.mark.parametrize(("up", "down"), [(0.3, 0.2), (0.03, 0.01), (0.01, 0), (0.1, 0)])
 @pytest.mark.parametrize("pairs", [30, 200])
 def test_a_difference_of_rates_covers_the_truth_even_when_games_rarely_differ(up, down, pairs):

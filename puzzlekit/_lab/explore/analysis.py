@@ -1,21 +1,16 @@
 """What follows from a graph: how far each position is from the start and from a win, and which are traps."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from puzzlekit._lab.solver.graph import DRAWN, MAPPED, OPEN, WON, Finding
 
+from .arrows import NEVER, Array, Arrows
+
 if TYPE_CHECKING:
     from .map import Map
-
-Array: TypeAlias = NDArray[Any]
-
-NEVER = np.iinfo(np.int32).max
 
 
 class Analysis:
@@ -27,7 +22,7 @@ class Analysis:
         # Copies, since the map may go on growing.
         self._first, self._last = np.array(graph.first, np.int32), np.array(graph.last, np.int32)
         self.complete = not (self.kinds == OPEN).any()
-        self.to_win = fewest_moves(self.forward().T.tocsr(), np.flatnonzero(self.kinds == WON))
+        self.to_win = self.forward().steps_to(np.flatnonzero(self.kinds == WON))
         self.winnable = self.to_win < NEVER
         if self.complete or graph.proof.status == "unsolvable":
             self.undecided = np.zeros(self.size, bool)
@@ -35,17 +30,13 @@ class Analysis:
             self.undecided = self._leaves_the_map & ~self.winnable
         self.traps = (self.kinds <= MAPPED) & ~self.winnable & ~self.undecided
 
-    def forward(self) -> Any:
-        graph, size = self.graph, self.size
-        first, last = self._first, self._last
+    def forward(self) -> Arrows:
         # An interrupt may have left a position with a first and no last.
-        counts = np.maximum(last - first, 0)
-        ends = np.zeros(size + 1, np.int32)
-        np.cumsum(counts, out=ends[1:])
-        places = np.repeat(first - ends[:-1], counts)
+        counts = np.maximum(self._last - self._first, 0)
+        begins = counts.cumsum(dtype=np.int32) - counts
+        places = np.repeat(self._first - begins, counts)
         places += np.arange(len(places), dtype=np.int32)
-        targets = np.frombuffer(graph.targets, np.int32)[places]
-        return csr_array((np.ones(len(targets), bool), targets, ends), shape=(size, size))
+        return Arrows(counts, np.frombuffer(self.graph.targets, np.int32)[places])
 
     def finding(self, number: int) -> Finding | None:
         """What the map proves of a position, with no rivals. None if it is not sure."""
@@ -67,11 +58,11 @@ class Analysis:
         return self._reaching(OPEN)
 
     def _reaching(self, kind: int) -> Array:
-        return fewest_moves(self.forward().T.tocsr(), np.flatnonzero(self.kinds == kind)) < NEVER
+        return self.forward().steps_to(np.flatnonzero(self.kinds == kind)) < NEVER
 
     @cached_property
     def depth(self) -> Array:
-        return fewest_moves(self.forward(), np.array([0]))
+        return self.forward().steps_from(np.array([0]))
 
     @cached_property
     def exact_to(self) -> int:
@@ -87,47 +78,23 @@ class Analysis:
         """
         if not self.winnable[0] or not self.to_win[0]:
             return []
-        forward, path, size = self.forward(), [0], self.size
+        forward, path = self.forward(), [0]
         while self.to_win[path[-1]] > 1:
-            near = forward.indices[forward.indptr[path[-1]] : forward.indptr[path[-1] + 1]]
-            path.append(int(near[self.to_win[near].argmin()]))
-        # From the end of the path, how many places short each landing is.
-        short = np.full(size, -1)
-        short[(self.kinds == WON) | (self.kinds == OPEN)] = 0
-        short[path] = np.where(self.kinds[path] == OPEN, 0, np.arange(len(path), 0, -1))
-        landings, (sources, targets) = np.flatnonzero(short >= 0), forward.nonzero()
-        off = short[sources] < 0
-        # Backwards from an added position. A place short costs more than any number of moves.
-        costs = np.concatenate([np.ones(off.sum()), short[landings] * (size + 1.0) + 1])
-        rows = np.concatenate([targets[off], np.full(len(landings), size)]).astype(np.int32)
-        columns = np.concatenate([sources[off], landings]).astype(np.int32)
-        ways = csr_array((costs, (rows, columns)), shape=(size + 1, size + 1))
-        ways.data[: ways.indptr[size]] = 1
-        best = np.floor(dijkstra(ways, indices=size) / (size + 1))
-        found, furthest = [], np.inf
+            path.append(min(forward.following(path[-1]), key=self.to_win.item))
+        places = {number: place for place, number in enumerate(path)}
+        may_win = ((self.kinds == WON) | (self.kinds == OPEN)).tolist()
+        found, furthest, seen = list[int](), 0, set(path)
         for place, number in enumerate(path):
-            if place and furthest >= len(path) - place:
+            if place and furthest <= place:
                 found.append(number)
-            near = forward.indices[forward.indptr[number] : forward.indptr[number + 1]]
-            furthest = min(furthest, best[near].min(), best[number])
+            waiting = [number]
+            for aside in waiting:
+                if may_win[aside]:
+                    return found
+                for to in forward.following(aside):
+                    if to not in seen:
+                        seen.add(to)
+                        waiting.append(to)
+                    elif to in places:
+                        furthest = max(furthest, places[to])
         return found
-
-
-def fewest_moves(ways: Any, sources: Array) -> Array:
-    """The fewest moves from any of the sources, by one breadth-first search from an added position."""
-    size = ways.shape[0]
-    steps = np.full(size + 1, NEVER, np.int32)
-    if len(sources):
-        targets = np.concatenate([ways.indices, sources], dtype=np.int32)
-        ends = np.concatenate([ways.indptr, [len(targets)]], dtype=np.int32)
-        joined = csr_array((np.ones(len(targets)), targets, ends), shape=(size + 1, size + 1))
-        order, parents = breadth_first_order(joined, size)
-        del joined, targets
-        # A layer ends where the children of the layer before it do.
-        children = np.cumsum(np.bincount(parents[order[1:]], minlength=size + 1)[order]) + 1
-        begin, step = 1, 0
-        while begin < len(order):
-            end = children[begin - 1]
-            steps[order[begin:end]] = step
-            begin, step = end, step + 1
-    return steps[:size]

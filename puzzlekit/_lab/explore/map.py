@@ -126,7 +126,7 @@ class Map(Graph):
 
     def analysed(self) -> Analysis:
         """What follows from the map as it now is. `judge` goes by this from then on."""
-        # A page that only plays has no SciPy.
+        # A page that only plays has no NumPy.
         from .analysis import Analysis
 
         # An interrupt may have left positions that no move is linked to.

@@ -12,7 +12,8 @@ from puzzlekit._scene import art
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
-from .analysis import NEVER, Analysis
+from .analysis import Analysis
+from .arrows import NEVER
 from .wins import Line
 
 _MOST_WHOLE, _MOST_ROWS, _MOST_COLUMNS, _MOST_IDEAS, _MOST_BARS = 60, 10, 17, 5, 16

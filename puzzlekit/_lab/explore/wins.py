@@ -5,9 +5,10 @@ from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from scipy.cluster.hierarchy import DisjointSet
+import numpy as np
 
 from .analysis import Analysis
+from .arrows import lowest_joined
 
 #: How many lines of one length are followed while grouping.
 MOST_LINES = 1000
@@ -86,7 +87,7 @@ def by_idea(lines: Sequence[Line]) -> list[set[int]]:
     Two wins are one idea if they make the same moves in another order, or part for a few moves and meet
     again or win.
     """
-    ideas, owners, names = DisjointSet(range(len(lines))), dict[Hashable, int](), dict[Hashable, int]()
+    alike, owners, names = set[tuple[int, int]](), dict[Hashable, int](), dict[Hashable, int]()
 
     def named(before: int, move: str) -> int:
         return names.setdefault((before, move), len(names) + 1)
@@ -101,8 +102,12 @@ def by_idea(lines: Sequence[Line]) -> list[set[int]]:
             for back in range(left, min(left + widest + 1, len(path)))
         )
         for sign in (tuple(sorted(moves)), *detours):
-            ideas.merge(index, owners.setdefault(sign, index))
-    return sorted(ideas.subsets(), key=min)
+            alike.add((index, owners.setdefault(sign, index)))
+    ones, others = np.array(list(alike), int).reshape(-1, 2).T
+    ideas: dict[int, set[int]] = {}
+    for index, first in enumerate(lowest_joined(len(lines), ones, others).tolist()):
+        ideas.setdefault(first, set()).add(index)
+    return list(ideas.values())
 
 
 def _lines(known: Analysis, slack: int) -> tuple[list[Line], bool]:

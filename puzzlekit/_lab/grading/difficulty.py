@@ -10,11 +10,10 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._lab.explore.analysis import Analysis, Array, fewest_moves
+from puzzlekit._lab.explore.analysis import Analysis
+from puzzlekit._lab.explore.arrows import Array, Arrows, lowest_joined
 from puzzlekit._lab.results.statistics import Estimate
 from puzzlekit._lab.solver.graph import WON
 
@@ -75,14 +74,10 @@ def signs_of_a_map(known: Analysis, path: Sequence[int]) -> dict[str, float]:
     win that have only one way to get nearer. `dead` is how many of the positions that lie nearer than the win
     are already lost.
     """
-    moves = known.forward()
-    parts, part_of = connected_components(moves.multiply(moves.T), directed=False)
-    sources, targets = (part_of[ends] for ends in moves.nonzero())
-    leaves = sources != targets
-    exits = csr_array((np.ones(leaves.sum(), bool), (sources[leaves], targets[leaves])), shape=(parts, parts))
-    to_win = fewest_moves(exits.T.tocsr(), np.unique(part_of[known.kinds == WON]))
-    passed = dict.fromkeys(part_of[list(path)])
-    nearer = ((to_win[exits[[part]].indices] < to_win[part]).sum() for part in passed)
+    part_of, exits = _parts(known.forward())
+    to_win = exits.steps_to(np.unique(part_of[known.kinds == WON]))
+    passed = dict.fromkeys(part_of[list(path)].tolist())
+    nearer = (sum(to_win[to] < to_win[part] for to in exits.following(part)) for part in passed)
     early = known.depth < len(path) - 1
     return {
         "luck": math.log1p(-math.log(_chance(exits, to_win == 0, part_of[0], len(passed)))),
@@ -91,9 +86,30 @@ def signs_of_a_map(known: Analysis, path: Sequence[int]) -> dict[str, float]:
     }
 
 
-def _chance(exits: Any, won: Array, start: int, length: int) -> float:
-    ways_out, chance = np.maximum(np.diff(exits.indptr), 1), won.astype(float)
-    exits = exits.astype(float)
+def _parts(moves: Arrows) -> tuple[Array, Arrows]:
+    """Each position's part, and one arrow from a part to each other that it leads to."""
+    sources, targets, size = moves.sources().astype(np.int64), moves.targets.astype(np.int64), moves.size
+    # A pair of positions is written as one number, so that NumPy can sort and match them.
+    ups, downs = (sources * size + targets)[sources < targets], (targets * size + sources)[targets < sources]
+    both = np.intersect1d(_distinct(ups), _distinct(downs), assume_unique=True)
+    lowest = lowest_joined(size, *np.divmod(both, size))
+    parts, part_of = np.unique(lowest, return_inverse=True)
+    sources, targets = part_of[sources], part_of[targets]
+    exits = _distinct((sources * size + targets)[sources != targets])
+    return part_of, Arrows.between(len(parts), *np.divmod(exits, size))
+
+
+def _distinct(numbers: Array) -> Array:
+    """`np.unique` hashes them, which takes many times as long. None may be negative."""
+    numbers = np.sort(numbers)
+    return numbers[np.diff(numbers, prepend=-1) > 0]
+
+
+def _chance(exits: Arrows, won: Array, start: int, length: int) -> float:
+    sources, ways_out, chance = exits.sources(), np.maximum(exits.counts, 1), won.astype(float)
     for _ in range(length + _MORE_ROUNDS):
-        chance = np.where(won, 1, exits @ chance / ways_out)
+        before = chance
+        chance = np.where(won, 1, np.bincount(sources, chance[exits.targets], exits.size) / ways_out)
+        if (chance == before).all():
+            break
     return max(float(chance[start]), _LEAST_CHANCE)

@@ -36,8 +36,8 @@ class Atlas(Map):
         super().__init__(game, start, seat, MAX_STATES)
         self.solver_limit = verdict.MAX_STATES
         self.solutions: Solutions | None = None
-        # A page that only plays has no SciPy.
-        self._may_grow = not has_rivals(game) and bool(find_spec("scipy"))
+        # A page that only plays has no NumPy.
+        self._may_grow = not has_rivals(game) and bool(find_spec("numpy"))
         self._the_wins, self._the_rest = Work(self.round_the_wins(SLACK)), Work(self.everything())
 
     def find_solutions(self) -> Generator[None, None, Solutions]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,11 +54,28 @@ def _normal_quantile(confidence: float) -> float:
     return NormalDist().inv_cdf((1 + confidence) / 2)
 
 
-def rate(hits: float, games: int, confidence: float = CONFIDENCE) -> Estimate:
-    """Wilson's interval, which still has a width when a bot wins every game or none.
+@lru_cache
+def _student_quantile(confidence: float, freedom: int) -> float:
+    """Where t is √freedom · tan(angle), the angle's density is its cosine to the power of freedom − 1."""
+    import numpy as np
 
-    SciPy has it in `scipy.stats`, whose import would add most of a second to a kernel's first sentence.
-    """
+    points, weights = np.polynomial.legendre.leggauss(48)
+
+    def area_up_to(angle: float) -> float:
+        # By way of the sine, since a cosine that is nearly 1 has too few digits for a high power.
+        log_cosines = np.log1p(-(np.sin(angle * (points + 1) / 2) ** 2)) / 2
+        return float(weights @ np.exp((freedom - 1) * log_cosines)) * angle / 2
+
+    # The area beyond ten standard deviations is too small for a float to add.
+    low, high = 0.0, min(math.pi / 2, 10 / math.sqrt(freedom))
+    wanted = confidence * area_up_to(high)
+    while low < (middle := (low + high) / 2) < high:
+        low, high = (middle, high) if area_up_to(middle) < wanted else (low, middle)
+    return math.sqrt(freedom) * math.tan(high)
+
+
+def rate(hits: float, games: int, confidence: float = CONFIDENCE) -> Estimate:
+    """Wilson's interval, which still has a width when a bot wins every game or none."""
     if not games:
         return Estimate(math.nan, 0, 1)
     z = _normal_quantile(confidence)
@@ -74,11 +92,9 @@ def mean(values: pd.Series[float], confidence: float = CONFIDENCE) -> Estimate:
 
 def student(value: float, error: float, count: int, confidence: float = CONFIDENCE) -> Estimate:
     """The same from a mean, its standard error, and how many values it had."""
-    from scipy.special import stdtrit
-
     if count < 2:
         return Estimate(value, -math.inf, math.inf)
-    half = float(stdtrit(count - 1, (1 + confidence) / 2) * error)
+    half = float(_student_quantile(confidence, count - 1) * error)
     return Estimate(value, value - half, value + half)
 
 
