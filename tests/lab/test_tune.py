@@ -1,5 +1,7 @@
+import math
+
 import pytest
-from traitlets import Float
+from traitlets import Enum, Float, Int
 
 import puzzlekit as pk
 from tests.lab.known_odds import Coins, interrupted_after
@@ -110,3 +112,20 @@ def test_an_answer_that_fresh_seeds_deny_gives_way_to_a_better_one():
 
     result = pk.tune(Flattered(coins=1), {"chance": [40, 50, 60]}, {"score": 50}, "random", games=2, jobs=1)
     assert result.params == {"chance": 50} and result.met
+
+
+class Hill(Coins):
+    """The score has one summit, at 70 and 20 on the east face."""
+
+    across = Int(0, min=0, max=100, help="One way over the hill.")
+    face = Enum(["north", "east", "south", "west"], "north", help="Which side is climbed.")
+
+    def score(self, state):
+        return 200 - math.hypot(self.chance - 70, self.across - 20) - 40 * (self.face != "east")
+
+
+def test_it_climbs_several_parameters_at_once_be_they_numbers_or_words():
+    names = ["chance", "across", "face"]
+    found = [pk.tune(Hill(coins=1), names, {"score": 200}, "random", 2, 30, seed, 1) for seed in range(6)]
+    # Thirty settings taken at random would come this near about one time in five.
+    assert sum(result.met for result in found) >= 5

@@ -3,7 +3,8 @@
 import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from traitlets import Float
@@ -16,8 +17,10 @@ from puzzlekit._lab.results.result import settings
 
 #: How often the optimiser may repeat itself, or break the game, for each trial asked for.
 _PATIENCE = 10
-#: The share of the trials that look widely, before the rest close in.
-_WIDE_SHARE = 0.6
+#: The shares of the trials that are over when the even spread ends, and when the halving begins.
+_SPREAD_SHARE, _WIDE_SHARE = 0.3, 0.6
+#: The standard deviation of a step from a good setting, as a share of the parameter's values.
+_STRIDE = 0.2
 
 
 class Trial(NamedTuple):
@@ -92,32 +95,47 @@ class Optimiser:
         return True
 
     def _searched(self) -> Iterator[dict[str, Any]]:
-        """Optuna's TPE finds the promising region, but seldom its best point. Halving the gaps does that."""
-        with _quiet_optuna() as optuna:
-            sampler = optuna.samplers.TPESampler(
-                n_startup_trials=max(4, self.trials // 4), seed=self.seed % 2**32
-            )
-            study = optuna.create_study(sampler=sampler)
-        misses: dict[tuple[Any, ...], float] = {}
+        """Guesses find the promising region, but seldom its best point. Halving the gaps does that."""
+        guesses, seen = self._guesses(), set[tuple[Any, ...]]()
         for _ in range(_PATIENCE * self.trials):
             closing_in = len(self.tried) >= max(2, self.trials * _WIDE_SHARE)
             nearby = self._nearby() if closing_in else ()
-            params = next((each for each in nearby if tuple(each.values()) not in misses), None)
-            trial = None
-            if params is None:
-                trial = study.ask()
-                params = {name: _suggest(trial, name, values) for name, values in self.space.items()}
-            key = tuple(params.values())
-            if key not in misses:
-                misses[key] = math.inf
+            params = next((each for each in nearby if tuple(each.values()) not in seen), None) or next(
+                guesses
+            )
+            if (key := tuple(params.values())) not in seen:
+                seen.add(key)
                 if self._makes_a_game(params):
                     yield params
-                    misses[key] = self.tried[-1].found["miss"]
-            if trial:
-                with _quiet_optuna():
-                    study.tell(trial, misses[key])
             if len(self.tried) == self.trials:
                 return
+
+    def _guesses(self) -> Iterator[dict[str, Any]]:
+        """Settings spread evenly over each parameter, and then random steps from the best so far."""
+        chance, wanted = Random(self.seed), max(4, round(self.trials * _SPREAD_SHARE))
+        # While all settings do alike, there is no telling where to look.
+        while len(self.tried) < wanted or len({trial.found["miss"] for trial in self.tried}) == 1:
+            columns = [_spread(values, wanted, chance) for values in self.space.values()]
+            yield from (dict(zip(self.space, each, strict=True)) for each in zip(*columns, strict=True))
+        while True:
+            so_far, params = len(self.tried), self.ranked[0].params
+            # If a step leads to nothing new, the next goes on from there.
+            while len(self.tried) == so_far:
+                names = chance.sample(list(self.space), chance.randint(1, len(self.space)))
+                params = params | {name: self._step(name, params[name], chance) for name in names}
+                yield params
+
+    def _step(self, name: str, value: Any, chance: Random) -> Any:
+        """A number goes to one nearby. Anything else goes to the better of two drawn, or an untried one."""
+        values = self.space[name]
+        if _are_numbers(values):
+            place = values.index(value) + round(chance.gauss(0, max(1, _STRIDE * len(values))))
+            return values[min(max(place, 0), len(values) - 1)]
+
+        def record(value: Any) -> float:
+            return fmean([trial.found["miss"] for trial in self.tried if trial.params[name] == value] or [0])
+
+        return min(chance.choices(values, k=2), key=record)
 
     def _nearby(self) -> Iterator[dict[str, Any]]:
         """The best setting with one number changed, to halfway across a gap in the values tried.
@@ -141,20 +159,9 @@ class Optimiser:
         return (params for _, params in sorted(gaps, key=lambda gap: gap[0], reverse=True))
 
 
-def _suggest(trial: Any, name: str, values: Sequence[Any]) -> Any:
-    if _are_numbers(values):
-        return values[trial.suggest_int(name, 0, len(values) - 1)]
-    return values[trial.suggest_categorical(name, range(len(values)))]
-
-
-@contextmanager
-def _quiet_optuna() -> Iterator[Any]:
-    # A slow import, which a tuning of a few settings need not wait for.
-    import optuna
-
-    before = optuna.logging.get_verbosity()
-    optuna.logging.set_verbosity(optuna.logging.WARNING)
-    try:
-        yield optuna
-    finally:
-        optuna.logging.set_verbosity(before)
+def _spread(values: Sequence[Any], how_many: int, chance: Random) -> list[Any]:
+    """One value from each of so many equal stretches, in a random order."""
+    stretches = chance.sample(range(how_many), how_many)
+    return [
+        values[(stretch * len(values) + chance.randrange(len(values))) // how_many] for stretch in stretches
+    ]

@@ -61,8 +61,9 @@ def tune(
 
     A bare number as the target is a win rate. The search goes like this:
 
-    1. If there are no more combinations than `trials`, all are tried. Otherwise Optuna's TPE sampler picks
-       three fifths of the trials, and the rest halve the gaps around the best.
+    1. If there are no more combinations than `trials`, all are tried. Otherwise three tenths of the trials
+       are spread evenly, as many take random steps from the best so far, and the rest halve the gaps
+       around the best.
     2. The five nearest the target play four times as many games, and the nearest of those is the answer.
     3. The answer plays five times as many games on fresh seeds. That playtest is the `confirmation`.
     4. If its interval leaves the target out, and there were trials on both sides of the target, the five play
