@@ -101,7 +101,8 @@ class Notebook:
         # WebKit's driver does not wait for a promise that a script returns.
         script = "harness.run(arguments[0], true).then(arguments[1])"
         outputs = self.window.driver.execute_async_script(script, cell)
-        assert [output for output in outputs if output["output_type"] == "error"] == []
+        errors = [output["traceback"] for output in outputs if output["output_type"] == "error"]
+        assert not errors, "\n".join(errors[0])
         return "".join("".join(output.get("text", "")) for output in outputs).strip()
 
     def play(self, sitting):
