@@ -13,18 +13,16 @@ import nbformat
 
 ROOT = Path(__file__).parents[1]
 #: Pure Python, and carried by the site, so that it needs no package index and each widget library matches the
-#: site's front end. optuna goes without its database libraries, which tuning does not use.
+#: site's front end.
 CARRIED = (
     "anywidget",
     "cloudpickle",
-    "colorlog",
     "comm",
     "fastjsonschema",
     "filelock",
     "ipycanvas",
     "ipywidgets",
     "joblib",
-    "optuna",
     "platformdirs",
     "psygnal",
     "svg.path",
@@ -32,7 +30,7 @@ CARRIED = (
     "typing-extensions",
 )
 #: Large or compiled, and fetched from Pyodide's own distribution. No board needs them.
-FETCHED = ("beautifulsoup4", "altair", "numpy", "packaging", "pandas", "pillow", "scipy")
+FETCHED = ("beautifulsoup4", "altair", "numpy", "pandas", "pillow")
 FETCH = f"""try:
     await piplite.install({list(FETCHED)})
 except Exception as error:

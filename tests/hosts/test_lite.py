@@ -22,12 +22,6 @@ from tests.page.hosting import pyodide_folder
 ROOT = Path(__file__).parents[2]
 SCRIPT = ROOT / "lite" / "build.py"
 BUILD = runpy.run_path(str(SCRIPT))
-TUNE = """
-import sys
-sys.modules.update(dict.fromkeys(["alembic", "sqlalchemy", "yaml"]))
-import optuna
-optuna.create_study().optimize(lambda trial: trial.suggest_int("x", 0, 9), n_trials=12)
-"""
 
 
 def with_install_cell(name):
@@ -54,10 +48,6 @@ def test_every_dependency_is_carried_or_is_in_pyodides_distribution():
         need for need in needs if not need.marker or need.marker.evaluate({"sys_platform": "emscripten"})
     ]
     assert {canonicalize_name(need.name) for need in needed} <= there
-
-
-def test_optuna_works_without_the_libraries_that_the_site_leaves_out():
-    subprocess.run([sys.executable, "-c", TUNE], check=True)
 
 
 @pytest.mark.parametrize("kind", [None, "bztar", "gztar", "zip"])
