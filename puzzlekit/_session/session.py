@@ -48,6 +48,8 @@ class Session:
         #: The latest news for everyone, which a viewer who comes later gets too.
         self.notice = ""
         self.closed = False
+        #: Whether the frame being sent is for the players alone. The watchers get it as part of the next.
+        self.players_only = False
         #: Set by the connections: send a frame, and say something once to the page's half of a pane.
         self.on_frame: Callable[[Topics], None] = lambda what: None
         self.send: Callable[[str, Any], None] = lambda pane, data: None
@@ -141,8 +143,8 @@ class Session:
                 pane.settle()
         self._unsettled = False
 
-    def publish(self) -> None:
-        what, self.controller.unsent = self.controller.unsent, set()
+    def publish(self, players_only: bool = False) -> None:
+        what, self.controller.unsent, self.players_only = self.controller.unsent, set(), players_only
         if self.closed:
             return
         for pane in self.panes if what else ():

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlekit._core.chance import Stream
 from puzzlekit._core.contract.game import Bot, Game
-from puzzlekit._core.contract.secrets import imagined, keeps_secrets, refuse_peeking
+from puzzlekit._core.contract.secrets import imagined, keeps_secrets, redraws, refuse_peeking
 from puzzlekit._core.errors import IllegalMove, ParameterError
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.playing.journal import Who
@@ -192,7 +192,8 @@ def _round(session: Session) -> bool:
     for seat, bot in sorted(session.seating.bots.items()):
         if session.seating.gathering or seat not in _to_move(session, bots=True):
             continue
-        session.publish()
+        # A watcher's picture of a game with secrets is many scenes, which a player should not wait for.
+        session.publish(players_only=_mixed(session) and redraws(play.game))
         game, rng = play.game, Stream(play.history.seed, "bot", seat, play.at)
         with session.guard(moves=4000):
             try:
