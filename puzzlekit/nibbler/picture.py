@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import partial
 from typing import TYPE_CHECKING
 
 import puzzlekit.kit as kit
@@ -58,7 +58,7 @@ from .board import (
 )
 from .clues import Clue, clues_of
 from .signs import CENTRES, CLUE_LENGTH, EDGE, FIRST, MIDDLE, MIDDLES, STANDS, extent
-from .theme import SPRITES, Theme, a, theme_of
+from .theme import SPRITES, a, theme_of
 
 if TYPE_CHECKING:
     from .crew import NibblerCrew
@@ -66,7 +66,7 @@ if TYPE_CHECKING:
 
 TOOLS = (*FRUITS, "cracker")
 _NEXT_TONGUE = {"": "pirate", "pirate": "english", "english": ""}
-_NOTES = [f"{cell} {fruit}" for cell in CELLS for fruit in FRUITS]
+_NOTES = {cell: [f"{cell} {fruit}" for fruit in FRUITS] for cell in CELLS}
 _NEXT_NOTE = {"not": "is", "is": ""}
 _MATES_WIDTH = 1.35
 
@@ -130,7 +130,7 @@ class Picture:
         spoken, _, tongue = _current(self.ui, moment).get("clue", "").partition(" ")
         for line, spelling in zip(LINES, board.clues, strict=True):
             clue = clues_of(self.game)[spelling]
-            picture, words = _card(self.theme, clue, board.basket, line)
+            picture, words = _card(self.game, clue, board.basket, line)
             english = f"{heading(line)} {words}."
             hidden = f"hide {line}" in self.entries
             hide = _write(f"hide {line}", self.stamp, "" if hidden else "yes")
@@ -153,7 +153,8 @@ class Picture:
         checking = self.aid("check", "Check notes")
         odds = self.aid("chances", "Chances")
         chances = self.game.chances(self.state, self.seat) if odds else {}
-        pencilled = {key: self.entries[key] == "is" for key in _NOTES if self.entries.get(key) in _NEXT_NOTE}
+        noted = (key for keys in _NOTES.values() for key in keys if self.entries.get(key) in _NEXT_NOTE)
+        pencilled = {key: self.entries[key] == "is" for key in noted}
         wrong = self.game.wrong_notes(self.state, pencilled, self.seat) if checking else []
 
         for cell, moves in placements(self.seat, self.game.players).items():
@@ -163,7 +164,7 @@ class Picture:
             cycles = None
             if held == EMPTY:
                 label += self.answer(cell) + self.pencil(cell, pencilled, wrong) + self.odds(cell, chances)
-                cycles = tuple(self.next_note(f"{cell} {fruit}") for fruit in FRUITS)
+                cycles = _next_notes(self.game, self.stamp, cell, *map(self.entries.get, _NOTES[cell]))
                 keys.update(zip("qwe", cycles, strict=True))
             elif held in self.pictures:
                 scene.add(f"piece {cell}", self.pictures[held], x, y, layer=2)
@@ -180,10 +181,6 @@ class Picture:
         self.scene.button(label, Note(**{key: not on or None}), pressed=on, tip=tip, group="Aids")  # type: ignore[arg-type]
         return on
 
-    def next_note(self, key: str) -> Note:
-        """A note goes from blank to "not this", to the fruit's initial, and back."""
-        return _write(key, self.stamp, _NEXT_NOTE.get(self.entries.get(key, ""), "not"))
-
     # Each of these three draws on an empty cell, and gives the words for its label.
 
     def answer(self, cell: str) -> str:
@@ -194,6 +191,8 @@ class Picture:
         return f", {fruit.one} belongs here"
 
     def pencil(self, cell: str, pencilled: dict[str, bool], wrong: list[str]) -> str:
+        if not pencilled:
+            return ""
         (x, y), words = CENTRES[cell], ""
         for (number, fruit), dx in zip(self.fruits.items(), signs.THIRDS, strict=True):
             if (key := f"{cell} {number}") in pencilled:
@@ -260,13 +259,13 @@ class Picture:
         return f"{self.game.score(self.state, seat):,}"
 
 
-# Not `remembered`: a picture is large, and a long play would keep thousands.
-@lru_cache(maxsize=256)
-def _card(theme: Theme, clue: Clue, basket: int, line: str) -> tuple[Art, str]:
+# Room for six seats. Each game has its own, or the tables of one host would push each other's out.
+@partial(remembered, most=128)
+def _card(game: Placing, clue: Clue, basket: int, line: str) -> tuple[Art, str]:
     """A clue's picture, for a row or for a column, and its words."""
-    return signs.clue_picture(clue, theme.fruits_in(basket), line in ROWS), theme.words_for(
-        clue, line, basket
-    )
+    theme = theme_of(game)
+    picture = signs.clue_picture(clue, theme.fruits_in(basket), line in ROWS)
+    return picture, theme.words_for(clue, line, basket)
 
 
 class HarvestPicture(Picture):
@@ -487,7 +486,13 @@ def _current(ui: Ui, stamp: str) -> dict[str, str]:
     return {k: v.removeprefix(start) for k, v in ui.items() if isinstance(v, str) and v.startswith(start)}
 
 
-@lru_cache(maxsize=2048)
+@partial(remembered, most=256)
+def _next_notes(game: Placing, stamp: str, cell: str, *notes: str | None) -> tuple[Note, ...]:
+    """Each of a cell's notes goes from blank to "not this", to the fruit's initial, and back."""
+    following = (_NEXT_NOTE.get(note or "", "not") for note in notes)
+    return tuple(_write(key, stamp, note) for key, note in zip(_NOTES[cell], following, strict=True))
+
+
 def _write(key: str, stamp: str, value: str) -> Note:
     return Note(**{key: f"{stamp} {value}" if value else None})  # type: ignore[arg-type]
 

@@ -140,7 +140,7 @@ def badge(words: str, colour: Colour) -> Art:
     return pill + art.text(words, 0.22, fill="paper", bold=True)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def thumbnail(shape: str) -> Art:
     """A teammate's board, one square wide: a dot for a fruit, a diamond for a gem, a cross for a hole."""
 
@@ -174,6 +174,7 @@ def pips(left: int, total: int) -> Art:
     return drawn
 
 
+@lru_cache(maxsize=64)
 def caption(words: str) -> Art:
     return art.text(words, 0.3, fill="muted", bold=True)
 

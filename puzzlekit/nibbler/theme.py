@@ -6,7 +6,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -98,13 +98,7 @@ class Theme:
 
     def reword(self, text: str) -> str:
         """A text about fruit, crackers, gems and carts, in this craft's words."""
-
-        def reworded(found: re.Match[str]) -> str:
-            word: str = getattr(self, found[2].lower())
-            word = a(word) if found[1] else word
-            return word[0].upper() + word[1:] if found[0][0].isupper() else word
-
-        return re.sub(r"(?i)\b(a )?(fruit|cracker|gem|cart)(?=s?\b)", reworded, text)
+        return _reworded(self, text)
 
     def words_for(self, clue: Clue, line: str, basket: int, pirate: bool = False) -> str:
         """What a clue says of its line, to follow "Row B"."""
@@ -129,6 +123,16 @@ class Theme:
 
     def __repr__(self) -> str:
         return f"<Theme: {', '.join(name.partition('/')[0] for name in self.basket)}>"
+
+
+@lru_cache(maxsize=256)
+def _reworded(theme: Theme, text: str) -> str:
+    def own_word(found: re.Match[str]) -> str:
+        word: str = getattr(theme, found[2].lower())
+        word = a(word) if found[1] else word
+        return word[0].upper() + word[1:] if found[0][0].isupper() else word
+
+    return re.sub(r"(?i)\b(a )?(fruit|cracker|gem|cart)(?=s?\b)", own_word, text)
 
 
 @cache

@@ -182,4 +182,4 @@ def _level_id(game: Game[Any]) -> str:
 
 
 def same_rules(a: Game[Any], b: Game[Any]) -> bool:
-    return type(a) is type(b) and tagged(a, "display", False) == tagged(b, "display", False)
+    return a is b or (type(a) is type(b) and tagged(a, "display", False) == tagged(b, "display", False))
