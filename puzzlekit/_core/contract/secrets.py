@@ -44,7 +44,10 @@ def keeps_secrets(game: Game[Any], guest: bool = False) -> bool:
 @table
 def _might_keep_secrets(game: Game[Any]) -> bool:
     """With no `redraw`, a game may still draw each seat its own picture, or have all choose at once."""
-    return len(inspect.signature(type(game).scene).parameters) > 2 or len(game.to_move(game.start(0))) > 1
+    # An override that leaves the seat out still passes it on to its base. The last of these is the kit's own.
+    *scenes, _ = (vars(base)["scene"] for base in type(game).__mro__ if "scene" in vars(base))
+    takes_a_seat = any(len(inspect.signature(scene).parameters) > 2 for scene in scenes)
+    return takes_a_seat or len(game.to_move(game.start(0))) > 1
 
 
 def imagined(game: Game[Any], state: Any, seat: int, number: int = 0) -> Any:
