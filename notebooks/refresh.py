@@ -51,7 +51,7 @@ def stored(output: nbformat.NotebookNode) -> list[nbformat.NotebookNode]:
         return [output] if output.name == "stdout" else []
     data, metadata = dict(output.data), {}
     # A progress bar that has finished leaves an empty text.
-    if WIDGET in data or not any(data.values()):
+    if WIDGET in data or not any(data.values()) or data.get("text/html", "").startswith("<script>"):
         return []
     svg, encoded, words = data.get("image/svg+xml"), data.get("image/png"), data.get("text/plain", "")
     page = re.sub(r"<style.*?</style>", "", data.get("text/html", ""), flags=re.DOTALL)

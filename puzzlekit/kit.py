@@ -35,7 +35,7 @@ from ._core.squares import (
 from ._core.states import draw, quick_replace
 from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
-from ._levels.choosing import at_level, levels_of
+from ._levels.choosing import at_level
 from ._levels.grid_game import GridGame, current_level, is_redrawn
 from ._levels.grids.grid import Grid
 from ._levels.grids.legend import Legend
@@ -139,7 +139,6 @@ __all__ = [
     "has_moves",
     "is_heard",
     "is_redrawn",
-    "levels_of",
     "list_from",
     "listed",
     "mirrored",

@@ -44,7 +44,7 @@ _WELL_SPELT = re.compile(r"([1-6]: )?(place [A-F][1-6] [1-3]|cracker [A-F][1-6]|
 
 
 def _weight(kind: str, default: float) -> Any:
-    told = f"How readily a {kind!r} clue is dealt, against the other kinds that are true of a line."
+    told = f"How readily the clue {kind!r} is dealt, against the other kinds that are true of a line."
     return Float(default, min=0, max=100, help=told).tag(
         group="Clue weights", label=f"“{kind.capitalize()}” clues"
     )
