@@ -73,6 +73,14 @@ def test_a_row_for_each_level(graded):
     assert "how people play Sokoban" in repr(graded) and graded.chart.to_dict()
 
 
+def test_moves_that_lose_at_once_raise_the_estimate_and_widen_its_bounds(graded):
+    pits = graded.table.loc[1]
+    # Each of eight jumps has one fatal move beside it, which is tried first half of the time.
+    assert pits["attempts_low"] < 2 and 2 + 1 < pits["attempts"] < 4 + 1 < pits["attempts_high"] < 4 + 2
+    assert "moves that lose at once" in repr(graded)
+    assert "moves that lose at once" not in repr(pk.grade(Lane(), [1, 4], jobs=1))
+
+
 def test_a_spike_and_a_shortcut_are_flagged(graded):
     table = graded.table
     assert table["out_of_order"].tolist() == [False, True, False, False]

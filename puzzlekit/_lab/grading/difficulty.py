@@ -42,9 +42,29 @@ BY_ONE_WIN = Fit(-2.69, {"retracing": 0.97, "length": 0.18}, 0.98)
 
 
 def attempts(signs: Mapping[str, float]) -> Estimate:
+    """Sokoban is never lost outright, so `sudden` is no part of the fit. It is added afterwards.
+
+    The low bound is for a player who foresees every sudden loss, the high for one who foresees none.
+    """
     fit = BY_THE_MAP if signs.keys() >= BY_THE_MAP.weights.keys() else BY_ONE_WIN
     middle = fit.base + sum(weight * signs[name] for name, weight in fit.weights.items())
-    return Estimate(*(max(1, 1 - FLOOR + math.exp(middle + off)) for off in (0, -fit.spread, fit.spread)))
+    value, low, high = (max(1, 1 - FLOOR + math.exp(middle + off)) for off in (0, -fit.spread, fit.spread))
+    sudden = signs.get("sudden", 0)
+    return Estimate(value + sudden / 2, low, high + sudden)
+
+
+def plays_lost(signs: Mapping[str, float]) -> list[float]:
+    """For each win: by a player who foresees every sudden loss, and by the one whom `attempts` describes."""
+    return [attempts(each).value - 1 + FLOOR for each in ({**signs, "sudden": 0}, signs)]
+
+
+def sudden_losses(game: Game[Any], start: Any, win: Sequence[str]) -> float:
+    """How many plays are lost along a win by someone who learns that a move loses only by making it, once."""
+    lost = 0.0
+    for state in accumulate(win[:-1], game.apply, initial=start):
+        fatal = [game.outcome(after) == "lost" for _, after in game.successors(state)]
+        lost += fatal.count(True) / (fatal.count(False) + 1)
+    return lost
 
 
 def signs_of_a_win(game: Game[Any], start: Any, win: Sequence[str]) -> dict[str, float]:

@@ -24,7 +24,7 @@ from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, t
 from puzzlekit._levels.packs.level import MAX_LEVELS
 
 from .chart import curve
-from .difficulty import FLOOR, attempts
+from .difficulty import attempts, plays_lost
 from .level import Grade, graded
 from .order import out_of_order
 
@@ -101,7 +101,9 @@ class Grading(Result):
     - `mapped` and `positions`: whether the whole level was mapped, and if so, how many positions it has.
     - `traps`: the share of unfinished positions that are traps.
     - `attempts`: an estimate of how many plays people need for each win. It was fitted to Sokoban alone.
-    - `attempts_low` and `attempts_high`: nine in ten of the Sokoban levels fell between these.
+      Where a move can lose at once, it adds the plays lost by someone who foresees half of those moves.
+    - `attempts_low` and `attempts_high`: nine in ten of the Sokoban levels fell between these. The first is
+      for a player who foresees every move that loses at once, and the second for one who foresees none.
     - `testers`: with a `study`, the attempts that your testers made for each of them who won.
     - `holds`: whether the level's requirement holds, which for `using` also needs a win. It is None if there
       is no requirement, or if the check hit `max_states`.
@@ -109,9 +111,9 @@ class Grading(Result):
     - `out_of_order`: see below.
     - `note`: the reason for a gap, or the moves of the unintended win.
 
-    One level is clearly harder than another if over twice as many plays are lost for each win. Levels are
-    flagged as out of order until none of the rest is clearly harder than a later one. The level in the most
-    such pairs goes first, so one spike gets one flag.
+    One level is clearly harder than another if over twice as many plays are lost for each win, with and
+    without the moves that lose at once. Levels are flagged as out of order until none of the rest is clearly
+    harder than a later one. The level in the most such pairs goes first, so one spike gets one flag.
 
     A level that is too big to map, or has luck, secrets or rivals, is judged by one win alone. Its dot is
     hollow, its bounds are wider, and `traps` is None.
@@ -128,7 +130,7 @@ class Grading(Result):
     ) -> None:
         self.game, self.seed, self.interrupted, self._grades = game, seed, interrupted, grades
         self._has_testers = testers is not None
-        lost = {n: attempts(each.signs).value - 1 + FLOOR for n, each in enumerate(grades) if each.signs}
+        lost = {n: plays_lost(each.signs) for n, each in enumerate(grades) if each.signs}
         misplaced, pack = out_of_order(lost), pack_of(game)
         levels = [game.params.get("level", 1) if value is None else value for value in values]
         self._rows: list[dict[str, Any]] = [
@@ -149,7 +151,9 @@ class Grading(Result):
         can = "are known to be winnable" if not won else f"can be won, in {moves}" if moves else "can be won"
         yield f"Of {count(len(self._rows), 'level')} of {title_of(self.game)}, {won:,} {can}."
         if plays:
-            yield f"Going by how people play Sokoban, a win takes about {plays}."
+            sudden = any((each.signs or {}).get("sudden") for each in self._grades)
+            also = ", and by the moves that lose at once" if sudden else ""
+            yield f"Going by how people play Sokoban{also}, a win takes about {plays}."
         yield from self._flags()
         if any(rough := [bool(each.signs and each.unmapped) for each in self._grades]):
             yield f"Judged by one win alone, for want of a whole map: {self._named(rough)}."

@@ -17,7 +17,7 @@ from puzzlekit._lab.solver.solve import has_rivals, search
 from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import current_level
 
-from .difficulty import signs_of_a_map, signs_of_a_win
+from .difficulty import signs_of_a_map, signs_of_a_win, sudden_losses
 
 #: Why a level has no whole map, in words that follow "it".
 HIDDEN, RIVALS, TOO_BIG = "hides things or has luck", "has rivals", "is too big to map"
@@ -49,7 +49,10 @@ def graded(game: Game[Any], seed: int, limit: int, needs: Requirement | None) ->
     win = found.moves or found.known_win
     shortest = len(found.moves) if found.status == "solved" else None
     if win:
-        grade = grade._replace(signs={**signs_of_a_win(game, start, win), **(grade.signs or {})})
+        signs = {**signs_of_a_win(game, start, win), **(grade.signs or {})}
+        if grade.unmapped not in (HIDDEN, RIVALS):
+            signs["sudden"] = sudden_losses(game, start, win)
+        grade = grade._replace(signs=signs)
     ruling = own_ruling(game, start, found, limit, needs) or Ruling()
     stored = stored_wins(game, start)
     intended = min(map(len, stored), default=None)

@@ -21,11 +21,11 @@ def test_each_room_has_one_shortest_escape_and_none_without_its_trick(number):
 
 
 @pytest.mark.release
-def test_the_rooms_grow_harder_with_none_out_of_order():
+def test_the_rooms_take_several_tries_and_none_is_out_of_order():
     table = pk.grade(WARREN, jobs=1).table
     attempts = list(table.attempts)
     assert len(attempts) == len(SHORTEST)
-    assert (attempts[0], attempts[-1]) == (min(attempts), max(attempts))
+    assert 1.5 < min(attempts) and max(attempts[:3]) < min(attempts[3:])
     assert not table.out_of_order.any()
 
 

@@ -44,7 +44,8 @@ def test_heading_north_wins_all_twelve_lists_and_only_the_first_of_ours():
 @pytest.mark.release
 def test_the_levels_rise_in_difficulty():
     table = pk.grade(LAST_DROP, jobs=1).table
-    assert table.attempts.iloc[0] < table.attempts.iloc[-1]
+    # The last level has the most to work out, though fewer of its moves lose at once.
+    assert table.attempts_low.idxmax() == len(table) - 1
     assert not table.out_of_order.any()
 
 
