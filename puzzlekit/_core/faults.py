@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import sys
 import sysconfig
 import traceback
 from collections.abc import Callable, Sequence
@@ -24,6 +25,20 @@ _LIBRARIES = tuple(
 def is_installed(path: str) -> bool:
     """Whether a file is part of Python or of a package, and so not one that the designer is writing."""
     return path.startswith("<frozen") or "-packages" in path or os.path.realpath(path).startswith(_LIBRARIES)
+
+
+def is_designers(module: object) -> bool:
+    """A notebook, or a file that may be edited. A compiled module cannot be reloaded, so it is neither."""
+    names = getattr(module, "__dict__", {})
+    if isinstance(path := names.get("__file__"), str):
+        return path.endswith(".py") and not is_installed(path)
+    return names.get("__name__") == "__main__" or not all(map(is_installed, names.get("__path__", ())))
+
+
+def written_by_designer(definition: object) -> bool:
+    """A class or a function. One that `exec` made may name no module at all."""
+    module = sys.modules.get(getattr(definition, "__module__", None) or "")
+    return module is None or is_designers(module)
 
 
 class Fault(NamedTuple):

@@ -10,19 +10,21 @@ from typing import Any, TypeAlias, TypeGuard
 
 from puzzlekit._core.contract import telling
 from puzzlekit._core.contract.lineage import writers
+from puzzlekit._core.contract.tables import surroundings_now
 from puzzlekit._core.squares import Place
 
 from .beats import Beats
 from .layout import Layout, WorldState
 from .memory import Children, Memory
 from .reading import Piece
-from .surroundings import Surroundings
 from .world import Refusal, World
 
 #: A move's text, and the option that `turn` is given for it.
 Options: TypeAlias = dict[str, Any]
 
 _OWN_FIELDS = len(WorldState._fields)
+#: To check more values than this after each new turn would cost more than remembering saves.
+_MOST_WATCHED = 500
 #: Whether a rule is editing a draft at this moment.
 in_a_turn = ContextVar("puzzlekit turn", default=False)
 
@@ -52,14 +54,10 @@ class Turns:
         self._has_options = len(writers(type(game), "options")) > 1
         self._ways: Options = {way: way for way in layout.grid.ways}
         self._classes: dict[type, type[World]] = {}
-        self._memory, self._surroundings = Memory(), Surroundings(game)
+        self._memory, seen = Memory(), surroundings_now(game)
+        #: None if a turn may come out differently each time, and so must never be remembered.
+        self._surroundings = seen if seen and seen.steady and seen.size <= _MOST_WATCHED else None
         self._last: tuple[WorldState | None, dict[str, WorldState]] = None, {}
-
-    def _forget_if_stale(self) -> None:
-        if not self._surroundings.watchable:
-            self._last = None, {}
-        elif self._surroundings.changed():
-            self._memory, self._last, self._surroundings = Memory(), (None, {}), Surroundings(self._game)
 
     def draft(self, state: WorldState) -> World:
         try:
@@ -76,17 +74,13 @@ class Turns:
 
     def after(self, state: WorldState) -> dict[str, WorldState]:
         """As `children`. The last answer is kept, so that `moves` and `apply` share it."""
-        if not self._surroundings.fixed:
-            self._forget_if_stale()
         last = self._last
-        if last[0] is not state:
+        if last[0] is not state or not self._surroundings:
             last = self._last = state, dict(self.children(state))
         return last[1]
 
     def children(self, state: WorldState) -> Children:
         """Each move that changes something, with where it leads."""
-        if not self._surroundings.fixed:
-            self._forget_if_stale()
         if (children := self._memory.recall(state)) is not None:
             return children
         if telling.listener.get() is not None:
@@ -113,7 +107,8 @@ class Turns:
                     continue
                 children.append((move, after if self._players == 1 else self._passed_on(state, after)))
             world._restore(masks)
-        if self._surroundings.watchable:
+        # A turn that has itself changed a variable would not do the same again.
+        if self._surroundings and (self._surroundings.fixed or not self._surroundings.changed()):
             self._memory.keep(state, world._looked_at, children)
         return children
 

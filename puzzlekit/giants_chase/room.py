@@ -80,15 +80,19 @@ class Parameters(GridGame[State]):
         help="A picture: . floor, # wall, G goal, @ you, + and x giants. Lines of key: value may follow."
     ).tag(multiline=True, picture=True)
     reach = Int(2, min=1, max=25, allow_none=True, help="How many squares a giant moves. None is unlimited.")
+    on_diagonal = Enum(EFFECTS, "turn", help="What a diagonal step does to the giants.").tag(
+        label="A diagonal step"
+    )
+    on_straight = Enum(EFFECTS, "chase", help="What a straight step does to the giants.").tag(
+        label="A straight step"
+    )
     exact_reach = Bool(False, help="Giants move and attack at exactly their reach, never less.")
     open_edges = Bool(False, help="Giants may stand on the room's outer ring.")
     may_stay = Bool(False, help="A giant may stay where it is, even when it could move.")
+    vulnerable_turns = Int(1, min=0, max=9, help="How many turns you must last on a goal square.")
     distance = Enum(
         ("euclidean", "manhattan", "chebyshev"), "euclidean", help="How giants judge what is closest."
     )
-    vulnerable_turns = Int(1, min=0, max=9, help="How many turns you must last on a goal square.")
-    on_straight = Enum(EFFECTS, "chase", help="What a straight step does to the giants.")
-    on_diagonal = Enum(EFFECTS, "turn", help="What a diagonal step does to the giants.")
     on_north = _one_step("north")
     on_north_east = _one_step("north-east")
     on_east = _one_step("east")

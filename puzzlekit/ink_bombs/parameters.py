@@ -61,19 +61,19 @@ class Parameters(PackGame[State]):
         "one life": {"health": 1, "bombs": 1},
     }
 
-    goal = Enum(("rooms", "campaign", "loops", "checkpoints", "endless"), "rooms", help="What wins the game.")
     rooms = TypedList(
         LEVELS[1], help="The room types to discover, in order. In a campaign, its first list."
     ).tag(drawn=True)
+    health = Int(3, min=1, max=99, help="Health at the start. It never comes back.")
+    poise = Int(1, min=0, max=99, help="Hits that are taken before health is touched.")
+    bombs = Int(5, min=0, max=9999, help="Bombs at the start.")
+    goal = Enum(("rooms", "campaign", "loops", "checkpoints", "endless"), "rooms", help="What wins the game.")
     dice = Bool(False, help="Keep the list's length, but roll each room's type as it is discovered.").tag(
         label="Roll for rooms"
     )
-    health = Int(3, min=1, max=99, help="Health at the start. It never comes back.")
-    poise = Int(1, min=0, max=99, help="Hits that are taken before health is touched.")
     poise_turns = Int(2, min=1, max=20, help="Steps in a row without a hit that restore all poise.").tag(
         label="Steps to regain poise"
     )
-    bombs = Int(5, min=0, max=9999, help="Bombs at the start.")
     follow_range = Int(
         0, min=0, max=12, help="Monsters from rooms follow you from this many steps away. At 0 they stay put."
     ).tag(label="Monsters follow within")

@@ -67,21 +67,21 @@ class Parameters(Ranked[State]):
     difficulty = Enum(
         list(DIFFICULTIES), "easy", help="Medium adds 4, 5 and the queen. Hard adds the wild as well."
     ).tag(level=True)
-    size = Int(6, min=2, max=12, help="Squares along each side of the board.").tag(label="Board size")
-    strikes = Int(3, min=1, max=9, help="Strikes that finish a square.").tag(label="Strikes per square")
     symbols = Unicode(help="The symbols that are drawn: 1 to 5, N (knight), B (bishop), R (rook), Q (queen).")
+    size = Int(6, min=2, max=12, help="Squares along each side of the board.").tag(label="Board size")
+    wild = Bool(False, help="Whether the strike that completes a layer earns a wild.").tag(
+        label="Layers earn a wild"
+    )
+    strikes = Int(3, min=1, max=9, help="Strikes that finish a square.").tag(label="Strikes per square")
+    seconds_per_move = Float(
+        0, min=0, max=60, help="Seconds before a random move is played for you. 0 turns the clock off."
+    )
+    wild_at_once = Bool(False, help="The wild steers the very next move, instead of waiting on its square.")
     number_moves = Enum(
         ["lines", "ring"],
         "lines",
         help="A number goes along a row, column or diagonal, or to the whole ring that many steps away.",
     ).tag(label="Numbers move in")
-    wild = Bool(False, help="Whether the strike that completes a layer earns a wild.").tag(
-        label="Layers earn a wild"
-    )
-    wild_at_once = Bool(False, help="The wild steers the very next move, instead of waiting on its square.")
-    seconds_per_move = Float(
-        0, min=0, max=60, help="Seconds before a random move is played for you. 0 turns the clock off."
-    )
     craft = Enum(list(CRAFTS), "smithy", help="The craft: its pictures and words.").tag(display=True)
 
     points_1 = _points(2, "a 1")

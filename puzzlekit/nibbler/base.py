@@ -63,11 +63,11 @@ class Boards(Clues):
     Theme = themes.Theme
 
     level = Int(1, min=1, max=len(LEVELS), help="Difficulty: sets the next four.").tag(level=True)
+    gem_chance = Float(0.0, min=0, max=1, help="The chance of a new gem, for each line just filled.")
     crackers = Int(10, min=0, max=99, help="Crackers that each player has for the whole game.")
     actions = Int(10, min=1, max=36, help="Placements that a board takes under one solution.").tag(
         label="Actions per deal"
     )
-    gem_chance = Float(0.0, min=0, max=1, help="The chance of a new gem, for each line just filled.")
     booch_removes = Enum(
         ["nothing", "one", "all"], "nothing", help="How many of a board's fruits and gems a booch removes."
     ).tag(label="A wrong fruit removes")

@@ -189,7 +189,9 @@ class Nibbler(Placing):
     }
     example_moves = "'place B3 2' or 'cracker B3'"
 
-    line_points = Int(50, min=0, max=1000, help="Points for a finished line, before gems double them.")
+    line_points = Int(50, min=0, max=1000, help="Points for a finished line, before gems double them.").tag(
+        group="Score"
+    )
 
     # The rest of a turn
 

@@ -1,9 +1,9 @@
 """All that the kit does round a game's methods. Each gets one wrapper, on the class that wrote it.
 
 Arguments that were left out are filled in, a finished game lists no moves, an illegal move is refused,
-`moves` and `outcome` are silent, a forgotten `return` is named, and what a class adds is joined in. The
-wrappers are pickled with a notebook's classes, so they reach what cannot be pickled only through functions
-and modules.
+`moves` and `outcome` are silent, a forgotten `return` is named, what a class adds is joined in, and stale
+answers are dropped. The wrappers are pickled with a notebook's classes, so they reach what cannot be pickled
+only through functions and modules.
 """
 
 import functools
@@ -22,7 +22,7 @@ from puzzlekit._core.given import number_from, refuse_answer
 from . import added_moves, added_wrappers, additions, answers, shortcuts, telling, terrain
 from .lineage import writers
 from .marks import marked_in
-from .tables import KEPT
+from .tables import KEPT, WATCH, checked, is_unchecked
 
 Method: TypeAlias = Callable[..., Any]
 
@@ -85,6 +85,8 @@ def _unanswered(method: Method) -> NoReturn:
 
 def _start(cls: Any, method: Method, takes: list[str]) -> Method:
     def start(self: Any, seed: int | None = None) -> Any:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(start, self, seed)
         state = _started(cls, method, self, seed, bool(takes))
         return _unanswered(method) if state is None else state
 
@@ -110,6 +112,8 @@ def _moves(cls: Any, method: Method, takes: list[str]) -> Method:
     written = method if len(takes) > 1 else _by_seat(cls, method)
 
     def moves(self: Any, state: Any, seat: int | None = None) -> list[str]:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(moves, self, state, seat)
         return _listed(cls, written, self, state, seat, type(self).moves is moves)
 
     vars(moves)["wrapping"] = moves, cls, written
@@ -209,6 +213,8 @@ def _with_added(cls: Any, own: list[str], game: Any, state: Any, seat: int | Non
 
 def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
     def apply(self: Any, state: Any, move: str) -> Any:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(apply, self, state, move)
         listed = self.__dict__[KEPT].get(_LISTED)
         if listed is None or listed[0] is not state or move not in listed[1]:
             _refuse_if_illegal(self, state, move, None if type(self).apply is apply else cls)
@@ -266,6 +272,8 @@ def _outcome(cls: Any, method: Method, takes: list[str]) -> Method:
     takes_seat = len(takes) > 1
 
     def outcome(self: Any, state: Any, seat: int | None = None) -> Any:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(outcome, self, state, seat)
         if telling.listener.get() is not None:
             with telling.quietly():
                 return outcome(self, state, seat)
@@ -316,6 +324,8 @@ def _totals(score: Method) -> bool:
 
 def _scene(cls: Any, method: Method, takes: list[str]) -> Method:
     def scene(self: Any, state: Any, seat: int | None = None, ui: Any = None, events: Any = None) -> Any:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(scene, self, state, seat, ui, events)
         drawn = _drawn(method, takes[1:], self, state, {"seat": seat, "ui": ui, "events": events})
         if drawn is None:
             _unanswered(method)
@@ -345,6 +355,8 @@ def _drawn(method: Method, takes: list[str], game: Any, state: Any, passed: dict
 
 def _successors(cls: Any, method: Method, takes: list[str]) -> Method:
     def successors(self: Any, state: Any) -> Any:
+        if self.__dict__[WATCH] and is_unchecked(self):
+            return checked(successors, self, state)
         if type(self) is cls or "successors" not in shortcuts.for_proofs(self).dropped:
             return _with_added_successors(method, self, state) if self.additions.any else method(self, state)
         return [(move, self.apply(state, move)) for move in self.moves(state)]

@@ -10,7 +10,8 @@ from traitlets import Bool, Enum, Float, HasTraits, Int, MetaHasTraits, Set, Tra
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.frozen import freeze
 
-from .tables import forget_tables
+from .surroundings import forget_surroundings
+from .tables import forget_tables, watch_attribute
 
 
 class _Unset:
@@ -21,6 +22,7 @@ class _Unset:
 #: As a value in `replace` or `update`: forget the explicit value, and go back to the default.
 UNSET: Any = _Unset()
 _EXPLICIT, _CLASS_DEFAULTS = "_puzzlekit explicit", "_puzzlekit defaults"
+_IN_ORDER = "_puzzlekit parameters in order"
 #: Each class's games that still exist, by their `id`.
 _GAMES: WeakKeyDictionary[type, WeakValueDictionary[int, object]] = WeakKeyDictionary()
 
@@ -45,6 +47,7 @@ class _Guarded(MetaHasTraits):
 
 def _forget_answers(cls: type) -> None:
     """What the games of a changed class remember was worked out under its earlier rules."""
+    forget_surroundings(cls)
     # `valuerefs` is a copy, so another thread may make a game meanwhile.
     for reference in _GAMES[cls].valuerefs() if cls in _GAMES else ():
         if (game := reference()) is not None:
@@ -146,6 +149,7 @@ class Parameterised(HasTraits, metaclass=_Guarded):
         # traitlets swaps notify_change while it holds notifications.
         if name.startswith("_") or name == "notify_change":
             super().__setattr__(name, value)
+            watch_attribute(self, name, value)
         elif not self.has_trait(name) and callable(getattr(type(self), name, None)):
             raise ParameterError(f"{name!r} is a method, not a parameter. Override it in a subclass.")
         else:
@@ -164,8 +168,12 @@ class Parameterised(HasTraits, metaclass=_Guarded):
 
 def traits_of(cls: Any) -> dict[str, TraitType[Any, Any]]:
     """A game class's parameters in the order they were written, a subclass's after its base's."""
-    written = (name for base in reversed(cls.__mro__) for name in vars(base) if name in cls._traits)
-    return {name: cls._traits[name] for name in written if not name.startswith("_")}
+    traits, known = cls._traits, vars(cls).get(_IN_ORDER)
+    if known is None or known[0] is not traits or known[1] != len(traits):
+        written = (name for base in reversed(cls.__mro__) for name in vars(base) if name in traits)
+        known = traits, len(traits), {name: traits[name] for name in written if not name.startswith("_")}
+        setattr(cls, _IN_ORDER, known)
+    return known[2].copy()  # type: ignore[no-any-return]
 
 
 def explicit(game: Parameterised) -> dict[str, Any]:

@@ -6,16 +6,15 @@ the sets that she writes in braces.
 """
 
 import ast
-import inspect
 import linecache
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.tables import table
+from puzzlekit._core.contract.surroundings import surroundings_of
 from puzzlekit._core.faults import is_installed
 from puzzlekit._core.frozen import fields, with_fields
 
@@ -93,11 +92,11 @@ def _reordered(value: Any, kinds: dict[Any, type]) -> Any:
 @contextmanager
 def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
     """Put the ordered sets in the module or notebook where the game's rules were written, for a while."""
-    members = (member for cls in type(game).__mro__ for member in vars(cls).values())
-    rules = _functions(members)
+    rules = [
+        each for each in surroundings_of(type(game)).functions if not is_installed(each.__code__.co_filename)
+    ]
     homes = {id(rule.__globals__): rule.__globals__ for rule in rules}
-    helpers = _functions(each for home in homes.values() for each in home.values())
-    written = {each: each.__code__ for each in (*rules, *helpers) if id(each.__globals__) in homes}
+    written = {rule: rule.__code__ for rule in rules}
     kept = [(home, {name: it for name, it in home.items() if type(it) in kinds}) for home in homes.values()]
     added = [(home, base) for home in homes.values() for base in kinds if base.__name__ not in home]
     try:
@@ -115,16 +114,6 @@ def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
             home.update(sets)
         for home, base in added:
             home.pop(base.__name__, None)
-
-
-def _functions(members: Iterable[Any]) -> list[Any]:
-    """The designer's own, also from inside a table or a property."""
-    held = (
-        each.build if isinstance(each, table) else each.fget if isinstance(each, property) else each
-        for each in members
-    )
-    bare = (inspect.unwrap(each) for each in held if inspect.isfunction(each))
-    return [each for each in bare if inspect.isfunction(each) and not is_installed(each.__code__.co_filename)]
 
 
 class _Calling(ast.NodeTransformer):

@@ -4,12 +4,10 @@ Two things that might play differently never share a name. What cannot be read t
 time, and so is always measured afresh.
 """
 
-import dis
 import hashlib
 import os
 import sys
 from collections.abc import Collection, Iterator
-from functools import cached_property, lru_cache
 from re import Pattern
 from types import BuiltinFunctionType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
@@ -20,10 +18,10 @@ import puzzlekit
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import class_defaults, tagged, traits_of
+from puzzlekit._core.contract.surroundings import PLAIN, named_in, wrapped_by
+from puzzlekit._core.faults import is_designers, written_by_designer
 from puzzlekit._levels.pack_game import PackGame, picked_level
-from puzzlekit._sending.origins import is_designers, written_by_designer
 
-_PLAIN = {type(None), bool, int, float, complex, str, bytes, range, type(...)}
 _MOST_PARTS = 300_000
 #: A game's parameters and its level are named apart from its class, and the rest is Python's bookkeeping.
 _APART = (
@@ -87,7 +85,7 @@ class _Reader:
 
     def _told(self, value: Any) -> str:
         kind = type(value)
-        if kind in _PLAIN:
+        if kind in PLAIN:
             return repr(value)
         self._parts += 1
         if self._parts > _MOST_PARTS:
@@ -117,12 +115,8 @@ class _Reader:
             return value.co_code, value.co_consts, value.co_names, value.co_exceptiontable, arguments
         if isinstance(value, ModuleType):
             return value.__name__, is_designers(value) and _members(value)
-        if isinstance(value, property):
-            return value.fget
-        if isinstance(value, cached_property):
-            return value.func
-        if isinstance(value, staticmethod | classmethod) or hasattr(value, "cache_parameters"):
-            return type(value), value.__wrapped__
+        if inner := wrapped_by(value):
+            return type(value), inner
         if isinstance(value, Pattern):
             return value.pattern, value.flags
         if isinstance(value, BuiltinFunctionType):
@@ -141,8 +135,8 @@ class _Reader:
         home = sys.modules.get(scope.get("__name__", ""))
         if home is not None and not is_designers(home):
             return home.__name__, code.co_qualname, code.co_code, held, vars(function)
-        variables, modules, reads_pack = _reads(code)
-        self.reads_pack |= reads_pack
+        variables, attributes, modules, _ = named_in(code)
+        self.reads_pack |= "level_pack" in attributes
         read = [(name, scope[name]) for name in variables if name in scope]
         imported = [sys.modules.get(name) for name in modules]
         return code, function.__defaults__, function.__kwdefaults__, held, vars(function), read, imported
@@ -160,17 +154,3 @@ def _members(owner: object) -> dict[str, Any]:
         if not name.startswith(_APART if isinstance(owner, type) else "__")
         and not isinstance(member, TraitType)
     }
-
-
-@lru_cache(maxsize=4096)
-def _reads(code: CodeType) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
-    """The variables that a function names, the modules that it imports, and whether it names the pack."""
-    steps = list(dis.get_instructions(code))
-    inner = [_reads(each) for each in code.co_consts if isinstance(each, CodeType)]
-    variables = [step.argval for step in steps if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
-    modules = [step.argval for step in steps if step.opname == "IMPORT_NAME"]
-    return (
-        (*variables, *(name for each in inner for name in each[0])),
-        (*modules, *(name for each in inner for name in each[1])),
-        "level_pack" in code.co_names or any(each[2] for each in inner),
-    )
