@@ -16,7 +16,6 @@ from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session.controller import guard
 
-
 MAX_TEXT = 1000
 MAX_MOVES = 50
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d]:")

@@ -25,7 +25,7 @@ def test_the_rooms_take_several_tries_and_none_is_out_of_order():
     table = pk.grade(WARREN, jobs=1).table
     attempts = list(table.attempts)
     assert len(attempts) == len(SHORTEST)
-    assert 1.5 < min(attempts) and max(attempts[:3]) < min(attempts[3:])
+    assert min(attempts) > 1.5 and max(attempts[:3]) < min(attempts[3:])
     assert not table.out_of_order.any()
 
 
