@@ -106,21 +106,29 @@ class _Opening:
 class Thing(table[Squares], Field):
     """An item or a terrain: its `mark` in a level's picture, and its `picture` on the board.
 
-    With `mud = pk.Thing("~", "🟤")`, `self.mud` is the squares where the level has it, and `state.mud` those
-    where it is now. A rule takes it off with `state._replace(mud=state.mud - {square})`, and puts it on with
-    `|`. The picture is an emoji, a stock name, an SVG file or `pk.art`. `at` names squares that have it at
-    the start, for a game whose levels have no picture.
+    With `coin = pk.Thing("$", "🪙")`, `state.coin` is the squares that have one. A rule takes it off with
+    `state._replace(coin=state.coin - {square})`, and puts it on with `|`. A thing that is `fixed` stays where
+    the level has it, so a rule that is given no state may read `self.mud`.
+
+    The picture is an emoji, a stock name, an SVG file or `pk.art`. `at` names squares that have it at the
+    start, for a game whose levels have no picture.
     """
 
     is_thing = True
 
     def __init__(
-        self, mark: str, picture: str | Art = "", help: str = "", at: str | Iterable[str] = ()
+        self,
+        mark: str,
+        picture: str | Art = "",
+        help: str = "",
+        at: str | Iterable[str] = (),
+        *,
+        fixed: bool = False,
     ) -> None:
         if not isinstance(mark, str) or len(text.characters(mark)) != 1 or mark.isspace():
             raise TypeError(f'A thing\'s mark is one character, as in pk.Thing("~"), not {brief(mark)}.')
         super().__init__(self._in_level)
-        self.mark, self.help = mark, help
+        self.mark, self.help, self.fixed = mark, help, fixed
         self.picture: Art = art.sprite(picture) if picture else art.token("purple", mark)
         self.at = tuple(at.replace(",", " ").split() if isinstance(at, str) else at)
 
@@ -129,6 +137,11 @@ class Thing(table[Squares], Field):
         return _spaced(self.name)
 
     def _in_level(self, game: Any) -> Squares:
+        if not self.fixed:
+            name = self.name
+            where = f'world.all("{name}")' if game.keeps_things else f"state.{name}"
+            way_out = "" if game.keeps_things else " If it never does, declare it with fixed=True."
+            raise AttributeError(f"There is no self.{name}, since it may move: read {where}.{way_out}")
         return self.first(game, _Opening(game))
 
     def first(self, game: Any, state: Any) -> Squares:

@@ -79,7 +79,7 @@ def test_an_arrow_aims_a_move_though_it_would_else_discover():
 
 
 class Buckets(pk.GiantsChase):
-    mud = pk.Thing("~", "🟤")
+    mud = pk.Thing("~", "🟤", fixed=True)
 
     @pk.move("pour")
     def pour(self, state):
@@ -90,7 +90,7 @@ class Buckets(pk.GiantsChase):
 
 
 class Drying(pk.Knightfish):
-    rust = pk.Thing("r", at="b2")
+    rust = pk.Thing("r", at="b2", fixed=True)
 
     def reach(self, symbol, square):
         return [to for to in super().reach(symbol, square) if to not in self.rust]
@@ -102,10 +102,10 @@ class Drying(pk.Knightfish):
 @pytest.mark.parametrize(
     ("attempt", "words"),
     [
-        (lambda: Buckets().apply(Buckets().start(), "pour"), "state.mud has changed, but may_pass"),
-        (lambda: Buckets().successors(Buckets().start()), "state.mud has changed, but may_pass"),
-        (lambda: Buckets().position(mud=["c3"]), "state.mud has changed, but may_pass"),
-        (lambda: Drying().apply(Drying().start(1), "a1"), "state.rust has changed, but reach"),
+        (lambda: Buckets().apply(Buckets().start(), "pour"), "state.mud has changed, but mud is fixed"),
+        (lambda: Buckets().successors(Buckets().start()), "state.mud has changed, but mud is fixed"),
+        (lambda: Buckets().position(mud=["c3"]), "state.mud has changed, but mud is fixed"),
+        (lambda: Drying().apply(Drying().start(1), "a1"), "state.rust has changed, but rust is fixed"),
     ],
 )
 def test_a_thing_cannot_change_behind_the_back_of_a_rule_with_no_state(attempt, words):
@@ -113,12 +113,28 @@ def test_a_thing_cannot_change_behind_the_back_of_a_rule_with_no_state(attempt, 
         attempt()
 
 
+def test_a_thing_that_may_move_is_not_read_from_the_game_even_by_a_helper():
+    def is_dry(game, square):
+        return square not in game.mud
+
+    class Loose(pk.GiantsChase):
+        mud = pk.Thing("~")
+
+        def may_pass(self, giant, square):
+            return is_dry(self, square)
+
+    with pytest.raises(
+        AttributeError, match=r"read state\.mud\. If it never does, declare it with fixed=True"
+    ):
+        Loose().successors(Loose().start())
+
+
 def test_a_rule_with_the_state_may_compare_it_with_the_start():
     class Regrowing(pk.GiantsChase):
         carrot = pk.Thing("c", "🥕")
 
         def enter(self, state, square):
-            return super().enter(state, square)._replace(carrot=self.carrot - {square})
+            return super().enter(state, square)._replace(carrot=self.start().carrot - {square})
 
     game = Regrowing(room="@ c . G")
     eaten = game.apply(game.start(), "E")

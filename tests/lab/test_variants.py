@@ -281,7 +281,7 @@ def test_a_file_that_a_rule_reads_is_part_of_the_rules(tmp_path, jobs):
 
 def test_a_terrain_that_acts_without_a_word_is_not_called_unused():
     class Muddy(pk.GiantsChase):
-        mud = pk.Thing("~", "🟤")
+        mud = pk.Thing("~", "🟤", fixed=True)
         carrot = pk.Thing("c", "🥕")
         stone = pk.Thing("o", "🪨")
 

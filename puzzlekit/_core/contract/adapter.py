@@ -19,7 +19,7 @@ from puzzlekit._core.faults import blame
 from puzzlekit._core.frozen import fields
 from puzzlekit._core.given import number_from, refuse_answer
 
-from . import added_moves, added_wrappers, additions, answers, shortcuts, telling, terrain
+from . import added_moves, added_wrappers, additions, answers, shortcuts, telling
 from .lineage import writers
 from .marks import marked_in
 from .tables import KEPT, WATCH, checked, is_unchecked
@@ -223,7 +223,7 @@ def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
             listener is not None or added.terrain or (added.moves and added.words.search(move))
         ):
             after = _applied_with_additions(cls, method, self, state, move, type(self).apply is apply)
-            terrain.check_unmoved(self, after)
+            additions.check_unmoved(self, after)
         elif listener is None or listener.game is not self:
             after = method(self, state, move)
         else:
@@ -372,7 +372,7 @@ def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[
             for move in game.additions.moves.values():
                 ways += added_moves.tried(game, state, seat, move).items()
     for _, after in ways if game.additions.terrain else ():
-        terrain.check_unmoved(game, after)
+        additions.check_unmoved(game, after)
     # The game's own moves come first, and the added ones last. Either may build a state from nothing.
     if ways and not type(ways[0][1]) is type(ways[-1][1]) is type(state):
         return [(move, additions.carried(state, after)) for move, after in ways]

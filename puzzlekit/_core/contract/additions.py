@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import fields, with_fields
 from puzzlekit._core.states import is_widened, widened
 
 from .added_moves import AddedMove
 from .marks import marked_in
-from .terrain import check_unmoved, terrain_of
 
 
 class Field:
@@ -18,6 +18,7 @@ class Field:
 
     name: Any
     is_thing = False
+    fixed = False
 
     def first(self, game: Any, state: Any) -> Any:
         """Its value at the start. The `state` is the game's own, as yet without it."""
@@ -54,7 +55,8 @@ class Additions:
         #: A quick test of whether some text could be an added move.
         self.words = re.compile("|".join(re.escape(move.words) for move in self.moves.values()))
         self.fields: dict[str, Field] = self.counters if getattr(cls, "keeps_things", False) else declared
-        self.terrain = terrain_of(cls, self.things.keys() & self.fields.keys())
+        #: The things that stay where the level has them.
+        self.terrain = tuple(name for name, thing in self.things.items() if thing.fixed)
         self.luck: bool = getattr(cls, "adds_luck", False)
         #: Whether a state has more fields than the game's own class of state.
         self.widens = bool(self.fields or self.luck)
@@ -70,6 +72,8 @@ class Additions:
 def check_names(cls: Any) -> None:
     """An addition may replace another of its sort, and nothing else."""
     added = cls.additions
+    for name in added.terrain if cls.keeps_things else ():
+        raise TypeError(f"{cls.__name__}.{name}: leave out fixed=True, since rules find it in the world.")
     for base in (base for base in cls.__bases__ if hasattr(base, "additions")):
         for sort in ("counters", "things", "moves"):
             for name in getattr(added, sort).keys() - getattr(base.additions, sort).keys():
@@ -108,6 +112,18 @@ def carried(before: Any, after: Any) -> Any:
     if type(after) is getattr(before, "own_class", None):
         return widened(after, {name: getattr(before, name) for name in before.added_fields})
     return after
+
+
+def check_unmoved(game: Any, state: Any) -> None:
+    """A rule that is given no state reads a fixed thing from the game, and could not follow a change."""
+    for name in game.additions.terrain:
+        level = getattr(game, name)
+        # A state that was built from nothing has yet to be given the thing.
+        if (now := getattr(state, name, level)) is not level and now != level:
+            raise ParameterError(
+                f"state.{name} has changed, but {name} is fixed. Leave it as it is, or take out fixed=True "
+                f"and read state.{name} in a rule that takes the state."
+            )
 
 
 def facts_of(game: Any, state: Any) -> dict[str, Any]:

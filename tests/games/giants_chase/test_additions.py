@@ -18,7 +18,7 @@ class Shouting(pk.GiantsChase):
 
 
 class Muddy(pk.GiantsChase):
-    mud = pk.Thing("~", "🟤", help="A giant that enters mud stops there.")
+    mud = pk.Thing("~", "🟤", fixed=True, help="A giant that enters mud stops there.")
 
     def may_pass(self, giant, square):
         return square not in self.mud
