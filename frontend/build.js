@@ -9,12 +9,14 @@ import { buildSync } from "esbuild";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const outdir = join(here, "..", "puzzlekit", "_frontend");
 
-const { outputFiles } = buildSync({
+/** This one is written into a notebook's outputs, as a plain script. */
+const INLINE = "arrival.js";
+
+/** @type {import("esbuild").BuildOptions & { write: false }} */
+const options = {
   absWorkingDir: here,
-  entryPoints: ["src/entries/*"],
   outdir,
   bundle: true,
-  format: "esm",
   target: "es2022",
   minify: true,
   loader: { ".js": "jsx" },
@@ -22,8 +24,14 @@ const { outputFiles } = buildSync({
   jsxImportSource: "preact",
   // The bundle is the same whether node_modules is a folder or a link to one.
   preserveSymlinks: true,
-  footer: { js: `/* This may include Preact.\n${readFileSync(join(here, "node_modules/preact/LICENSE"))}*/` },
   write: false,
+};
+const footer = {
+  js: `/* This may include Preact.\n${readFileSync(join(here, "node_modules/preact/LICENSE"))}*/`,
+};
+const outputFiles = readdirSync(join(here, "src", "entries")).flatMap((name) => {
+  const kind = name === INLINE ? {} : { format: /** @type {const} */ ("esm"), footer };
+  return buildSync({ ...options, ...kind, entryPoints: [`src/entries/${name}`] }).outputFiles;
 });
 
 /** A script may write "BUNDLE_DIGEST" for a string that differs from one version of it to the next. */

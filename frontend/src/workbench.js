@@ -99,7 +99,7 @@ export function render(model, el) {
   const reviewTabs = takeTurns(strip, isWide, signal);
   hideStill(el, root, signal);
   followTheme(root, signal, board.resized);
-  keepKeys(root, board.focus, signal);
+  keepKeys(root, signal);
 
   function mount(name) {
     const given = { ...bench, name, send: (verb, values) => link.send(name, verb, values) };
@@ -122,7 +122,6 @@ export function render(model, el) {
   }
 
   function show(message) {
-    const awaited = !root.classList.contains("pk-live") && focused(root) === root;
     root.classList.add("pk-live");
     const hadFocus = root.contains(focused(root));
     news.tick();
@@ -137,7 +136,7 @@ export function render(model, el) {
     if (message.tell) guarded(() => listeners[message.tell[0]]?.(message.tell[1]));
     // A control that has just gone would hand the next keys to the notebook.
     const active = focused(root);
-    if (awaited || (hadFocus && (!root.contains(active) || active.closest("[hidden]")))) board.focus();
+    if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) board.focus();
   }
 
   function guarded(step) {
@@ -178,32 +177,18 @@ function viewSwitch(root, switched) {
   return button;
 }
 
-function keepKeys(root, focusBoard, signal) {
+function keepKeys(root, signal) {
   // The notebook would answer a press by focusing its cell, and then `d d` deletes that.
   root.addEventListener("mousedown", (event) => event.stopPropagation());
   // JupyterLab cancels line breaks and undo in every field inside a cell.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
   root.tabIndex = -1;
-  // Until the kernel is free, the still picture stands in for the board, and people press that.
-  const onStill = (event) => {
-    if (root.matches(".pk-live, [data-closed]") || !event.target.matches("img")) return;
-    if (!root.closest(".jp-OutputArea")?.contains(event.target)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    root.focus({ preventScroll: true });
-  };
-  window.addEventListener("mousedown", onStill, { capture: true, signal });
-  root.addEventListener("keydown", (event) => {
-    if (event.target === root && event.key.startsWith("Arrow")) focusBoard();
-  });
   // The notebook's shortcuts match whatever has the focus, so the mark must be on that very element.
   const claimKey = (event) => {
     const [target] = event.composedPath();
     if (!(target instanceof Node) || !root.contains(target)) return;
     const saving = (event.ctrlKey || event.metaKey) && event.key === "s";
     for (const element of [root, target]) element.toggleAttribute("data-lm-suppress-shortcuts", !saving);
-    // There is no board yet to take it.
-    if (!root.matches(".pk-live") && !saving && event.key !== "Escape") event.stopPropagation();
   };
   window.addEventListener("keydown", claimKey, { capture: true, signal });
 }

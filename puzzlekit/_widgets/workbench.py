@@ -233,6 +233,9 @@ class Workbench(anywidget.AnyWidget):
         closing.displayed(self._name)
         # What a notebook that is not trusted shows above the picture. A count of moves would go stale.
         bundle["text/plain"] = title_of(self.game)
+        # From now on, keys that are meant for the board are kept from JupyterLab, and held for it.
+        script = {"text/html": f"<script>{bundled('arrival.js')}</script>", "text/plain": ""}
+        display(script, raw=True)  # type: ignore[no-untyped-call]
         display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         self._still().show(self._name)
 

@@ -439,7 +439,7 @@ def test_scenes_and_games_show_a_png_too():
 def test_the_saved_picture_follows_a_notebook_that_is_only_executed():
     cells = ["import puzzlekit as pk\nbench = pk.play(pk.GiantsChase())\nbench", "bench.move('E E')"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    _, picture, note = NotebookClient(notebook).execute().cells[0].outputs
+    *_, picture, note = NotebookClient(notebook).execute().cells[0].outputs
     assert "at move 2" in picture.data["text/plain"]
     assert "image/png" in picture.data
     assert "Run the cell" in note.data["text/html"]

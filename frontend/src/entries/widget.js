@@ -1,7 +1,7 @@
 // The notebook's front end: the workbench as an anywidget module.
 
 import { h } from "../dom.js";
-import { bringIntoView } from "../notebook/arrival.js";
+import { announce } from "../notebook/arrival.js";
 import { keepPictureCurrent } from "../notebook/saving.js";
 import { render } from "../workbench.js";
 
@@ -95,11 +95,14 @@ async function renderInNotebook({ model: given, el }) {
   // Only JupyterLab and Notebook 7 have one.
   const context = given.widget_manager?.context;
   if (!context?.model?.cells) return close;
-  const ended = new AbortController();
-  if (isNew) bringIntoView(el, context, ended.signal);
+  // In a box or an Output, no script of its own has gone ahead of it. It is first laid out when it is on the page.
+  const placed = new ResizeObserver(() => {
+    placed.disconnect();
+    announce(el, isNew && Boolean(el.closest(".widget-container, .widget-output")));
+  });
+  placed.observe(el);
   const forget = keepPictureCurrent(model, context);
   return () => {
-    ended.abort();
     forget();
     close();
   };

@@ -1,75 +1,75 @@
-// A board that a cell has just opened comes into view and takes the keys. Run All would otherwise leave it far
-// above, with the keys going to the notebook, where D D deletes a cell.
+// Decides whether a key is for a board or for JupyterLab's command mode, where D D deletes a cell.
+//
+// JupyterLab moves the focus as it pleases, and a board's picture is there seconds before the board. So each key is
+// judged as it is pressed: it is for the board in view, unless the user has turned to a cell that they can see. A key
+// for a board that is not yet live is held, and played once it is.
 
-const SETTLING_MILLISECONDS = 1500;
-const GLANCE_MILLISECONDS = 50;
-const GESTURES = ["pointerdown", "wheel", "touchstart", "keydown"];
+const SETTLING_MS = 1500;
+const GLANCE_MS = 50;
+/** What has the focus when no control has. */
+const IDLE = "body, .jp-Notebook, .jp-WindowedPanel-outer, .jp-Cell, .jp-OutputArea-output, .pk-workbench";
+const BOARD = ".pk-live, .jp-OutputArea-child:has(+ * .pk-run-note) img";
 
-/** The board that last took the keys, and the cells that were still waiting to run when it did. */
-let first = { cell: null, waiting: new Set() };
+const stageIn = (cell) => cell.querySelector(".pk-stage[data-revision]");
+const cellsIn = (notebook) => [...notebook.querySelectorAll(".jp-NotebookPanel .jp-Cell")];
+/** A cell that JupyterLab has not yet drawn has no prompt, and may be running. */
+const isRunning = (cell) => cell.querySelector(".jp-InputPrompt")?.textContent.includes("*") ?? true;
 
-export function bringIntoView(el, context, signal) {
-  const timer = setInterval(() => {
-    if (!el.isConnected) return;
-    clearInterval(timer);
-    arrive(el, el.querySelector(".pk-workbench"), context, signal);
-  }, GLANCE_MILLISECONDS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+/** Whether the user has clicked or typed in the notebook itself since a board last came or was used. */
+let turnedAway = false;
+/** The cell whose board was last used, and the cells that were still to run when a board last came. */
+let played = null;
+let later = new Set();
+/** The `cell` whose board is being brought into view, and when that came `live`. */
+let coming = null;
+/** What had the focus when a board took it unasked. */
+let before = null;
+let held = [];
+let timer = 0;
+
+/** Of the boards that one run opens, the first comes into view and takes the keys. */
+function arrive(cell, isNew = isRunning(cell)) {
+  const notebook = cell.closest(".jp-Notebook");
+  if (!isNew || !notebook.offsetParent) return;
+  turnedAway = false;
+  if (later.delete(cell) || !isFree(notebook)) return;
+  later = new Set(cellsIn(notebook).filter((each) => each !== cell && isRunning(each)));
+  coming = { cell };
+  glance();
 }
 
-function arrive(el, root, context, signal) {
-  const cell = el.closest(".jp-Cell");
-  if (!cell || el.closest(".widget-output") || !(root.offsetParent || isScrolledAway(cell))) return;
-  const cells = [...context.model.cells];
-  const index = Number(cell.dataset.windowedListIndex);
-  // Of the boards that one run opens, only the top one does this, though it may not be the first to be drawn.
-  if (first.waiting.delete(cells[index]) || (first.isOnItsWay?.() && index > first.index)) return;
-  const before = document.activeElement;
-  const overtaken = first.untouched && first.cell.contains(before) && index < first.index;
-  if (!overtaken && before !== document.body && !before.matches(".jp-Cell, .jp-Notebook")) return;
-  const waiting = new Set(cells.slice(index + 1).filter((each) => each.executionState === "running"));
-  const claim = { cell, index, waiting, untouched: true, before: overtaken ? first.before : before };
-  first.release?.();
-  first = claim;
+const isFree = (notebook, active = document.activeElement) =>
+  active.matches(IDLE) && (active === document.body || notebook?.contains(active));
 
-  // JupyterLab goes on scrolling to the last cell for a moment, as outputs arrive.
-  let [seen, settled, since] = [false, false, performance.now()];
-  const show = () => {
-    if (isScrolledAway(cell)) scrollTowards(cell);
-    else {
-      // While later cells keep the kernel busy there is no board yet, and the workbench holds the keys for it.
-      const stage = root.querySelector(".pk-live .pk-stage[data-revision]");
-      if (!seen || document.activeElement === document.body) (stage ?? root).focus({ preventScroll: true });
-      if (!seen || !(stage || "closed" in root.dataset)) [seen, since] = [true, performance.now()];
-      el.scrollIntoView({ block: "nearest" });
-    }
-    settled = performance.now() - since > SETTLING_MILLISECONDS;
-    if (settled) clearInterval(holding);
-  };
-  const holding = setInterval(show, GLANCE_MILLISECONDS);
-  claim.isOnItsWay = () => claim.untouched && !(seen || settled);
-  const touched = new AbortController();
-  claim.release = () => {
-    claim.untouched = false;
-    clearInterval(holding);
-    touched.abort();
-  };
-  signal.addEventListener("abort", claim.release);
-  const onGesture = (event) => {
-    if (["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
-    claim.release();
-    const runsOn = event.key === "Enter" && (event.shiftKey || event.altKey);
-    if (runsOn && event.target.matches(".pk-stage, .pk-workbench") && el.contains(event.target))
-      handBack(event, claim.before);
-  };
-  for (const gesture of GESTURES)
-    window.addEventListener(gesture, onGesture, { capture: true, signal: touched.signal });
-  show();
+function glance() {
+  clearTimeout(timer);
+  held = held.filter(isStillHeld);
+  if (coming) bringIntoView(coming.cell);
+  if (coming || held.length) timer = setTimeout(glance, GLANCE_MS);
 }
 
-/** With full windowing, which JupyterLab 4.4 has by default, a cell that is out of view is not laid out. */
-const isScrolledAway = (cell) =>
-  !cell.offsetParent && !cell.matches(".lm-mod-hidden") && cell.parentElement?.offsetParent;
+/** A key goes with the output that it was typed at, and is not played on the board of a later run. */
+function isStillHeld(key) {
+  key.output ??= key.cell.querySelector(".jp-OutputArea-child");
+  if (!(key.output ?? key.cell).isConnected) return false;
+  const stage = stageIn(key.cell);
+  stage?.dispatchEvent(new KeyboardEvent("keydown", key.event));
+  return !stage;
+}
+
+/** JupyterLab goes on scrolling to the last cell for a moment, as outputs arrive. */
+function bringIntoView(cell) {
+  const stage = stageIn(cell);
+  // With full windowing, which JupyterLab 4.4 has by default, a cell that is out of view is not laid out.
+  if (!cell.offsetParent && cell.parentElement?.offsetParent) return scrollTowards(cell);
+  cell.querySelector(BOARD)?.scrollIntoView({ block: "nearest" });
+  if (stage && !coming.live) {
+    coming.live = performance.now();
+    if (!coming.asked) before = document.activeElement;
+    if (coming.asked || isFree(cell.closest(".jp-Notebook"))) stage.focus({ preventScroll: true });
+  }
+  if (!cell.offsetParent || performance.now() - coming.live > SETTLING_MS) coming = null;
+}
 
 function scrollTowards(cell) {
   const shown = [...cell.parentElement.children].findLast((each) => each.offsetHeight);
@@ -78,10 +78,80 @@ function scrollTowards(cell) {
   panel?.scrollBy(0, (way * panel.clientHeight) / 2);
 }
 
-/** Someone who is stepping through the notebook with Shift+Enter goes on from where they were. */
-function handBack(event, cell) {
+function isInView(element) {
+  const view = element?.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+  const box = view && element.getBoundingClientRect();
+  return Boolean(box) && Math.min(box.bottom, view.bottom) > Math.max(box.top, view.top);
+}
+
+/** The cell whose board a key pressed on `target` is for, if any. */
+function cellMeant({ key }, target) {
+  const notebook = target === document.body ? target : target.closest(".jp-Notebook");
+  if (!notebook || target.matches(":read-write, select")) return null;
+  const awaited = notebook.contains(coming?.cell ?? null) && coming.cell;
+  // Enter and the space bar have harmless uses in a notebook, and a control needs its arrows.
+  const others = held.length ? /^(Arrow| |Enter|Backspace|Delete)/ : awaited ? /^(Arrow| )/ : /^Arrow/;
+  if (!/^\S$/u.test(key) && !(target.matches(IDLE) && others.test(key))) return null;
+  if (awaited) return awaited;
+  const active = notebook.querySelector(".jp-Cell.jp-mod-active");
+  if (turnedAway && isInView(active)) return null;
+  // A board whose cell is being run again is gone for a moment.
+  if (!turnedAway && active && active === played && isRunning(active)) return active;
+  const showing = cellsIn(notebook).filter((cell) => isInView(cell.querySelector(BOARD)));
+  return showing.includes(active) ? active : showing[0];
+}
+
+function onKey(event) {
+  if (!event.isTrusted || ["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
+  const [target] = event.composedPath();
+  const onBoard = target.closest(".pk-live");
+  const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
+  const plain = !(event.ctrlKey || event.metaKey || event.altKey || runs);
+  const cell = !onBoard && plain && cellMeant(event, target);
+  // Someone who is stepping through the notebook with Shift+Enter goes on from where they were.
+  const back = onBoard && runs && before;
+  note(onBoard && event.key !== "Escape" && !back ? target.closest(".jp-Cell") : cell);
+  if (!cell && !back) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  cell.focus();
+  if (back) return handTo(back, event);
+  held.push({ cell, event });
+  coming = { cell, asked: true };
+  glance();
+}
+
+/** The user has turned to this cell's board, or with none to the notebook. */
+function note(cell) {
+  [turnedAway, played, before] = [!cell, cell, null];
+  if (cell !== coming?.cell) coming = null;
+}
+
+function onPress({ target }) {
+  coming = null;
+  glance();
+  const output = target.closest(".jp-OutputArea-child");
+  const onBoard = output?.matches(":has(.pk-workbench, .pk-run-note), :has(+ * .pk-run-note)");
+  if (target.closest(".jp-Cell")) note(onBoard && target.closest(".jp-Cell"));
+}
+
+/** Have the notebook take a key that was pressed on a board. */
+function handTo(cell, event) {
+  cell.focus({ preventScroll: true });
   cell.dispatchEvent(new KeyboardEvent("keydown", event));
+}
+
+function listen() {
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("wheel", () => (coming = null), { capture: true, passive: true });
+  return arrive;
+}
+
+/** Each board brings a copy of this script, and the first serves the page. Without `isNew`, the prompt tells. */
+export function announce(element, isNew = undefined) {
+  const cell = element.closest(".jp-NotebookPanel .jp-Cell");
+  if (!cell) return;
+  const key = Symbol.for("puzzlekit arrival");
+  globalThis[key] ??= listen();
+  globalThis[key](cell, isNew);
 }
