@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 #: Past this many pictures, the page is told to forget them all and is sent the scene afresh.
 MAX_SPRITES = 3000
+_DIGEST_BYTES = 16
 
 
 class SceneDiff:
@@ -25,8 +26,9 @@ class SceneDiff:
         self.forget()
 
     def forget(self) -> None:
-        #: By digest, or each viewer would keep alive every picture that they were ever shown.
-        self._sprites: dict[bytes, int] = {_digest(()): 0}
+        #: The digests of the pictures that they were sent, end to end. A host keeps this for each of its
+        #: pages, and a dict would take seven times the room.
+        self._sprites = _digest(())
         self._lists: dict[str, Mapping[str, Any]] = {}
         self._fields: dict[str, Any] = {}
         self._unsent: dict[str, str] = {}
@@ -34,7 +36,7 @@ class SceneDiff:
     def fork(self) -> Self:
         """A copy, for making a frame that the viewer may never show."""
         twin = copy(self)
-        vars(twin).update(_sprites=dict(self._sprites), _lists=dict(self._lists))
+        vars(twin).update(_lists=dict(self._lists))
         return twin
 
     def keep_sprites(self, fork: Self) -> None:
@@ -42,7 +44,7 @@ class SceneDiff:
         self._sprites = fork._sprites
 
     def frame(self, scene: Scene, **fields: Any) -> dict[str, Any]:
-        if len(self._sprites) > MAX_SPRITES:
+        if len(self._sprites) > MAX_SPRITES * _DIGEST_BYTES:
             self.forget()
         frame: dict[str, Any] = {} if self._fields else {"full": True}
         frame["sprites"] = self._unsent = {}
@@ -107,11 +109,11 @@ class SceneDiff:
 
     def _sprite(self, picture: Art) -> int:
         digest = _digest(picture)
-        number = self._sprites.get(digest)
-        if number is None:
-            self._unsent[str(len(self._sprites))] = markup(picture)
-            number = self._sprites[digest] = len(self._sprites)
-        return number
+        at = self._sprites.find(digest)
+        if at < 0:
+            at, self._sprites = len(self._sprites), self._sprites + digest
+            self._unsent[str(at // _DIGEST_BYTES)] = markup(picture)
+        return at // _DIGEST_BYTES
 
     def _item(self, item: Item) -> list[Any]:
         return [self._sprite(item.art), item.x, item.y, item.angle, item.scale, item.opacity]
@@ -122,9 +124,9 @@ class SceneDiff:
         return [*row, True] if spot.hexagon else row
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _digest(picture: Art) -> bytes:
-    return blake2b(markup(picture).encode(), digest_size=16).digest()
+    return blake2b(markup(picture).encode(), digest_size=_DIGEST_BYTES).digest()
 
 
 def _keyframes(frames: tuple[Keyframe, ...]) -> list[Any]:
