@@ -128,7 +128,12 @@ def test_a_board_in_a_hidden_tab_is_drawn_when_it_is_shown(notebook, painter):
 
 
 def _stills(notebook):
-    outputs = [output for cell in nbformat.read(notebook.path, 4).cells for output in cell.outputs]
+    try:
+        saved = nbformat.read(notebook.path, 4)
+    except nbformat.reader.NotJSONError:
+        # The server is writing it.
+        return []
+    outputs = [output for cell in saved.cells for output in cell.outputs]
     pictures = [output.data["image/png"] for output in outputs if "image/png" in output.get("data", {})]
     return [read(image(base64.b64decode(picture))) for picture in pictures]
 
@@ -288,14 +293,19 @@ def test_a_workbench_that_a_button_takes_out_of_its_box_is_closed(notebook):
 @pytest.mark.release
 def test_run_all_gives_the_first_board_the_keys_while_later_cells_are_still_running(lab):
     busy = "import pathlib, time\nwhile not pathlib.Path('go on').exists(): time.sleep(0.05)"
-    cells = ["import puzzlekit as pk\npk.play(pk.GiantsChase())", *["print('\\n' * 30)"] * 3, busy]
+    cells = [
+        "import puzzlekit as pk\nbench = pk.play(pk.GiantsChase())\nbench",
+        *["print('\\n' * 30)"] * 3,
+        busy,
+    ]
     notebook = lab.open(*cells, run=False)
     notebook.page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     bench = notebook.page.locator(".pk-workbench")
-    expect(notebook.page.locator(".pk-workbench:focus-within")).to_be_in_viewport()
+    expect(notebook.cell(0).locator("img:visible, .pk-live")).to_be_in_viewport()
     expect(notebook.page.get_by_text("This is only a picture")).to_be_hidden()
     notebook.page.keyboard.type("dd")
     (lab.notebooks / "go on").touch()
     expect(bench.locator(".pk-stage[data-revision]")).to_be_focused()
     expect(bench).to_be_in_viewport()
     assert notebook.page.evaluate("harness.panel.content.widgets.length") == len(cells)
+    notebook.until("bench.history", ["E", "E"])
