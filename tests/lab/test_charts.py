@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 import sys
 
@@ -75,3 +76,61 @@ def test_a_chart_can_be_made_interactive(name):
     chart = RESULTS[name]().chart.interactive()
     assert [each["bind"] for each in chart.to_dict()["params"]] == ["scales"]
     assert "image/png" in chart._repr_mimebundle_()[0]
+
+
+@pytest.fixture(scope="module")
+def chart():
+    return RESULTS["one game"]().chart
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "mine"),
+    [
+        ("notes.html", None, "<p>My notes</p>"),
+        ("play.json", None, '{"moves": ["N"]}'),
+        ("list.json", None, "[1, 2]"),
+        ("broken.json", "vega", "{"),
+        ("my_game.py", "svg", "class Mine: ..."),
+        ("chase.ipynb", "json", '{"cells": [], "usermeta": 3}'),
+    ],
+)
+def test_saving_a_chart_spares_a_file_of_the_designers(chart, tmp_path, name, format, mine):
+    (path := tmp_path / name).write_text(mine)
+    for each in (chart, chart.properties(title="Mine"), chart | chart, chart & chart):
+        with pytest.raises(FileExistsError, match="overwrite=True"):
+            each.save(path, format)
+    assert path.read_text() == mine
+    chart.save(str(path), format=format, overwrite=True)
+    assert path.read_text(encoding="utf-8") != mine
+
+
+@pytest.mark.parametrize("name", ["chart.html", "chart.json"])
+def test_a_saved_chart_is_replaced_until_it_has_been_edited(chart, tmp_path, name):
+    path = tmp_path / name
+    chart.properties(title="First").save(path, json_kwds={"indent": 1})
+    chart.properties(title="Second").save(path)
+    path.write_bytes(edited := path.read_bytes().replace(b"Second", b"Edited"))
+    with pytest.raises(FileExistsError, match="overwrite=True"):
+        chart.save(path)
+    assert b"Edited" in edited and path.read_bytes() == edited
+
+
+def test_a_chart_saved_as_json_is_still_a_chart(chart, tmp_path):
+    chart.properties(usermeta={"by": "me"}).save(path := tmp_path / "chart.json", json_kwds={"indent": 1})
+    assert path.read_text().startswith("{\n ")
+    assert alt.VConcatChart.from_json(path.read_text()).usermeta["by"] == "me"
+
+
+@pytest.mark.parametrize(("name", "opening"), [("a.svg", b"<svg"), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
+def test_a_picture_of_a_chart_replaces_any_that_is_not_read_only(chart, tmp_path, name, opening):
+    (path := tmp_path / name).write_text("An earlier picture")
+    chart.save(path)
+    assert path.read_bytes().startswith(opening)
+    path.chmod(0o444)
+    with pytest.raises(FileExistsError, match="read-only"):
+        chart.save(path)
+
+
+def test_a_chart_is_saved_to_an_open_file(chart):
+    chart.save(file := io.StringIO(), "svg")
+    assert file.getvalue().startswith("<svg")

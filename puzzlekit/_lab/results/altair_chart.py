@@ -1,8 +1,15 @@
 """A result's chart as an Altair object, to change, combine or save."""
 
+import json
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import altair as alt
+
+from puzzlekit._core.disk import write_sparing
+from puzzlekit._core.seals import digest, is_untouched_page, sealed
 
 from . import charts
 
@@ -31,6 +38,28 @@ class Figure(alt.VConcatChart):
     def _own(self) -> dict[str, Any]:
         return {} if self.config is alt.Undefined else self.config.to_dict()
 
+    def save(self, fp: Any, format: Any = None, *args: Any, overwrite: bool = False, **options: Any) -> None:
+        """As Altair's. A picture replaces any with its ending, and a page or JSON only one that is as saved.
+
+        Any other file is replaced only with `overwrite`.
+        """
+        if not isinstance(fp, str | os.PathLike):
+            super().save(fp, format, *args, **options)
+            return
+        target = Path(fp).expanduser()
+        ending = target.suffix[1:].lower()
+        kind: Any = format or ending
+        with TemporaryDirectory() as folder:
+            super().save(draft := Path(folder, "chart"), kind, *args, **options)
+            content = draft.read_bytes()
+        if kind == "html":
+            write_sparing(target, sealed(content), overwrite, is_untouched_page)
+        elif kind in ("json", "vega"):
+            text = json.dumps(_sealed_spec(json.loads(content)), **options.get("json_kwds") or {})
+            write_sparing(target, text.encode(), overwrite, _is_untouched_spec)
+        else:
+            write_sparing(target, content, overwrite, lambda old: ending == kind)
+
     def __or__(self, other: Any) -> Any:
         return Figure(
             vconcat=[alt.hconcat(self, other).resolve_scale(color="independent", shape="independent")]
@@ -42,6 +71,23 @@ class Figure(alt.VConcatChart):
     def _repr_mimebundle_(self, *args: Any, **kwargs: Any) -> Any:
         with alt.data_transformers.enable("default", max_rows=None):
             return charts.bundle(self.to_dict(validate=False))
+
+
+def _sealed_spec(spec: charts.Spec) -> charts.Spec:
+    """JSON has no comments, but Vega leaves `usermeta` alone."""
+
+    def marked(mark: str) -> charts.Spec:
+        return spec | {"usermeta": spec.get("usermeta", {}) | {"puzzlekit": mark}}
+
+    return marked(digest(json.dumps(marked(""), sort_keys=True).encode()))
+
+
+def _is_untouched_spec(content: bytes) -> bool:
+    try:
+        spec = json.loads(content)
+        return bool(_sealed_spec(spec) == spec)
+    except (ValueError, TypeError, AttributeError):
+        return False
 
 
 def _chart(spec: charts.Spec) -> Any:
