@@ -24,8 +24,9 @@ def test_an_exported_page(window, tmp_path, name):
 def test_a_table(window, name):
     with closing(pk.play(SITTINGS[name].game(), seed=SEED)) as bench, closing(pk.host(bench)) as table:
         window.visit(table.url)
-        window.type("Guest" + ENTER, into=window.find(".pk-lobby .pk-naming input"))
-        window.click(window.find("button[data-key=Start]"))
-        window.find(".pk-lobby[hidden]")
+        window.type("Guest" + ENTER, into=window.find(".pk-lobby input"))
+        window.until(lambda: window.text(window.find(".pk-lobby .pk-primary")) == "Start", "Start")
+        window.click(window.find(".pk-lobby .pk-primary"))
+        window.until(lambda: not window.all(".pk-lobby"), "the lobby to close")
         play_to_the_end(window, SITTINGS[name], seed=bench.seed)
         assert bench.game.outcome(bench.state)
