@@ -1,3 +1,4 @@
+import base64
 import io
 
 import pytest
@@ -18,9 +19,8 @@ from tests.lab.known_odds import Walk
     ],
 )
 def test_the_boards_survive_in_an_untrusted_notebook(result):
-    shown = result()
-    data, _ = DisplayFormatter().format(shown)
+    data, _ = DisplayFormatter().format(result())
     assert {"text/html", "image/png"} <= data.keys()
     assert "<svg" not in data["text/html"] and '<img src="data:image/svg+xml;base64,' in data["text/html"]
-    colours = Image.open(io.BytesIO(shown._repr_png_())).convert("RGB").getcolors(10**6)
+    colours = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("RGB").getcolors(10**6)
     assert any(max(colour) - min(colour) > 80 for _, colour in colours)

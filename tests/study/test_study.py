@@ -1,3 +1,4 @@
+import base64
 import json
 import random
 import textwrap
@@ -185,7 +186,7 @@ def test_each_seat_of_a_person_is_a_player():
 def test_losses_and_pauses_are_placed_on_the_board():
     found = pk.study(three(), Pits)
     assert rows(found.places(1), "x", "y", "lost", "paused") == [(1, 1, 2, 0), (2, 0, 0, 1)]
-    assert found.places()._repr_png_().startswith(b"\x89PNG")
+    assert base64.b64decode(found.places()._repr_mimebundle_()["image/png"]).startswith(b"\x89PNG")
     assert found._repr_html_().count("<img") == 3
 
 
@@ -244,7 +245,7 @@ def test_names_and_comments_stay_text(tmp_path):
     found = pk.study(Sitter().does("E S").code("<b>A</b>", {1: "=1+1 <script>"}), Pits)
     for shown in (found.comments(), found.hopeless(), found.attempts[0]):
         assert "<b>" not in shown._repr_html_()
-        assert shown._repr_png_()
+        assert shown._repr_mimebundle_()["image/png"]
     assert "&lt;script&gt;" in found.comments()._repr_html_()
     found.comments().to_csv(tmp_path / "c.csv")
     assert "\"'=1+1" in (tmp_path / "c.csv").read_text(encoding="utf-8")
@@ -273,7 +274,7 @@ def test_nothing_to_study_says_so(tmp_path):
     found = pk.study(tmp_path, Pits)
     assert (repr(found), len(found.table)) == ("There is no play to study.", 0)
     for answer in (found, found.places(), found.hopeless(), found.unintended(), found.difficulty()):
-        assert answer._repr_png_()
+        assert answer._repr_mimebundle_()["image/png"]
 
 
 def test_with_no_stored_solution_the_shortest_win_stands_in():

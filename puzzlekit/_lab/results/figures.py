@@ -55,8 +55,12 @@ class Illustrated(ABC):
 
         return reading.page(type(self).__name__, [self._repr_html_()], reading.games_of(self))
 
-    def _repr_png_(self) -> bytes | None:
-        return as_png(self._page())
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        """Both from one page, which may take long to draw."""
+        shown = {"text/html": as_html(page := self._page())}
+        if drawn := as_png(page):
+            shown["image/png"] = base64.b64encode(drawn).decode()
+        return shown
 
 
 def as_png(page: Page) -> bytes | None:
