@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import Any
 
+from puzzlekit._core.contract.secrets import keeps_secrets
 from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._session.messages import Message, Topics, Update, fits
-from puzzlekit._session.privacy.seat_secrets import keeps_secrets
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewer import Viewer
 
@@ -123,6 +123,8 @@ class Connections:
         self._open: dict[str, _Connection] = {}
         #: A viewer who is forgotten and comes back must not take new messages for repeats.
         self._first_serial = 0
+        #: What has changed since the watchers were last sent a frame.
+        self._unwatched: Topics = set()
         session.on_frame, session.send = self._frame, self._send
 
     def join(
@@ -193,8 +195,13 @@ class Connections:
 
     def _frame(self, what: Topics) -> None:
         # A watcher's picture takes the longest to draw, and no player should wait for it.
+        players_only, unwatched = self.session.players_only, {*self._unwatched, *what}
+        self._unwatched = unwatched if players_only else set()
         for connection in sorted(self._open.values(), key=lambda each: each.viewer.watching):
-            connection.bring_up_to_date(what)
+            if not connection.viewer.watching:
+                connection.bring_up_to_date(what)
+            elif not players_only:
+                connection.bring_up_to_date(unwatched)
 
     def _send(self, pane: str, data: Any) -> None:
         for connection in self._open.values():
