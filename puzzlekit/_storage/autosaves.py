@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from heapq import nlargest
 from typing import Any, NamedTuple
 
@@ -77,6 +78,19 @@ class Listed(NamedTuple):
     offer_to: str
 
 
+class _Summary(NamedTuple):
+    """What a list needs of a save. `values` are its parameters that are short enough to name a level."""
+
+    name: str
+    values: dict[str, int | str]
+    moves: int
+    by_hand: bool
+
+
+#: By slot, time and length. Every workbench lists all its notebook's plays, and a kernel reads each once.
+_summaries: dict[tuple[str, float, int], _Summary | None] = {}
+
+
 def group_of(game: Game[Any]) -> str:
     """One for a game and its variants, in one notebook."""
     return f"{family(type(game)).__name__[:40]}-{notebook_id(Stores.usual().store)}"
@@ -108,34 +122,46 @@ def new_slot(board: str) -> str:
     return f"t{time.time_ns():016x}{os.urandom(4).hex()}_{board}"
 
 
-def listed(store: Store, group: str, game: Game[Any], known: list[Listed]) -> list[Listed]:
-    """Newest first. Those that are `known` from an earlier listing are not read again."""
+def listed(store: Store, group: str, game: Game[Any], known: object = None) -> list[Listed]:
+    """Newest first."""
     store.refresh(AUTOSAVES, group)
     kept = sorted(store.records(AUTOSAVES, group).items(), key=lambda item: -item[1].when)
     sizes = {Address(AUTOSAVES, group, slot): len(autosave.content) for slot, autosave in kept}
     # What the browser and the disk have between them may be more than either keeps.
     gone = {address.name for address in AUTOSAVES.surplus(sizes, "disk")} - {slot for slot, _ in kept[:1]}
-    read = {(each.slot, each.when): each for each in known}
-    return [
-        read.get((slot, each.when)) or _listed(slot, each, game) for slot, each in kept if slot not in gone
-    ]
+    return [_listed(slot, each, game) for slot, each in kept if slot not in gone]
 
 
 def _listed(slot: str, autosave: Autosave, game: Game[Any]) -> Listed:
-    try:
-        saved = reading.read(autosave.content)
-    except SaveError:
+    if (summary := _summary(slot, autosave)) is None:
         return Listed(slot, autosave.when, "A save that this release cannot read", "")
     titles = {each.__name__: vars(each).get("title") for each in type(game).__mro__}
-    level = {name: saved.parameters.get(name) for name in tagged(game, "level")} | saved.reached
     chosen = [
         count(value, "player") if name == "players" and isinstance(value, int) else f"{name} {value}"
-        for name, value in level.items()
-        if isinstance(value, int | str)
+        for name in tagged(game, "level")
+        if (value := summary.values.get(name)) is not None
     ]
-    about = [titles.get(saved.name) or saved.name, *(words for words in chosen if len(words) < 25)]
-    # A play is offered if a person moved in it. One of version 1 does not say, so it is offered too.
-    entries = (entry for history in (saved.history, *saved.shelf) for entry in history.journal)
-    by_hand = any(entry.kind == "move" and entry.by.who in ("person", "unknown") for entry in entries)
-    words = ", ".join([*about, count(len(saved.history.line), "move")])
-    return Listed(slot, autosave.when, words, saved.name if by_hand else "")
+    words = ", ".join([titles.get(summary.name) or summary.name, *chosen, count(summary.moves, "move")])
+    return Listed(slot, autosave.when, words, summary.name if summary.by_hand else "")
+
+
+def _summary(slot: str, autosave: Autosave) -> _Summary | None:
+    key = slot, autosave.when, len(autosave.content)
+    with suppress(KeyError):
+        return _summaries[key]
+    summary = None
+    with suppress(SaveError):
+        saved = reading.read(autosave.content)
+        values = {
+            name: value
+            for name, value in (saved.parameters | saved.reached).items()
+            if isinstance(value, int | str) and len(f"{name} {value}") < 25
+        }
+        # A play is offered if a person moved in it. One of version 1 does not say, so it is offered too.
+        entries = (entry for history in (saved.history, *saved.shelf) for entry in history.journal)
+        by_hand = any(entry.kind == "move" and entry.by.who in ("person", "unknown") for entry in entries)
+        summary = _Summary(saved.name, values, len(saved.history.line), by_hand)
+    if len(_summaries) > 5 * ROOM["disk"][0]:
+        _summaries.clear()
+    _summaries[key] = summary
+    return summary

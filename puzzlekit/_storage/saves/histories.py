@@ -139,8 +139,9 @@ def assembled(
     if journal is None:
         # A code, or a save of version 1, tells only that someone made the moves on the board.
         journal = [Entry("move", node) for node in line[:played]]
+    kinds, makers = get_args(Kind), get_args(Who)
     for number, (kind, node, by, _) in enumerate(journal, 1):
-        known = kind in get_args(Kind) and by.who in get_args(Who)
+        known = kind in kinds and by.who in makers
         if not (known and (0 if kind == "move" else ROOT) <= node < len(moves)):
             raise damaged(f"entry {number} of its journal cannot be read")
     return History(
