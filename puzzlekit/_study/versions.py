@@ -101,6 +101,8 @@ class Stages:
         self._names = {base.__name__ for base in type(game).__mro__} if game else {name}
         self._stages = {} if game else _on_trust([each for each in sent if each.report.game == name])
         self._packs = packs_of(game) if game else []
+        #: By all that a play says of its level, what a search of every level gave. Testers say the same.
+        self._searched: dict[object, Stage | None] = {}
 
     def admit(self, sent: Sent) -> None:
         report, game = sent.report, self.game
@@ -145,13 +147,20 @@ class Stages:
         in_studied_pack = (pack := pack_of(self.game)) and pack.index_of(history.level_id) is not None
         if named and (in_studied_pack or _holds(named, sent, play)):
             return named
+        rules = sent.saved and (sent.saved.name, sent.saved.rules_version, sent.saved.fingerprint)
+        if (said := (repr(level), play.key, frozenset(_hands(play)), rules)) not in self._searched:
+            self._searched[said] = self._by_content(level, sent, play)
+        return self._searched[said] or named
+
+    def _by_content(self, level: Mapping[str, Any], sent: Sent, play: LevelPlay) -> Stage | None:
+        assert self.game is not None
         ids = islice((each.id for each in chain(*self._packs)), _MOST_SEARCHED)
-        values = () if pack else level_values(self.game)[:_MOST_SEARCHED]
+        values = () if self._packs else level_values(self.game)[:_MOST_SEARCHED]
         others = chain(
             (self._at(level, id) for id in ids),
             (self._at({**level, level_parameter(self.game) or "": value}) for value in values),
         )
-        return next((stage for stage in others if stage and _holds(stage, sent, play)), named)
+        return next((stage for stage in others if stage and _holds(stage, sent, play)), None)
 
     def _at(self, level: Mapping[str, Any], id: str = "") -> Stage | None:
         assert self.game is not None
