@@ -39,6 +39,8 @@ _VERBS = {
 }
 #: Each cell that opens holds two boards, and a notebook keeps them all. A bot must also play again.
 _MOST_OPENING, _MOST_PLAYED_AGAIN = 60, 12
+#: A notebook shows the grid. Beside it goes a PNG of the chart, which by bot has a row for each cell.
+_MOST_PICTURED = 24
 
 
 class Variants(Result):
@@ -141,6 +143,8 @@ class Variants(Result):
         return picture.intervals(self._rows, self._measure) if self._play else picture.tiles(self._rows)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        if self._play and len(self._cells) > _MOST_PICTURED:
+            return {"text/plain": repr(self), "text/html": self._as_html()}, {}
         data, metadata = super()._repr_mimebundle_()
         # A notebook might prefer the chart, whose cells do not open.
         del data[charts.VEGA_LITE], metadata[charts.VEGA_LITE]
