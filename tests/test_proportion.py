@@ -6,6 +6,10 @@ from collections import Counter
 import pytest
 
 import puzzlekit as pk
+from puzzlekit._storage.saves import reading
+from puzzlekit._study import versions
+from tests.study.testers import Sitter
+from tests.widgets.page import Page
 
 
 class Coins(pk.WorldGame):
@@ -107,3 +111,30 @@ def test_an_audit_listens_to_each_random_move_once(calls):
     calls(pk.WorldGame, "tell_outcome")
     pk.audit(Coins(room="@...\n###.\n#o#."), jobs=1)
     assert 0 < calls["tell_outcome"] < 200
+
+
+def test_a_kernel_reads_each_autosave_once_however_many_workbenches_list_it(calls):
+    for moves in ("E", "E E", "E E E"):
+        page = Page(pk.play(Coins(room=yard(5))))
+        page.send("timeline", "type", text=moves)
+        page.bench.close()
+    calls(reading, "read")
+    lists = [Page(pk.play(Coins(room=yard(5)))).panes["files"]["earlier"] for _ in range(3)]
+    assert [each["about"] for each in lists[-1]] == [
+        f"Coins, level 1, {n}" for n in ("3 moves", "2 moves", "1 move")
+    ]
+    assert calls["read"] == 1
+
+
+def test_a_study_looks_for_a_level_that_is_gone_once_for_all_its_testers(calls):
+    codes = [Sitter(Coins(level_pack="Gone\n@...o")).does("E").code() for _ in range(20)]
+    game = Coins(level_pack=pk.Pack([f"@{'.' * number}#o" for number in range(30)]))
+    calls(versions, "_holds")
+    assert len(pk.study(codes, game).set_apart) == 20
+    assert calls["_holds"] < 2 * 30
+
+
+def test_a_large_table_of_bots_is_shown_with_no_chart_drawn():
+    game = Coins(level_pack=pk.Pack([f"@{'.' * number}o" for number in range(13)]))
+    result = pk.variants(game, game, bot="random", games=2, max_moves=2, jobs=1)
+    assert result._repr_mimebundle_()[0].keys() == {"text/plain", "text/html"}

@@ -1,7 +1,7 @@
 """Any game's levels, whether or not they come from a pack, and the way from one to another."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from traitlets import Bool, Enum, Int
 
@@ -19,13 +19,6 @@ G = TypeVar("G", bound=Game[Any])
 SMALL_PACK = 2_000
 #: The id of the pack of the rooms that someone has drawn.
 YOUR_ROOMS = "your rooms"
-
-
-class Choice(NamedTuple):
-    """A level to go to. Give `changes` to `update` or `replace`."""
-
-    title: str
-    changes: Mapping[str, Any]
 
 
 def level_parameter(game: Game[Any]) -> str | None:
@@ -58,11 +51,6 @@ def title_at(pack: Pack | None, value: Any) -> str:
     if pack:
         return level_title(pack[value - 1], value)
     return value.capitalize() if isinstance(value, str) and not value.isdigit() else f"Level {value}"
-
-
-def levels_of(game: Game[Any]) -> list[Choice]:
-    """Each level's title, and the changes of parameters that lead there from this game."""
-    return [Choice(title_at(pack_of(game), value), way_to(game, value)) for value in level_values(game)]
 
 
 def at_level(game: G, level: Any) -> G:

@@ -213,6 +213,7 @@ def _value(game: PackGame[Any], name: str, given: Any) -> Any:
     return checked_values(cls, {name: given})[name]
 
 
+@table
 def own_packs(game: PackGame[Any]) -> dict[str, Pack]:
     """The game's own packs by name. One that is written in the class as `level_pack` has the name ""."""
     packs = {name: pack_in(game, name) for name in game.level_packs}
