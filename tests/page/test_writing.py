@@ -80,6 +80,8 @@ def page(game, **options):
 
 
 def test_a_built_in_game_is_one_small_file_with_its_title_screen(tmp_path):
+    # What another game has drawn adds next to nothing.
+    pk.art.sprite("🧑‍🚀")
     made = pk.export(pk.GiantsChase(reveal=True), tmp_path / "chase.html")
     parts = Parts(made)
     assert made.path.stat().st_size < 900_000

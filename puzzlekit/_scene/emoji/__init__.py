@@ -15,7 +15,8 @@ from puzzlekit._scene.sprites import read_svg
 
 ARCHIVE = Path(__file__).with_name("fluent.zip")
 
-_asked_for: set[str] = set()
+#: The emoji that have been drawn, as the entries of `ARCHIVE` hold them.
+_drawn: dict[str, dict[str, str]] = {}
 
 
 @cache
@@ -29,17 +30,20 @@ def picture(emoji: str) -> Art | None:
             body = json.loads(archive.read(_entry(plain[0])))[plain]
         except KeyError:
             return None
-    _asked_for.add(plain[0])
+    _drawn.setdefault(_entry(plain[0]), {})[plain] = body
     return read_svg(f'<svg viewBox="0 0 32 32">{body}</svg>'.encode(), emoji)
 
 
 def archive_for(source: str) -> bytes:
     """A small `ARCHIVE` for a page, with the emoji that are in this text or have been drawn already."""
-    wanted, file = set(map(_entry, {*source, *_asked_for})), io.BytesIO()
+    wanted, file = set(map(_entry, set(source))), io.BytesIO()
     with zipfile.ZipFile(ARCHIVE) as whole, zipfile.ZipFile(file, "w") as part:
         for entry in whole.infolist():
             if entry.filename in wanted:
                 part.writestr(entry, whole.read(entry))
+            elif entry.filename in _drawn:
+                # Another game may have drawn it, and the whole entry of a person is a third of a page.
+                part.writestr(entry, json.dumps(_drawn[entry.filename]))
     return file.getvalue()
 
 
