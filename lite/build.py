@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[1]
 #: site's front end.
 CARRIED = (
     "anywidget",
+    "beautifulsoup4",
     "cloudpickle",
     "comm",
     "fastjsonschema",
@@ -25,12 +26,13 @@ CARRIED = (
     "joblib",
     "platformdirs",
     "psygnal",
+    "soupsieve",
     "svg.path",
     "tqdm",
     "typing-extensions",
 )
 #: Large or compiled, and fetched from Pyodide's own distribution. No board needs them.
-FETCHED = ("beautifulsoup4", "altair", "numpy", "pandas", "pillow")
+FETCHED = ("altair", "numpy", "pandas", "pillow")
 FETCH = f"""try:
     await piplite.install({list(FETCHED)})
 except Exception as error:

@@ -10,6 +10,7 @@ import threading
 import tomllib
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,13 @@ from tests.page.hosting import pyodide_folder
 ROOT = Path(__file__).parents[2]
 SCRIPT = ROOT / "lite" / "build.py"
 BUILD = runpy.run_path(str(SCRIPT))
+PLAY = """
+import sys
+sys.modules.update(dict.fromkeys({missing}))
+import puzzlekit as pk
+for game in [{games}]:
+    pk.play(game).close()
+"""
 
 
 def with_install_cell(name):
@@ -48,6 +56,14 @@ def test_every_dependency_is_carried_or_is_in_pyodides_distribution():
         need for need in needs if not need.marker or need.marker.evaluate({"sys_platform": "emscripten"})
     ]
     assert {canonicalize_name(need.name) for need in needed} <= there
+
+
+def test_every_game_opens_without_the_libraries_that_the_site_fetches():
+    fetched = set(BUILD["FETCHED"])
+    missing = [module for module, names in packages_distributions().items() if fetched.intersection(names)]
+    assert len(missing) >= len(fetched)
+    program = PLAY.format(missing=missing, games=", ".join(each.source for each in SITTINGS.values()))
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 @pytest.mark.parametrize("kind", [None, "bztar", "gztar", "zip"])
