@@ -89,7 +89,7 @@ def chart():
         ("notes.html", None, "<p>My notes</p>"),
         ("play.json", None, '{"moves": ["N"]}'),
         ("list.json", None, "[1, 2]"),
-        ("broken.json", "vega", "{"),
+        ("broken.json", None, "{"),
         ("my_game.py", "svg", "class Mine: ..."),
         ("chase.ipynb", "json", '{"cells": [], "usermeta": 3}'),
     ],
