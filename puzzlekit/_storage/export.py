@@ -13,13 +13,14 @@ from puzzlekit._core.disk import write_sparing
 from puzzlekit._core.errors import brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.playing.play import Play
+from puzzlekit._core.seals import is_untouched_page, sealed
 from puzzlekit._core.text import count
 from puzzlekit._scene import raster
 from puzzlekit._scene import strip as strips
 from puzzlekit._scene.scene import Scene
 
 from .notebook import notebook
-from .replacing import is_untouched_notebook, is_untouched_page, sealed
+from .replacing import is_untouched_notebook
 
 MAX_MOVES_DRAWN = 300
 

@@ -1,30 +1,17 @@
 """Whether a file that is in the way was written by puzzlekit, and holds no work of the designer's."""
 
-import hashlib
 import json
 from collections import Counter
 
 from puzzlekit._core.errors import SaveError
+from puzzlekit._core.seals import digest
 
 from .saves import json_data, reading
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.blake2b(content, digest_size=8).hexdigest()
-
-
-def sealed(page: bytes) -> bytes:
-    """A web page with a last line by which any later edit shows."""
-    return page + f"<!-- puzzlekit {_digest(page)} -->\n".encode()
-
-
-def is_untouched_page(content: bytes) -> bool:
-    return sealed(content.rpartition(b"<!-- puzzlekit ")[0]) == content
-
-
 def seal_of_cells(sources: list[str]) -> str:
     """Running a notebook changes its outputs, and leaves this as it was."""
-    return _digest(json.dumps([source for source in sources if source.strip()]).encode())
+    return digest(json.dumps([source for source in sources if source.strip()]).encode())
 
 
 def is_untouched_notebook(content: bytes) -> bool:
