@@ -7,10 +7,10 @@ from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import PLAY, overridden
 from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
+from puzzlekit._core.faults import written_by_designer
 from puzzlekit._core.text import count, listed
 from puzzlekit._levels.choosing import drawn_over, level_of, level_parameter, level_values, pack_of, way_to
 from puzzlekit._levels.pack_game import PackGame
-from puzzlekit._sending.origins import written_by_designer
 
 
 class Setting(NamedTuple):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Iterator
 from time import perf_counter, process_time
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from puzzlekit._core.contract.tables import unchanging
+
 T = TypeVar("T")
 #: Work for a play in progress. It takes a game first, and yields None to give way or anything else as news.
 Job: TypeAlias = Callable[..., Generator[Any, None, Any]]
@@ -37,16 +39,18 @@ class Work(Generic[T]):
                 yield self.latest
 
     def finish(self) -> T:
-        for _ in self:
-            pass
+        with unchanging():
+            for _ in self:
+                pass
         return self.latest
 
     def advance(self) -> None:
         """Go on for a few milliseconds."""
         began, due = _time_used(), perf_counter() + _SLICE_SECONDS
-        for _ in self:
-            if perf_counter() >= due:
-                break
+        with unchanging():
+            for _ in self:
+                if perf_counter() >= due:
+                    break
         self.seconds += _time_used() - began
 
     def until(self, seconds: float) -> Generator[None, None, T]:

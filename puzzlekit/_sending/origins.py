@@ -7,20 +7,6 @@ from pathlib import Path
 from puzzlekit._core.faults import is_installed
 
 
-def is_designers(module: object) -> bool:
-    """A notebook, or a file that may be edited. A compiled module cannot be reloaded, so it is neither."""
-    names = getattr(module, "__dict__", {})
-    if isinstance(path := names.get("__file__"), str):
-        return path.endswith(".py") and not is_installed(path)
-    return names.get("__name__") == "__main__" or not all(map(is_installed, names.get("__path__", ())))
-
-
-def written_by_designer(definition: object) -> bool:
-    """A class or a function. One that `exec` made may name no module at all."""
-    module = sys.modules.get(getattr(definition, "__module__", None) or "")
-    return module is None or is_designers(module)
-
-
 def own_folder(package: str) -> Path | None:
     """The folder from which a top-level module is imported, if it is the designer's."""
     if package == "__main__":

@@ -19,8 +19,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 
 from puzzlekit._core.contract.game import Game
-
-from .origins import is_designers
+from puzzlekit._core.faults import is_designers
 
 _CACHED_FUNCTION = type(cache(len))
 _OF_THE_IMPORTER = ("__builtins__", "__loader__", "__spec__")

@@ -11,10 +11,11 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from puzzlekit._core.contract.game import WRITTEN_AT
+from puzzlekit._core.faults import written_by_designer
 from puzzlekit._core.frozen import FrozenDict, fields
 from puzzlekit._core.squares import Squares
 
-from .origins import public_home, written_by_designer
+from .origins import public_home
 from .statements import bound, definition_at, globals_used, last_binding, parsed, spells
 
 #: In a page, a class keeps under this key the script that it had for its designer. Plays are known by that.

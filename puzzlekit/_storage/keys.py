@@ -14,12 +14,12 @@ from typing import Any
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.contract.sampling import PATIENCE, parameters_read, random_play
+from puzzlekit._core.faults import is_designers
 from puzzlekit._core.frozen import plain
 from puzzlekit._core.watchdog import watchdog
 from puzzlekit._levels.choosing import pack_of
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._levels.pack_game import picked_level
-from puzzlekit._sending.origins import is_designers
 from puzzlekit._sending.script import source_of
 from puzzlekit._sending.statements import bound
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import IllegalMove
+from puzzlekit._core.faults import written_by_designer
 from puzzlekit._core.values import encode
 from puzzlekit._levels.choosing import at_level
-from puzzlekit._sending.origins import written_by_designer
 
 
 def transcript(game: Game[Any], level: Any, seed: int, moves: list[str]) -> list[str]:

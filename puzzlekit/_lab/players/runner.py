@@ -16,6 +16,7 @@ from puzzlekit._core.text import listed
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.solver.solve import has_rivals, snapshot
+from puzzlekit._lab.steps import finish
 
 from .bots import choose, name_of, random, resolve
 
@@ -153,11 +154,7 @@ class Runner:
     def row(self, index: int) -> Row:
         """Play a game to its end."""
         try:
-            steps = self.steps(index, pausing=False)
-            while True:
-                next(steps)
-        except StopIteration as end:
-            return end.value  # type: ignore[no-any-return]
+            return finish(self.steps(index, pausing=False))
         except Exception as error:
             error.add_note(f"In game {index} (seed {self.seed_of(index)}) of {brief(self.game, 120)}.")
             raise

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.shortcuts import Shortcuts, for_proofs
+from puzzlekit._core.contract.tables import unchanging
 
 from .memory import Memory
 from .soundness import Audit, Unsound
@@ -119,7 +120,8 @@ class Graph:
             gc.disable()
             try:
                 searched, before = list[Any](), self._audit.luck()
-                fits = self._slice(waiting, until_won, searched)
+                with unchanging():
+                    fits = self._slice(waiting, until_won, searched)
                 if self._audit.luck() != before:
                     self._audit.explain_luck(searched)
                 if fits is not None:
