@@ -72,9 +72,9 @@ def test_what_is_drawn_on_one_scene_is_not_on_the_next():
 
 def test_a_heat_map_draws_each_position_once_for_each_of_its_moves(calls):
     played = pk.playtest(Coins(room=yard(3)), games=100, jobs=1)
-    calls(pk.WorldGame, "scene")
+    calls(pk.Scene, "stat")
     assert played.heat_map(jobs=1).table["moves"].sum() == played.games["moves"].sum() > 1000
-    assert calls["scene"] <= 6 * 4 + 1
+    assert 0 < calls["stat"] <= 6 * 4 + 1
 
 
 def test_the_editor_writes_out_no_room_and_lists_no_locks_until_a_click(calls):

@@ -16,7 +16,6 @@ from puzzlekit._core.text import listed
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results.outcomes import CUT, STUCK
 from puzzlekit._lab.solver.solve import has_rivals, snapshot
-from puzzlekit._lab.steps import finish
 
 from .bots import choose, name_of, random, resolve
 
@@ -154,7 +153,12 @@ class Runner:
     def row(self, index: int) -> Row:
         """Play a game to its end."""
         try:
-            return finish(self.steps(index, pausing=False))
+            # Not `finish`, which would add a tenth to a game of four moves.
+            steps = self.steps(index, pausing=False)
+            while True:
+                next(steps)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
         except Exception as error:
             error.add_note(f"In game {index} (seed {self.seed_of(index)}) of {brief(self.game, 120)}.")
             raise

@@ -14,6 +14,7 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Any, Generic, TypeVar
 
+from puzzlekit._core.contract.tables import unchanging
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.whole import is_whole
 from puzzlekit._lab import files_read
@@ -102,10 +103,11 @@ class Job(Generic[Piece, Batch]):
             while gap:
                 pieces, began = list[Piece](), perf_counter()
                 try:
-                    for piece in map(self._work, gap):
-                        pieces.append(piece)
-                        if perf_counter() - began > BATCH_SECONDS:
-                            break
+                    with unchanging():
+                        for piece in map(self._work, gap):
+                            pieces.append(piece)
+                            if perf_counter() - began > BATCH_SECONDS:
+                                break
                 finally:
                     if pieces:
                         self._keep(gap[: len(pieces)], self._pack(pieces), perf_counter() - began)
@@ -199,7 +201,7 @@ def _do(data: bytes, span: range) -> tuple[range, bytes | None, float]:
     try:
         (work, pack), classes = _unpacked(data, files_read.edition())
         began = perf_counter()
-        with parcels.faithfully():
+        with parcels.faithfully(), unchanging():
             batch = pack(list(map(work, span)))
         return span, parcels.pack((batch, files_read.stamps()), classes).data, perf_counter() - began
     except Exception:
