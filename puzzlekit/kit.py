@@ -11,7 +11,7 @@ from ._core.contract.game import Bot, Game, Hint, Ui
 from ._core.contract.marks import explain, follows_moves, rule, shortcut
 from ._core.contract.parameters import UNSET, checked_values, chosen
 from ._core.contract.tables import remembered, table
-from ._core.contract.telling import is_heard
+from ._core.contract.telling import is_heard, narrate
 from ._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 from ._core.facts import check_fact_names
 from ._core.faults import blame
@@ -144,6 +144,7 @@ __all__ = [
     "mirrored",
     "mix",
     "move",
+    "narrate",
     "next_level",
     "number_from",
     "opposite",

@@ -29,8 +29,10 @@ def quick_replace(state: _State) -> _State:
     # No field of a NamedTuple starts with an underscore, so these names are free.
     known: dict[str, Any] = {"_same": object(), "_new": tuple.__new__, "__name__": state.__module__}
     takes = "".join(f"{name}=_same, " for name in state._fields)
-    values = "".join(f"_old[{n}] if {name} is _same else {name}, " for n, name in enumerate(state._fields))
-    exec(f"def _replace(_old, /, *, {takes}): return _new(_old.__class__, ({values}))", known)
+    olds = "".join(f"_{n}, " for n in range(len(state._fields)))
+    values = "".join(f"_{n} if {name} is _same else {name}, " for n, name in enumerate(state._fields))
+    # Python fills in keyword-only defaults one look-up at a time, so these are ordinary ones.
+    exec(f"def _replace(_old, /, {takes}): ({olds}) = _old; return _new(_old.__class__, ({values}))", known)
     state._replace = known["_replace"]  # type: ignore[method-assign, misc]
     return state
 

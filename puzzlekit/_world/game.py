@@ -142,8 +142,8 @@ class WorldGame(GridGame[WorldState]):
         if in_a_turn.get():
             # Nobody is stuck in the middle of a turn, and to try the next one would never end.
             return 1
-        added = (added_moves.tried(self, state, state.seat, move) for move in self.additions.moves.values())
-        return len(self._turns.after(state)) or sum(map(len, added))
+        added = self.additions.moves.values()
+        return len(self._turns.after(state) or added_moves.tried(self, state, added, [state.seat]))
 
     # The contract
 

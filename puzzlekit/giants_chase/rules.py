@@ -12,12 +12,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple, final
 
 from puzzlekit import kit
-from puzzlekit.kit import COMPASS, DIRECTIONS, Event, Scene, Ui, remembered, rule, shortcut
+from puzzlekit.kit import COMPASS, DIRECTIONS, Event, Scene, Ui, is_heard, remembered, rule, shortcut
 
 from . import bot, picture, varying
 from .effects import OUR_EFFECTS, effects_of, name_of, named, undergo
@@ -36,6 +37,8 @@ from .pieces import (
 )
 from .room import DUNGEON, Parameters, read_giants, read_square, room_of
 
+#: Random play meets few positions again and again. A proof, which meets each once, goes by `successors`.
+_MOST_POSITIONS = 20_000
 _OUTCOMES = {"caught": "lost", "escaped": "won", "turned away": "lost", "trapped": "lost"}
 _LAST_WORDS = {
     "escaped": ("escape", "You slip through. You are free!"),
@@ -63,20 +66,12 @@ class GiantsChase(Parameters):
         return State(room_of(self).player, room_of(self).giants)
 
     def moves(self, state: State, seat: int | None = None) -> list[str]:
-        taken = [giant.square for giant in state.giants]
-        steps = _steps_from(self, state.player).items() if seat in (None, 1) else ()
-        return [step for step, (square, _) in steps if square not in taken]
+        return list(_open_steps(self, state.player, state.giants)) if seat in (None, 1) else []
 
     def apply(self, state: State, move: str) -> State:
         square, effects = _steps_from(self, state.player)[move]
-        self.tell(
-            "step",
-            lambda: f"You step {COMPASS[move]} to {square}.",
-            lambda: f"That has {named(self, effects)}.",
-            origin=state.player,
-            to=square,
-            giants=state.giants,
-        )
+        if is_heard(self):
+            _tell_step(self, state, move, square, effects)
         return self.rest_of_turn(self.enter(state, square), effects)
 
     @rule
@@ -533,6 +528,17 @@ def _reason(game: GiantsChase, giant: Giant, moved: Giant, giants: Giants, playe
     return f"{lead}{best} is as close to you as {rival}, and closer to the exit."
 
 
+def _tell_step(game: GiantsChase, state: State, step: str, to: Square, effects: Sequence[Effect]) -> None:
+    game.tell(
+        "step",
+        lambda: f"You step {COMPASS[step]} to {to}.",
+        lambda: f"That has {named(game, effects)}.",
+        origin=state.player,
+        to=to,
+        giants=state.giants,
+    )
+
+
 def _tell_choice(game: GiantsChase, giant: Giant, moved: Giant, giants: Giants, player: Square) -> None:
     stays = moved.square is giant.square
     game.tell(
@@ -559,6 +565,11 @@ def _steps_from(game: GiantsChase, player: Square) -> Mapping[str, tuple[Square,
     return kit.FrozenDict(
         {step: (square_named(end), effects_of(game, step)) for step, end in ends.items() if end in game.floor}
     )
+
+
+@partial(remembered, most=_MOST_POSITIONS)
+def _open_steps(game: GiantsChase, player: Square, giants: tuple[Giant, ...]) -> tuple[str, ...]:
+    return tuple(step for step, (end, _) in _steps_from(game, player).items() if not giant_on(end, giants))
 
 
 def _fate(game: GiantsChase, state: State) -> str | None:

@@ -249,18 +249,17 @@ def _through_lists(game: InkBombs, state: State, usual_shapes: bool) -> int:
     The second move is saved where a square has openings to spare, and the first step away from here is
     an extra one unless it can land on an opening.
     """
-    sheet, at = state.sheet, state.at
-    rooms, spare, first_open = _outlook(
-        game, to_come(game, state), state.levels_won, state.discovered, state.seed
-    )
-    walk = 0 if to_come(game, state) else max(1, min((distance(at, s) for s in state.newest), default=1))
+    sheet, at, left = state.sheet, state.at, to_come(game, state)
+    rooms, spare, first_open = _outlook(game, left, state.levels_won, state.discovered, state.seed)
+    walk = 0 if left else max(1, min((distance(at, s) for s in state.newest), default=1))
     if not rooms or not usual_shapes:
         return rooms + max(1, walk)
-    spare += sum(map(len, sheet.doors.values())) - len(sheet.doors)
+    doors = sheet.doors.values()
+    spare += sum(map(len, doors)) - len(doors)
     if walk:
         return rooms + walk + max(0, rooms - spare)
     openings = len(sheet.doors.get(at) or "")
-    to_blank = sum(not sheet.is_drawn(beside(at, side)) for side in sheet.tiles[at].walls)
+    to_blank = sum([not sheet.is_drawn(beside(at, side)) for side in sheet.tiles[at].walls])
     from_here = openings + min(state.bombs, to_blank)
     extra = (
         from_here < rooms and from_here <= first_open and not any(map(sheet.doors.get, sheet.neighbours(at)))

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import COMPASS, Action, Art, Event, Note, Scene, Ui, art, count
+from puzzlekit.kit import COMPASS, Action, Art, Event, Note, Scene, Ui, art, count, narrate
 
 from .drawing import ANGLE, INK, PEN, SPRITES, boxes, contents, crosses, edge, fences, lined, shaded, window
 from .parameters import monster_on, rolls, things_on
@@ -48,9 +48,9 @@ def preview(game: InkBombs, state: State, move: str) -> Preview:
     if verb == "discover" and rolls(game) and not game.reveal:
         x, y = beside(state.at, side)
         return Preview(f"Roll for a room to the {COMPASS[side]}.", art.place(SPRITES["unknown"], x, -y))
-    after = game.apply(state, move)
+    after, events = narrate(game, state, move)
     # Of two events of one kind, the first is the game's own.
-    told = {event.kind: event for event in reversed(game.events(state, move))}
+    told = {event.kind: event for event in reversed(events)}
     if verb == "" and "step" in told:
         shown = _step(state, after, told)
     elif verb == "discover" and "discover" in told:
@@ -118,7 +118,8 @@ def add(scene: Scene, game: InkBombs, state: State, ui: Ui, label: Callable[[Squ
     if not pen:
         previews = {move: preview(game, state, move) for move in game.moves(state)}
         # An aim holds only for the position in which it was taken.
-        aims = {side: f"{side} {state.turns} {game.digest(state)}" for side in SIDES}
+        position = f"{state.turns} {game.digest(state)}"
+        aims = {side: f"{side} {position}" for side in SIDES}
         aimed = next((s for s in SIDES if ui.get("aim") == aims[s] and f"bomb {s}" in previews), None)
         _keys_and_spots(scene, state, previews, aims, aimed, label)
         _buttons(scene, state, previews, aimed)

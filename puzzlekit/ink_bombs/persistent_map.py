@@ -12,6 +12,9 @@ V = TypeVar("V")
 
 #: Up to this many entries are one dict, which is copied whole.
 _FLAT = 48
+#: The maps that were made lately, by fingerprint. A search comes to the same path or trail in many ways.
+_lately: dict[int, Any] = {}
+_MOST_LATELY = 4096
 
 
 @lru_cache(maxsize=8192)
@@ -45,24 +48,42 @@ class PersistentMap(Generic[K, V]):
             entries = _Spread(entries.items())
         made: Self = object.__new__(cls)
         made._entries, made.fingerprint, made.get = entries, fingerprint, entries.get
+        if len(_lately) >= _MOST_LATELY:
+            _lately.clear()
+        _lately[fingerprint] = made
         return made
 
     def put(self, key: K, value: V) -> Self:
         old = self.get(key)
         if old == value:
             return self
-        entries = self._entries.copy()
-        entries[key] = value
-        change = _stamp(key, value) if old is None else _stamp(key, value) ^ _stamp(key, old)
-        return self._holding(entries, self.fingerprint ^ change)
+        fingerprint = self.fingerprint ^ _stamp(key, value) ^ (0 if old is None else _stamp(key, old))
+        if (made := _lately.get(fingerprint)) is None:
+            entries = self._entries.copy()
+            entries[key] = value
+            made = self._holding(entries, fingerprint)
+        return made  # type: ignore[no-any-return]
+
+    def filled(self, keys: Iterable[K], value: V) -> Self:
+        """With this value under each of the keys that has none."""
+        entries, fingerprint = self._entries.copy(), self.fingerprint
+        for key in keys:
+            if entries.get(key) is None:
+                entries[key] = value
+                fingerprint ^= _stamp(key, value)
+        made: Self | None = _lately.get(fingerprint)
+        return self._holding(entries, fingerprint) if made is None else made
 
     def drop(self, key: K) -> Self:
         old = self.get(key)
         if old is None:
             return self
-        entries = self._entries.copy()
-        del entries[key]
-        return self._holding(entries, self.fingerprint ^ _stamp(key, old))
+        fingerprint = self.fingerprint ^ _stamp(key, old)
+        if (made := _lately.get(fingerprint)) is None:
+            entries = self._entries.copy()
+            del entries[key]
+            made = self._holding(entries, fingerprint)
+        return made  # type: ignore[no-any-return]
 
     def items(self) -> list[tuple[K, V]]:
         """In order of key."""
@@ -70,7 +91,7 @@ class PersistentMap(Generic[K, V]):
 
     def values(self) -> list[V]:
         """In no fixed order."""
-        return [value for _, value in self._entries.items()]
+        return list(self._entries.values())
 
     def __iter__(self) -> Iterator[K]:
         return (key for key, _ in self.items())
@@ -137,6 +158,9 @@ class _Spread(Generic[K, V]):
 
     def items(self) -> list[tuple[K, V]]:
         return [entry for row in self._parts for part in row if part for entry in part.items()]
+
+    def values(self) -> list[V]:
+        return [value for _, value in self.items()]
 
     def __len__(self) -> int:
         return self._size

@@ -8,6 +8,7 @@ first paragraph of a rule's docstring is what the board tells the player about i
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import final
 
@@ -105,7 +106,7 @@ class InkBombs(Parameters):
         self.tell(
             "step",
             lambda: f"You step {'back ' if back else ''}{COMPASS[direction]}.",
-            lambda: explain(self, "backtracks" if back else "take_step"),
+            _why(self, "backtracks" if back else "take_step"),
             origin=state.at,
             to=to,
             back=back,
@@ -356,7 +357,7 @@ class InkBombs(Parameters):
             return state._replace(sheet=state.sheet.with_hole(state.at, direction), bombs=state.bombs - 1)
         ahead = list(self.explosion(state, direction))
         behind = list(self.splash(state, direction, max(0, self.blast - len(ahead))))
-        killed = [square for square in dict.fromkeys(ahead + behind) if square in state.monsters]
+        killed = list(filter(state.monsters.get, dict.fromkeys(ahead + behind)))
         after = state.blasted(ahead + behind)._replace(
             bombs=state.bombs - 1,
             kills=state.kills + len(killed),
@@ -386,13 +387,14 @@ class InkBombs(Parameters):
         The squares that it covers ahead of the player, side passages included, in order.
         """
         covered: list[Square] = []
-        for square in state.sheet.line(state.at, direction, self.blast):
+        line, blast, branch = state.sheet.line, self.blast, self.branch
+        for square in line(state.at, direction, blast):
             covered.append(square)
-            covered += state.sheet.line(square, LEFT[direction], self.branch)
-            covered += state.sheet.line(square, RIGHT[direction], self.branch)
-            if len(covered) >= self.blast:
+            covered += line(square, LEFT[direction], branch)
+            covered += line(square, RIGHT[direction], branch)
+            if len(covered) >= blast:
                 break
-        return covered[: self.blast]
+        return covered[:blast]
 
     @rule
     def splash(self, state: State, direction: str, unspent: int) -> Sequence[Square]:
@@ -422,11 +424,12 @@ class InkBombs(Parameters):
     @rule
     def has_won(self, state: State) -> bool:
         """Whether a player who is still alive has met the goal."""
-        if self.goal == "loops":
+        goal = self.goal
+        if goal == "loops":
             return state.loops >= self.loops_to_win
-        if self.goal == "checkpoints":
+        if goal == "checkpoints":
             return state.reached.issuperset(self.checkpoints)
-        return self.goal != "endless" and state.levels_won >= len(room_lists(self))
+        return goal != "endless" and state.levels_won >= len(room_lists(self))
 
     @rule
     def sealed_in(self, state: State) -> bool:
@@ -537,7 +540,12 @@ class InkBombs(Parameters):
 
 def _why(game: InkBombs, *rules: str) -> Callable[[], str]:
     """The reason for an event is the words of the rules that caused it."""
-    return lambda: " ".join([explain(game, name) for name in rules])
+    return partial(_words_of, game, rules)
+
+
+@remembered
+def _words_of(game: InkBombs, rules: tuple[str, ...]) -> str:
+    return " ".join([explain(game, name) for name in rules])
 
 
 def _cleared(game: InkBombs, state: State) -> str:

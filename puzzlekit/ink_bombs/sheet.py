@@ -20,6 +20,8 @@ RIGHT = {side: turned(side, 90) for side in SIDES}
 BACK = {side: opposite(side) for side in SIDES}
 
 
+# Positions hold these squares, and so share them.
+@lru_cache(maxsize=8192)
 def beside(square: Square, direction: str) -> Square:
     dx, dy = OFFSET[direction]
     return square[0] + dx, square[1] + dy

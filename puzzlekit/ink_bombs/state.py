@@ -1,6 +1,6 @@
 """A position. Whatever grows with the map is a `PersistentMap`, so a move costs the same on any sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlekit.kit import quick_replace
@@ -108,16 +108,19 @@ class State(NamedTuple):
             monsters=self.monsters.drop(square), room_monsters=self.room_monsters.drop(square)
         )
 
-    def blasted(self, squares: Iterable[Square]) -> "State":
+    def blasted(self, squares: Sequence[Square]) -> "State":
         """This position, with ink and no monster on these squares. That counts as no kill.
 
         The trail's head falls back along the path to the nearest of its monsters, which opens a gap.
         """
-        blots, monsters, roomed, head = self.blots, self.monsters, self.room_monsters, self.head
-        for square in squares:
-            blots = blots.put(square, 1)
-            if square in monsters:
-                monsters, roomed = monsters.drop(square), roomed.drop(square)
+        blots, monsters, roomed, head = (
+            self.blots.filled(squares, 1),
+            self.monsters,
+            self.room_monsters,
+            self.head,
+        )
+        for square in filter(self.monsters.get, squares):
+            monsters, roomed = monsters.drop(square), roomed.drop(square)
         while head >= 0 and (self.path[head] not in monsters or self.path[head] in roomed):
             head -= 1
         return self._replace(blots=blots, monsters=monsters, room_monsters=roomed, head=head)

@@ -349,7 +349,9 @@ class Knightfish(Parameters):
             return state
         strikes[at] -= 1
         state = state._replace(strikes=bytes(strikes), taken_back=tuple(sorted((*state.taken_back, at))))
-        symbol = self.next_symbol(state, at, strikes[at]) if state.symbols[at] == BLANK else state.symbols[at]
+        if state.symbols[at] != BLANK:
+            return state
+        symbol = self.next_symbol(state, at, strikes[at])
         return state._replace(symbols=state.symbols[:at] + symbol + state.symbols[at + 1 :])
 
     # What a strike scores

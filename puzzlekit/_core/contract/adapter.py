@@ -168,10 +168,13 @@ def _listed(
         listed = () if over else written(game, state, seat)
         legal = listed[:] if type(listed) is list else _as_list(written, listed)
         if not (some and legal) and game.additions.moves and not over:
-            own, legal = legal, _with_added(cls, legal, game, state, seat)
+            # An added move may be made of the game's own, and `apply` must refuse those that are not legal.
+            _busy.listing = None
+            own, legal = legal, added_moves.listed_after(legal, cls, game, state, seat)
             # The promise to follow the moves was made of the game's own, and not of added ones.
-            if follows and legal and not own and game.outcome(state):
-                legal = []
+            if follows and legal and not own:
+                _busy.listing = game
+                legal = [] if game.outcome(state) else legal
     finally:
         _busy.listing = outer
         if token:
@@ -199,16 +202,13 @@ def _listed_within(cls: Any, written: Method, game: Any, state: Any, seat: int |
         legal = list(written(game, state, seat))
     finally:
         _busy.relisting = outer
-    return _with_added(cls, legal, game, state, seat) if game.additions.moves else legal
-
-
-def _with_added(cls: Any, own: list[str], game: Any, state: Any, seat: int | None) -> list[str]:
-    # An added move may be made of the game's own, and `apply` must refuse those that are not legal.
-    outer, _busy.listing = _busy.listing, None
+    if not game.additions.moves:
+        return legal
+    _busy.listing = None
     try:
-        return added_moves.listed_after(own, cls, game, state, seat)
+        return added_moves.listed_after(legal, cls, game, state, seat)
     finally:
-        _busy.listing = outer
+        _busy.listing = game
 
 
 def _apply(cls: Any, method: Method, takes: list[str]) -> Method:
@@ -244,7 +244,7 @@ def _checked_state(method: Method, before: Any, after: Any) -> Any:
 def _applied_with_additions(
     cls: Any, method: Method, game: Any, state: Any, move: str, in_force: bool
 ) -> Any:
-    hosted = game.additions.moves and added_moves.hosts(game).get((cls, "apply"))
+    hosted = game.additions.applied_by.get(cls)
     found = hosted and added_moves.find(game, state, move, hosted)
     run = functools.partial(added_moves.play, found=found) if found else method
     listener = telling.listener.get()
@@ -368,9 +368,8 @@ def _with_added_successors(method: Method, game: Any, state: Any) -> list[tuple[
     joins = game.additions.moves and added_moves.are_listed(game)
     ways: list[tuple[str, Any]] = added_moves.as_written(game, lambda: list(method(game, state)))
     if joins and (ways or not game.outcome(state)):
-        for seat in added_moves.seats_of(game, state):
-            for move in game.additions.moves.values():
-                ways += added_moves.tried(game, state, seat, move).items()
+        seats = added_moves.seats_of(game, state)
+        ways += added_moves.tried(game, state, game.additions.moves.values(), seats).items()
     for _, after in ways if game.additions.terrain else ():
         additions.check_unmoved(game, after)
     # The game's own moves come first, and the added ones last. Either may build a state from nothing.

@@ -17,7 +17,7 @@ from puzzlekit._core.given import refuse_answer
 from . import telling
 from .lineage import writers
 from .marks import first_paragraph
-from .tables import KEPT, table
+from .tables import KEPT
 
 _SLOTS = {"direction": "[NSEW]{1,2}", "square": ".+", "seat": r"\d+"}
 _PATTERN = re.compile(rf"([^{{}}:,]*\w[^{{}}:,]*?)(?: \{{({'|'.join(_SLOTS)})\}})?")
@@ -116,36 +116,35 @@ def are_listed(game: Any) -> bool:
     return _busy.game is not game
 
 
-@table
-def hosts(game: Any) -> Mapping[tuple[type, str], tuple[AddedMove, ...]]:
-    """For a class and its `moves` or `apply`, the added moves that join in there.
+def hosts(cls: type, moves: Mapping[str, AddedMove], method: str) -> dict[type, tuple[AddedMove, ...]]:
+    """For each class that wrote `moves`, or `apply`, the added moves that join in there.
 
     That is just beneath the class that declared them, so that its overrides, and later ones, meet them
     through `super()`. A class that was written before them never does.
     """
-    cls = type(game)
-    joined: dict[tuple[type, str], tuple[AddedMove, ...]] = {}
-    for method in ("moves", "apply"):
-        *written, _ = writers(cls, method)
-        for name, move in cls.additions.moves.items() if written else ():
-            declarer = writers(cls, name)[-1]
-            host = next((base for base in written if base in declarer.__mro__[1:]), written[-1])
-            joined[host, method] = (*joined.get((host, method), ()), move)
+    joined: dict[type, tuple[AddedMove, ...]] = {}
+    written = writers(cls, method)[:-1] if moves else ()
+    for name, move in moves.items() if written else ():
+        declarer = writers(cls, name)[-1]
+        host = next((base for base in written if base in declarer.__mro__[1:]), written[-1])
+        joined[host] = (*joined.get(host, ()), move)
     return joined
 
 
-def tried(game: Any, state: Any, seat: int, move: AddedMove) -> dict[str, Any]:
-    """Each legal way for a seat to make a move, with the state after it. Nobody may be listening."""
+def tried(game: Any, state: Any, moves: Collection[AddedMove], seats: Sequence[int]) -> dict[str, Any]:
+    """Each legal way for these seats to make these moves, with the state after it. Nobody may listen."""
     made = {}
     outer, _busy.game = _busy.game, game
     try:
-        for word, choice in move.choices(game, state, seat).items() if move.slot else _NO_SLOT:
-            try:
-                after = move.make(game, state, seat, choice)
-            except IllegalMove:
-                continue
-            if after is not None:
-                made[move.spelt(game, seat, word)] = after
+        for seat in seats:
+            for move in moves:
+                for word, choice in move.choices(game, state, seat).items() if move.slot else _NO_SLOT:
+                    try:
+                        after = move.make(game, state, seat, choice)
+                    except IllegalMove:
+                        continue
+                    if after is not None:
+                        made[move.spelt(game, seat, word)] = after
     finally:
         _busy.game = outer
     return made
@@ -159,13 +158,11 @@ def seats_of(game: Any, state: Any, seat: int | None = None) -> Sequence[int]:
 
 def listed_after(own: list[str], cls: type, game: Any, state: Any, seat: int | None) -> list[str]:
     """The moves that one class lists, and then the added ones that join in there."""
-    moves = _busy.game is not game and hosts(game).get((cls, "moves"))
-    if not moves:
+    moves = game.additions.listed_by.get(cls)
+    if not moves or _busy.game is game:
         return own
-    added: dict[str, Any] = {}
-    for each in seats_of(game, state, seat):
-        for move in moves:
-            added |= tried(game, state, each, move)
+    alone = seat is None and game.players == 1
+    added = tried(game, state, moves, (1,) if alone else seats_of(game, state, seat))
     if not added:
         return own
     for spelling in added.keys() & own:

@@ -9,7 +9,7 @@ from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import fields, with_fields
 from puzzlekit._core.states import is_widened, widened
 
-from .added_moves import AddedMove
+from .added_moves import AddedMove, hosts
 from .marks import marked_in
 
 
@@ -52,6 +52,7 @@ class Additions:
             name: method.puzzlekit["move"].named(name, members[name])
             for name, method in marked_in(cls, "move").items()
         }
+        self.listed_by, self.applied_by = hosts(cls, self.moves, "moves"), hosts(cls, self.moves, "apply")
         #: A quick test of whether some text could be an added move.
         self.words = re.compile("|".join(re.escape(move.words) for move in self.moves.values()))
         self.fields: dict[str, Field] = self.counters if getattr(cls, "keeps_things", False) else declared

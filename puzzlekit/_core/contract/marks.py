@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -60,15 +61,16 @@ def marked_in(cls: type, mark: str) -> dict[str, Any]:
     return {name: member for name, member in members if mark_of(member, mark)}
 
 
+@lru_cache(maxsize=1024)
 def first_paragraph(docstring: str | None) -> str:
     return " ".join(inspect.cleandoc(docstring or "").split("\n\n")[0].split())
 
 
 def _docstring(cls: type, name: str) -> str:
     """An override never borrows its base's words, which may no longer be true."""
-    writer, *older = (base for base in cls.__mro__ if name in vars(base))
+    writer, *older = [base for base in cls.__mro__ if name in vars(base)]
     changed = f"{writer.__name__} changes the rule {name}. {first_paragraph(writer.__doc__)}" if older else ""
-    return inspect.cleandoc(vars(writer)[name].__doc__ or changed).strip()
+    return vars(writer)[name].__doc__ or changed
 
 
 def explain(game: Any, name: str) -> str:
@@ -93,7 +95,12 @@ class Rules(dict[str, str]):
 
 def rules_of(cls: type) -> Rules:
     return Rules(
-        (name, "\n    ".join([call_of(name, method), *_docstring(cls, name).split("\n")]))
+        (
+            name,
+            "\n    ".join(
+                [call_of(name, method), *inspect.cleandoc(_docstring(cls, name)).strip().split("\n")]
+            ),
+        )
         for name, method in marked_in(cls, "rule").items()
     )
 

@@ -47,9 +47,10 @@ class table(Generic[T]):
         self.name = name
 
     def __call__(self, game: object) -> T:
-        if game.__dict__.get(WATCH) and is_unchecked(game):
+        own = game.__dict__
+        if own.get(WATCH) and is_unchecked(game):
             return checked(self, game)
-        kept = game.__dict__.setdefault(KEPT, {})
+        kept = own.get(KEPT) or own.setdefault(KEPT, {})
         if self not in kept:
             with telling.quietly():
                 value = self.build(game)

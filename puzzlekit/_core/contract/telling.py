@@ -48,8 +48,11 @@ class Narrator(Listener):
 
     def hear(self, kind: str, text: Words, why: Words, audience: Audience, data: dict[str, Any]) -> None:
         self.kinds.append(kind)
-        with quietly():
-            sentence, reason = (words() if callable(words) else words for words in (text, why))
+        token = listener.set(None)
+        try:
+            sentence, reason = text() if callable(text) else text, why() if callable(why) else why
+        finally:
+            listener.reset(token)
         self.events.append(Event(kind, sentence, reason, audience, **data))
 
     def follow(self, writer: type, apply: Callable[..., Any], state: Any, move: str) -> Any:
