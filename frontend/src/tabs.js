@@ -14,10 +14,7 @@ export function takeTurns(strip, isWide, signal) {
 
   const changed = (records) => {
     const opened = records.findLast(({ target }) => target.matches(".pk-card[open]"))?.target;
-    if (opened) {
-      for (const card of cards()) if (card !== opened) card.open = false;
-      strip.scrollLeft = opened.offsetLeft - (strip.clientWidth - opened.offsetWidth) / 2;
-    }
+    if (opened) for (const card of cards()) if (card !== opened) card.open = false;
     if (records.some(({ target }) => target.matches(".pk-card"))) review();
   };
   const observer = new MutationObserver(changed);

@@ -72,7 +72,7 @@ def test_sound_and_animation_each_have_a_switch(notebook):
     notebook.until("bench.game.sound", False)
     assert strike(1) == {"motions"}
     board.button("Sound").click()
-    board.button("Animation").click()
+    board.tab("Play").get_by_label("Animate the moves").uncheck()
     notebook.until("bench.game.sound, bench.game.animation", (True, False))
     assert strike(2) == {"tones"}
 

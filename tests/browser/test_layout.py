@@ -314,7 +314,7 @@ def test_a_refused_save_is_in_view_by_its_button_and_a_held_undo_repeats(show):
     view.root.locator(".pk-files > summary").click()
     view.root.get_by_label("File name").fill("../out")
     view.root.get_by_role("button", name="Save", exact=True).click()
-    view.until(view.root.locator(".pk-files-answer [data-bad]").count)
+    view.until(view.root.locator(".pk-files-answer [data-tone=bad]").count)
     assert seen(view, ".pk-files .pk-row:first-child + .pk-files-answer")
     view.bench.move("NE N E")
     view.settle()
@@ -390,7 +390,8 @@ def test_only_the_picture_that_follows_a_live_board_is_hidden(show):
     view = show(Climb())
     view.page.evaluate("""() => {
         const output = '<section><p><img width="9" height="9"></p></section>';
-        document.querySelector("main").insertAdjacentHTML("afterend", output + output);
+        const note = '<section><p class="pk-run-note"></p></section>';
+        document.querySelector("main").insertAdjacentHTML("afterend", output + note + output);
     }""")
     expect(view.page.locator("img").first).to_be_hidden()
     expect(view.page.locator("img").last).to_be_visible()

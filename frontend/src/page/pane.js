@@ -2,11 +2,10 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import * as bytes from "../panes/files/bytes.js";
-import { IconButton, Slot, useEvent } from "../panes/parts.js";
+import { IconButton, Slot, SoundSwitch, useEvent } from "../panes/parts.js";
 import { Sending } from "./sending.js";
 
 const NOT_KEPT = "This browser will not keep your play, so send it before you leave.";
-const SOUND = "M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M18.5 6.5a8 8 0 0 1 0 11";
 const MOON = "M20 14.5A8 8 0 0 1 9.5 4a8 8 0 1 0 10.5 10.5z";
 const HELP = "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.8.5-1.2 1-1.2 1.8M12 17h.01";
 
@@ -20,15 +19,9 @@ export const pagePane = ({ title, notesKey, theme, cover }) =>
     return (
       <>
         <Slot name="header">
-          <IconButton class="pk-switch" label="How to play" path={HELP} onClick={cover.show} />
-          <IconButton
-            class="pk-switch"
-            label="Sound"
-            path={SOUND}
-            aria-pressed={sound}
-            onClick={() => send("sound", { on: !sound })}
-          />
-          <IconButton class="pk-switch" label="Light or dark" path={MOON} onClick={theme.toggle} />
+          <IconButton class="pk-quiet" label="How to play" path={HELP} onClick={cover.show} />
+          <SoundSwitch on={sound} set={(on) => send("sound", { on })} />
+          <IconButton class="pk-quiet" label="Light or dark" path={MOON} onClick={theme.toggle} />
         </Slot>
         <Slot name="heading">
           <span class="pk-designer pk-roomy">{cover.credit}</span>

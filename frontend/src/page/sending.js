@@ -1,13 +1,17 @@
 // "Send my play": a form that ends in a file or a code. The player passes that on, and the page sends nothing.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { copy } from "../dom.js";
 import * as bytes from "../panes/files/bytes.js";
-import { download } from "../panes/files/transfer.js";
+import { Answer, Code, download } from "../panes/files/transfer.js";
 import { Button, CLOSE, Icon, IconButton, Slot, useBench, useTold } from "../panes/parts.js";
 
 /** Many chats cut a longer message short. */
 const LONG_CODE = 2000;
+const WORKING = { text: "Working…" };
+
+const pasting = (code) =>
+  `Paste this into a chat or a mail.${code.length > LONG_CODE ? " It is long, so if it is cut short, send the file." : ""}`;
 
 /** The name, and by level its title and comment. */
 function readNotes(notesKey) {
@@ -30,7 +34,7 @@ export function Sending({ title, notesKey }) {
   const [notes, setNotes] = useState(() => readNotes(notesKey));
   const [review, setReview] = useState({ levels: [], name: undefined, comment: undefined, holds: "" });
   const [told, setTold] = useState(null);
-  const [dialog, answer, copier] = [useRef(null), useRef(null), useRef(null)];
+  const [dialog, copier] = [useRef(null), useRef(null)];
   const written = Object.entries(notes.comments).filter(([, [, words]]) => words.trim());
 
   function note(changes) {
@@ -40,18 +44,19 @@ export function Sending({ title, notesKey }) {
   }
   async function ask(kind) {
     const comments = Object.fromEntries(written.map(([level, [, words]]) => [level, words]));
-    setTold({ working: true });
+    setTold(WORKING);
     await send("report", { kind, name: notes.name, comments });
-    setTold((now) => (now?.working ? null : now));
+    setTold((now) => (now === WORKING ? null : now));
   }
-  useTold((said) => {
-    if (said.review) setReview(said.review);
-    if (said.review && !dialog.current.open) dialog.current.showModal();
-    if (said.file) download(fileName(title, notes.name), said.file, "application/json");
-    if (said.code) copy(said.code, copier.current);
-    setTold(said.review ? null : said);
+  useTold(({ review, file, code, refusal }) => {
+    const name = fileName(title, notes.name);
+    if (review) setReview(review);
+    if (review && !dialog.current.open) dialog.current.showModal();
+    if (file) download(name, file, "application/json");
+    if (code) copy(code, copier.current);
+    const saved = `Look for ${name} among your downloads. If it is not there, copy a code instead.`;
+    setTold(review ? null : { text: refusal ?? (code ? pasting(code) : saved), bad: refusal, code });
   });
-  useLayoutEffect(() => void (told && answer.current.scrollIntoView({ block: "nearest" })), [told]);
 
   const levels = new Map(review.levels);
   for (const [level, [heading]] of written) levels.set(level, heading);
@@ -65,15 +70,15 @@ export function Sending({ title, notesKey }) {
       </Slot>
       <Slot name="below">
         <dialog ref={dialog} class="pk-sending" aria-label="Send my play" onClose={() => focusBoard()}>
-          <header>
-            <h2>Send my play</h2>
+          <header class="pk-line">
+            <h2 class="pk-title pk-grow">Send my play</h2>
             <IconButton label="Close" path={CLOSE} onClick={() => dialog.current.close()} />
           </header>
           <p>
             The designer can learn a lot from how you played. Make a file or a code here, and pass it on
             yourself. This page sends nothing.
           </p>
-          <label>
+          <label class="pk-stack">
             Your name, if you like
             <input
               type="text"
@@ -83,58 +88,32 @@ export function Sending({ title, notesKey }) {
               onInput={(event) => note({ name: event.currentTarget.value })}
             />
           </label>
-          <div class="pk-sending-levels">
-            {[...levels].map(([level, heading]) => (
-              <label key={level}>
-                {heading ? `Comments on ${heading}` : "Comments"}
-                <textarea
-                  rows={2}
-                  maxLength={review.comment}
-                  value={notes.comments[level]?.[1] ?? ""}
-                  onInput={(event) =>
-                    note({ comments: { ...notes.comments, [level]: [heading, event.currentTarget.value] } })
-                  }
-                />
-              </label>
-            ))}
-          </div>
+          {[...levels].map(([level, heading]) => (
+            <label key={level} class="pk-stack">
+              {heading ? `Comments on ${heading}` : "Comments"}
+              <textarea
+                rows={2}
+                maxLength={review.comment}
+                value={notes.comments[level]?.[1] ?? ""}
+                onInput={(event) =>
+                  note({ comments: { ...notes.comments, [level]: [heading, event.currentTarget.value] } })
+                }
+              />
+            </label>
+          ))}
           <p class="pk-caption">
             <strong>What is in the file or code? </strong>
             {review.holds}
           </p>
           <div class="pk-row">
-            <Button class="pk-primary" onClick={() => ask("file")}>
+            <Button class="pk-primary pk-grow" onClick={() => ask("file")}>
               Save a file
             </Button>
-            <Button ref={copier} onClick={() => ask("code")}>
+            <Button ref={copier} class="pk-grow" onClick={() => ask("code")}>
               Copy a code
             </Button>
           </div>
-          <div ref={answer} class="pk-sending-answer" role="status">
-            {told?.working && <p class="pk-caption">Working…</p>}
-            {told?.refusal && <p class="pk-sending-refusal">{told.refusal}</p>}
-            {told?.file && (
-              <p>
-                Look for {fileName(title, notes.name)} among your downloads. If it is not there, copy a code
-                instead.
-              </p>
-            )}
-            {told?.code && (
-              <>
-                <p>
-                  Paste this into a chat or a mail.
-                  {told.code.length > LONG_CODE && " It is long, so if it is cut short, send the file."}
-                </p>
-                <textarea
-                  rows={3}
-                  readOnly
-                  aria-label="Your code"
-                  value={told.code}
-                  onFocus={(event) => event.currentTarget.select()}
-                />
-              </>
-            )}
-          </div>
+          {told && <Answer told={told}>{told.code && <Code label="Your code" code={told.code} />}</Answer>}
         </dialog>
       </Slot>
     </>

@@ -8,6 +8,7 @@ export const Bench = createContext(null);
 export const useBench = () => useContext(Bench);
 
 export const CLOSE = "M7 7l10 10M17 7L7 17";
+const SOUND = "M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M18.5 6.5a8 8 0 0 1 0 11";
 
 /** Call `listener` with whatever the session's half of this pane, or of another, says once. */
 export function useTold(listener, pane = "") {
@@ -52,14 +53,27 @@ export function Slot({ name, children }) {
   return createPortal(children, holder);
 }
 
-/** A message in the news, where one is shown at a time. Give it another `key` to make it new again. */
-export function Message({ kind, children, class: more = "", ...attributes }) {
-  const { news } = useBench();
+/**
+ * A message in the news, where one is shown at a time. Give it another `key` to make it new again.
+ * With `dismiss`, it has a button of that name that takes it away.
+ */
+export function Message({ kind, dismiss = "", children, class: more = "", ...attributes }) {
+  const { news, focusBoard } = useBench();
   const element = useRef(null);
-  useLayoutEffect(() => news.post(kind, element.current), []);
+  const [dismissed, setDismissed] = useState(false);
+  useLayoutEffect(() => (dismissed ? focusBoard() : news.post(kind, element.current)), [dismissed]);
+  if (dismissed) return null;
   return (
     <Slot name="news">
       <div ref={element} class={`pk-item pk-${kind} ${more}`} role="status" {...attributes}>
+        {dismiss && (
+          <IconButton
+            class="pk-quiet pk-dismiss"
+            label={dismiss}
+            path={CLOSE}
+            onClick={() => setDismissed(true)}
+          />
+        )}
         {children}
       </div>
     </Slot>
@@ -94,12 +108,10 @@ export function GuestTab({ guest, name, title, children, onOpen = undefined, ...
 }
 
 /** A part of a tab that the designer unfolds. */
-export function Fold({ name, title, badge = null, children, ...attributes }) {
+export function Fold({ name, title, children, ...attributes }) {
   return (
     <details class={`pk-group pk-designers pk-${name}`} {...attributes}>
-      <summary>
-        {title} {badge}
-      </summary>
+      <summary>{title}</summary>
       <div class="pk-stack">{children}</div>
     </details>
   );
@@ -108,6 +120,24 @@ export function Fold({ name, title, badge = null, children, ...attributes }) {
 /** Unlike `disabled`, `off` keeps the focus, which would otherwise fall back to the notebook and its shortcuts. */
 export const Button = ({ off = undefined, ...attributes }) => (
   <button type="button" aria-disabled={off} {...attributes} />
+);
+
+/** A button in the news. Once it has done its work, the keys go back to the board. */
+export function Reply({ act, ...attributes }) {
+  const { focusBoard } = useBench();
+  const onClick = () => {
+    act();
+    focusBoard();
+  };
+  return <Button onClick={onClick} {...attributes} />;
+}
+
+/** A checkbox. Its label is what a finger aims at, so it has one even with no words. */
+export const Tick = ({ children = null, onTick = undefined, ...attributes }) => (
+  <label>
+    <input type="checkbox" onChange={(event) => onTick?.(event.currentTarget.checked)} {...attributes} />
+    {children}
+  </label>
 );
 
 export const Icon = ({ path }) => (
@@ -120,6 +150,16 @@ export const IconButton = ({ label, path, class: more = "", ...attributes }) => 
   <Button class={`pk-icon-button ${more}`} aria-label={label} title={label} {...attributes}>
     <Icon path={path} />
   </Button>
+);
+
+export const SoundSwitch = ({ on, set }) => (
+  <IconButton
+    class="pk-quiet pk-switch"
+    label="Sound"
+    path={SOUND}
+    aria-pressed={on}
+    onClick={() => set(!on)}
+  />
 );
 
 export const CopyButton = ({ text, ...attributes }) => (
@@ -143,16 +183,16 @@ export function Field({ value, onEnter, keep = false, lines = false, ...attribut
     },
     ...attributes,
   };
-  return lines ? <textarea wrap="off" {...shared} /> : <input type="text" {...shared} />;
+  return lines ? <textarea class="pk-code" wrap="off" {...shared} /> : <input type="text" {...shared} />;
 }
 
 /** An exception: what it says, where it came from, and that line of code. */
-export const Fault = ({ fault: { message, where = "", code = "" } }) => (
-  <>
-    <strong>{message}</strong>
+export const Fault = ({ fault: { message, where = "", code = "" }, ...attributes }) => (
+  <div class="pk-stack" {...attributes}>
+    <strong data-tone="bad">{message}</strong>
     {where && <span>{where}:</span>}
-    {code && <code>{code}</code>}
-  </>
+    {code && <code class="pk-chip">{code}</code>}
+  </div>
 );
 
 /** Text that scrolls by itself, and so must be reachable by keyboard. */
@@ -163,3 +203,6 @@ export const Listing = ({ label, children }) => (
 );
 
 export const onEnter = (act) => (event) => event.key === "Enter" && act(event.currentTarget);
+
+export const dateOf = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });

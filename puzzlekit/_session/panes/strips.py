@@ -132,9 +132,20 @@ def _in_words(game: Game[Any], answer: Any) -> tuple[dict[str, str], str]:
     games = f"over {len(answer)} new games. A small difference can be chance."
     if keeps_score(game):
         mean = fmean(row.score for row in answer)
-        short = f"{mean / 1000:.0f}k" if abs(mean) >= 10_000 else f"{mean:.{1 if abs(mean) < 10 else 0}f}"
+        figure = f"{mean:,.{1 if abs(mean) < 10 else 0}f}"
         key = f"Under a slider stands the greedy bot's mean score, {games}"
-        return {"short": short, "words": f"scores {short}", "tone": "plain"}, key
+        return {"short": _shortened(mean), "words": f"scores {figure}", "tone": "plain"}, key
     share = f"{fmean(row.outcome == 'won' for row in answer):.0%}"
     key = f"Under a slider stands how often the greedy bot wins, {games}"
-    return {"short": share, "words": f"wins {share}", "tone": "plain"}, key
+    return {"short": share.replace("100%", "all"), "words": f"wins {share}", "tone": "plain"}, key
+
+
+def _shortened(number: float) -> str:
+    """A cell has room for three digits, or for two with a point and a letter."""
+    for unit in ("", "k", "M", "G"):
+        if abs(number) < 9.95:
+            return f"{number:.1f}{unit}"
+        if abs(number) < (99.5 if unit else 999.5):
+            return f"{number:.0f}{unit}"
+        number /= 1000
+    return "…"

@@ -1,6 +1,6 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { plural } from "../../dom.js";
-import { Button, CLOSE, Fold, IconButton, Message, Slot, useBench } from "../parts.js";
+import { Button, Fold, Message, Slot, useBench } from "../parts.js";
 
 function finding({ pictures, at, move, comparing, same }) {
   if (pictures)
@@ -12,25 +12,16 @@ function finding({ pictures, at, move, comparing, same }) {
 }
 
 function Changed({ model, stop, broke, compare }) {
-  const { link, focusBoard } = useBench();
-  const [dismissed, setDismissed] = useState(false);
-  const dismiss = () => {
-    setDismissed(true);
-    focusBoard();
-  };
-  if (dismissed) return null;
+  const { link } = useBench();
   return (
-    <Message kind="changed">
-      <IconButton label="Hide what changed" path={CLOSE} onClick={dismiss} />
+    <Message kind="changed" class="pk-row" dismiss="Hide what changed">
       <p>
         {finding(model)}
         {model.pictures && broke && " A kept line broke."}
       </p>
-      <ul class="pk-listed pk-designers">
-        {model.listed.map((line) => (
-          <li>{line}</li>
-        ))}
-      </ul>
+      {model.listed.map((line) => (
+        <code class="pk-chip pk-designers">{line}</code>
+      ))}
       <span class="pk-for-players">The rules have changed.</span>
       {model.pictures && (
         <Button class="pk-link" onClick={() => link.send("timeline", "go", { index: model.at })}>

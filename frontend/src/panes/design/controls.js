@@ -1,7 +1,7 @@
 // One control for each kind of parameter. `answers` holds what the lab found at each of `spec.stops`.
 
 import { useRef } from "preact/hooks";
-import { Field } from "../parts.js";
+import { Field, Tick } from "../parts.js";
 
 function Numeric({ spec, value, set, shared }) {
   const last = useRef(spec.max ?? spec.min ?? 0);
@@ -9,15 +9,13 @@ function Numeric({ spec, value, set, shared }) {
   return (
     <>
       {spec.optional && (
-        <label class="pk-none">
-          <input
-            type="checkbox"
-            aria-label={`${spec.label} is None`}
-            checked={value === null}
-            onChange={() => set(value === null ? last.current : null)}
-          />
-          None
-        </label>
+        <Tick
+          aria-label={`${spec.label} is None`}
+          checked={value === null}
+          onTick={(none) => set(none ? null : last.current)}
+        >
+          <small>None</small>
+        </Tick>
       )}
       <Field
         type="number"
@@ -44,7 +42,7 @@ function Slider({ spec, value, set, shared, answers }) {
       title={answers?.[i] ? `${label} ${stop}: ${answers[i].why ?? answers[i].words}` : undefined}
       onPointerUp={() => set(stop)}
     >
-      <small>{stop}</small>
+      <small>{String(stop).replace(/^(-?)0\./, "$1.")}</small>
       <b>{answers && (answers[i]?.short ?? "·")}</b>
     </span>
   );
@@ -76,18 +74,11 @@ function Switch({ value, set, shared, answers }) {
   return (
     <>
       {flipped && (
-        <span class="pk-flipped" data-tone={flipped.tone}>
+        <small data-tone={flipped.tone}>
           {value ? "Off" : "On"}: {flipped.words}
-        </span>
+        </small>
       )}
-      <input
-        type="checkbox"
-        role="switch"
-        aria-checked={value}
-        checked={value}
-        onChange={() => set(!value)}
-        {...shared}
-      />
+      <Tick role="switch" aria-checked={value} checked={value} onTick={set} {...shared} />
     </>
   );
 }

@@ -29,31 +29,34 @@ export default function Lines({ model: { named, others, shelf }, send }) {
   const broken = named.filter((line) => !line.holds).length;
   const count = named.length + others.length + shelf.length;
   const badge = (
-    <span class="pk-badge" data-bad={broken > 0 || undefined}>
-      {broken ? `${broken} broken` : count || ""}
-    </span>
+    <small data-tone={broken ? "bad" : undefined}>{broken ? `${broken} broken` : count || ""}</small>
   );
   return (
     <Slot name="guide">
-      <Fold name="lines" title="Lines" badge={badge}>
+      <Fold name="lines" title={["Lines ", badge]}>
         <Section title="Kept lines">
           {named.map(({ name, node, moves, expect, result, holds }) => (
-            <li key={name} data-holds={String(holds)}>
-              <span class="pk-mark" role="img" aria-label={holds ? "holds" : "broken"}>
+            <li key={name} class="pk-line">
+              <b data-tone={holds ? "good" : "bad"} role="img" aria-label={holds ? "holds" : "broken"}>
                 {holds ? "✓" : "✗"}
-              </span>
+              </b>
               {go(name, "follow", { node })}
-              <small>
+              <small class="pk-grow" data-tone={holds ? undefined : "bad"}>
                 {plural(moves, "move")}
                 {expect && `, ${EXPECTATIONS[expect]}`}: {result}
               </small>
-              <IconButton label={`Forget ${name}`} path={CLOSE} onClick={() => send("forget", { name })} />
+              <IconButton
+                class="pk-quiet"
+                label={`Forget ${name}`}
+                path={CLOSE}
+                onClick={() => send("forget", { name })}
+              />
             </li>
           ))}
         </Section>
         <Section title="Other branches">
           {others.map(({ node, fork, first, moves }) => (
-            <li>
+            <li class="pk-line">
               {go(`${fork + 1}. ${first.join(", ")}${fork + first.length < moves ? " …" : ""}`, "follow", {
                 node,
               })}

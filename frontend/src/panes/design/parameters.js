@@ -1,13 +1,20 @@
 import { useMemo } from "preact/hooks";
 import { uniqueId } from "../../dom.js";
-import { Button, CopyButton, Fold, IconButton, Slot, useBench, useWanted } from "../parts.js";
+import {
+  Button,
+  CopyButton,
+  Fold,
+  IconButton,
+  Slot,
+  SoundSwitch,
+  Tick,
+  useBench,
+  useWanted,
+} from "../parts.js";
 import { CONTROLS } from "./controls.js";
 
-/** These are the player's too, so they stand beside the title. */
-const SWITCHES = {
-  sound: ["Sound", "M4 10v4h4l5 4V6l-5 4zM16 9a4 4 0 0 1 0 6M18.5 6.5a8 8 0 0 1 0 11"],
-  animation: ["Animation", "M15 7a5 5 0 1 0 .01 0M3 9h4M2 12h4M3 15h4"],
-};
+/** These are the player's too, so they stand outside the designer's tab. */
+const FOR_PLAYERS = ["sound", "animation"];
 
 /** A parameter's name in words: "max_giants" is "Max giants". */
 const inWords = (name) =>
@@ -24,12 +31,15 @@ function Parameter({ spec, refusal, answers }) {
   const [value, set] = useWanted(spec.value, (value) => send("set", { name, value }));
   const Control = CONTROLS[kind];
   return (
-    <div class="pk-parameter" title={help} data-name={name} data-kind={kind} data-set={spec.set || undefined}>
-      <div class="pk-name">
+    <div class="pk-row pk-parameter" title={help} data-name={name} data-set={spec.set || undefined}>
+      <div class="pk-row pk-name">
         <label for={id}>{label}</label>
-        <code>{name}</code>
+        <small>
+          <code>{name}</code>
+        </small>
       </div>
       <IconButton
+        class="pk-quiet"
         label={`Reset ${label}`}
         path="M5 5v5h5M5.5 10a7 7 0 1 1 .5 5"
         onClick={() => send("reset", { name })}
@@ -42,7 +52,7 @@ function Parameter({ spec, refusal, answers }) {
         refused={Boolean(refusal)}
         shared={{ id, "aria-description": help }}
       />
-      <p class="pk-refusal" role="alert">
+      <p class="pk-caption" data-tone="bad" role="alert">
         {refusal}
       </p>
     </div>
@@ -51,7 +61,10 @@ function Parameter({ spec, refusal, answers }) {
 
 export default function Parameters({ model, models: { strips }, send }) {
   const { controls, presets, refusal } = model;
-  const specs = controls.filter((spec) => !(spec.name in SWITCHES));
+  const specs = controls.filter((spec) => !FOR_PLAYERS.includes(spec.name));
+  const [[sound, setSound], [animation, setAnimation]] = FOR_PLAYERS.map((name) =>
+    useWanted(controls.find((spec) => spec.name === name).value, (value) => send("set", { name, value })),
+  );
   const members = (group) =>
     specs
       .filter((spec) => spec.group === group)
@@ -73,24 +86,18 @@ export default function Parameters({ model, models: { strips }, send }) {
         <span class="pk-designer">{model.byline}</span>
       </Slot>
       <Slot name="header">
-        {Object.entries(SWITCHES).map(([name, [label, path]]) => {
-          const { value } = controls.find((spec) => spec.name === name);
-          return (
-            <IconButton
-              class="pk-switch"
-              label={label}
-              path={path}
-              aria-pressed={value}
-              onClick={() => send("set", { name, value: !value })}
-            />
-          );
-        })}
+        <SoundSwitch on={sound} set={setSound} />
+      </Slot>
+      <Slot name="guide">
+        <Tick checked={animation} onTick={setAnimation}>
+          Animate the moves
+        </Tick>
       </Slot>
       <Slot name="rules">
-        <div class="pk-parameters">
+        <div>
           {members("")}
-          <p class="pk-caption pk-strips-key">{strips?.key}</p>
-          <div class="pk-row">
+          <p class="pk-caption">{strips?.key}</p>
+          <div class="pk-row pk-presets">
             {presets.length > 0 && (
               <select aria-label="Preset" onChange={choosePreset}>
                 <option>Preset…</option>

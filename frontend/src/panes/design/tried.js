@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { Answer } from "../files/transfer.js";
-import { Button, CopyButton, Field, Fold, Listing, Slot, useTold } from "../parts.js";
+import { Button, CopyButton, dateOf, Field, Fold, Listing, Slot, useTold } from "../parts.js";
 
-const when = (row) =>
-  row.when && new Date(row.when * 1000).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+const TONES = { "+": "good", "-": "bad" };
 
 function Opened({ row: { key, name, note }, opened: { cell, against, diff }, current, pinned, ask, told }) {
   return (
@@ -36,7 +35,7 @@ function Opened({ row: { key, name, note }, opened: { cell, against, diff }, cur
       {diff.length > 0 && (
         <Listing label="What differs">
           {diff.map((line) => (
-            <div data-sign={line[0]}>{line}</div>
+            <div data-tone={TONES[line[0]]}>{line}</div>
           ))}
         </Listing>
       )}
@@ -64,7 +63,9 @@ export default function Tried({ model: { rows = [], pinned, current, opened }, s
         >
           {row.name || row.call}
         </Button>
-        <p class="pk-caption">{[...marks, when(row), !open && row.note].filter(Boolean).join(" · ")}</p>
+        <p class="pk-caption">
+          {[...marks, row.when && dateOf(row.when), !open && row.note].filter(Boolean).join(" · ")}
+        </p>
         {open && (
           <Opened
             row={row}
@@ -80,7 +81,7 @@ export default function Tried({ model: { rows = [], pinned, current, opened }, s
   };
   return (
     <Slot name="rules">
-      <Fold name="tried" title="Rules you have tried" badge={<span class="pk-badge">{rows.length}</span>}>
+      <Fold name="tried" title={["Rules you have tried ", <small>{rows.length}</small>]}>
         <ul>{rows.map(item)}</ul>
       </Fold>
     </Slot>

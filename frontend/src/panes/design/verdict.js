@@ -40,35 +40,27 @@ export default function Verdict({ model, link, signal, designer }) {
         data-state={fault ? "fault" : model.done ? "done" : "working"}
       >
         <summary>
-          Verdict <span class="pk-badge">{model.scope}</span>
-          <span class="pk-verdict-toggle">{open ? "Hide" : "Show (it spoils)"}</span>
+          Verdict <small>{model.scope}</small>
+          <small class="pk-verdict-toggle">{open ? "Hide" : "Show (it spoils)"}</small>
         </summary>
         <div class="pk-verdict-body" tabIndex={0} role="group" aria-label="The verdict">
           {model.solver !== false && !fault && (
             <div class="pk-answer" data-tone={tone}>
-              <span class="pk-verdict-mark" aria-hidden="true">
-                {MARKS[tone]}
-              </span>
-              <div>
-                <strong>{model.headline}</strong>
-                <span>{model.detail}</span>
-                <span class="pk-caption">{model.was && `${model.when}: ${model.was}`}</span>
-              </div>
+              <b aria-hidden="true">{MARKS[tone]}</b>
+              <strong>{model.headline}</strong>
+              <p>{model.detail}</p>
+              <small>{model.was && `${model.when}: ${model.was}`}</small>
             </div>
           )}
           {needs && (
-            <p class="pk-needs" data-tone={needs.tone}>
+            <p class="pk-needs pk-caption" data-tone={needs.tone}>
               <b aria-hidden="true">{MARKS[needs.tone]}</b>
               <span>{needs.words}</span>
             </p>
           )}
           {bots && !fault && <Odds bots={bots} cause={model.cause} yours={model.yours} />}
-          <p class="pk-caption pk-verdict-note">{model.note}</p>
-          {fault && (
-            <div class="pk-verdict-fault" role="alert">
-              <Fault fault={fault} />
-            </div>
-          )}
+          <p class="pk-caption pk-note">{model.note}</p>
+          {fault && <Fault fault={fault} role="alert" />}
         </div>
       </details>
     </Slot>
@@ -110,12 +102,12 @@ function Odds({ bots: { rows, scored, range, edges, note }, cause, yours }) {
           </>
         );
       })}
-      <div class="pk-odds-axis">
+      <div class="pk-line pk-caption pk-odds-axis">
         <span>{ends[0]}</span>
         <span>{scored ? "score" : "games won"}</span>
         <span>{ends[1]}</span>
       </div>
-      <p class="pk-caption pk-odds-key">
+      <p class="pk-row pk-caption pk-odds-key">
         <span data-key="now">now</span>
         {rows.some((row) => row.before) && <span data-key="before">before the {cause}</span>}
         {scored && yours != null && <span data-key="yours">yours: {figure(yours)}</span>}

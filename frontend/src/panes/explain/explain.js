@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { overlays } from "../../board/board.js";
 import { markIcon } from "../../board/overlays/marks.js";
 import { h, plural } from "../../dom.js";
-import { Button, CLOSE, Fault, Fold, IconButton, Slot, useBench, useWanted } from "../parts.js";
+import { Button, CLOSE, Fault, Fold, IconButton, Slot, Tick, useBench, useWanted } from "../parts.js";
 
 const MOVES_SHOWN = 12;
 
@@ -50,7 +50,8 @@ function Tour({ stop: { solution, step, picture }, moves }) {
         <strong>
           Solution {solution + 1}, {where}{" "}
         </strong>
-        <span class="pk-caption">{picture.set.status}</span>
+        <br />
+        <small>{picture.set.status}</small>
       </p>
       <IconButton label="Back to your play" path={CLOSE} onClick={() => send("return")} />
     </div>,
@@ -74,49 +75,45 @@ export default function Explain({ model, send, root, designer }) {
   return (
     <Slot name="guide">
       <Fold name="explain" title="Explain" data-state={state}>
-        <label class="pk-explain-ask">
-          <input type="checkbox" checked={on} onChange={(event) => ask(event.currentTarget.checked)} />
+        <Tick checked={on} onTick={ask}>
           Explain this level (it spoils)
-        </label>
+        </Tick>
         {!on && (
           <p class="pk-caption">
             Each move is marked as winning, slower or fatal, and you can step through the solutions.
           </p>
         )}
-        {fault && (
-          <div class="pk-verdict-fault" role="alert">
-            <Fault fault={fault} />
-          </div>
-        )}
+        {fault && <Fault fault={fault} role="alert" />}
         {!fault && summary && <p role="status">{summary}</p>}
         {moves?.length > 0 && (
-          <ul class="pk-explain-moves" aria-label="The moves from here">
+          <ul aria-label="The moves from here">
             {moves.map(([move, kind, words]) => (
-              <li>
+              <li class="pk-line">
                 <Mark kind={kind} />
-                <code>{move}</code> {words}
+                <span>
+                  <b>{move}</b> {words}
+                </span>
               </li>
             ))}
           </ul>
         )}
-        {line && <p class="pk-explain-line">{line}</p>}
+        {line && <strong>{line}</strong>}
         {!fault && ideas && <p>{ideas}</p>}
-        <div class="pk-explain-solutions">
-          {solutions?.map((played, solution) => (
-            <Button
-              title="Step through it"
-              aria-current={solution === tour?.solution || undefined}
-              onClick={() => send("tour", { solution, step: 0 })}
-            >
-              <strong>
-                Solution {solution + 1}: {plural(played.length, "move")}
-              </strong>
-              <span>
-                {played.slice(0, MOVES_SHOWN).join(", ") + (played.length > MOVES_SHOWN ? ", …" : "")}
-              </span>
-            </Button>
-          ))}
-        </div>
+        {solutions?.map((played, solution) => (
+          <Button
+            class="pk-solution"
+            title="Step through it"
+            aria-current={solution === tour?.solution || undefined}
+            onClick={() => send("tour", { solution, step: 0 })}
+          >
+            <strong>
+              Solution {solution + 1}: {plural(played.length, "move")}
+            </strong>
+            <small>
+              {played.slice(0, MOVES_SHOWN).join(", ") + (played.length > MOVES_SHOWN ? ", …" : "")}
+            </small>
+          </Button>
+        ))}
         {solutions?.[tour?.solution] && <Tour stop={tour} moves={solutions[tour.solution]} />}
       </Fold>
     </Slot>

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { copy } from "../../dom.js";
-import { Button, Listing, Message, onEnter, Tab, useBench, useTold } from "../parts.js";
+import { Button, dateOf, Listing, Message, onEnter, Tab, Tick, useBench, useTold } from "../parts.js";
 import * as bytes from "./bytes.js";
-import { Answer, download, FileName, Upload } from "./transfer.js";
+import { Answer, Code, download, FileName, Upload } from "./transfer.js";
 
 const EXPORTS = [
   ["SVG", "svg", "The position, as a drawing"],
@@ -13,9 +13,6 @@ const EXPORTS = [
 ];
 const PAGE_HELP = "One file in which a friend can play this game, with nothing to install";
 const SEED_WARNING = "This sends the seed, and so all that is hidden, to every open page.";
-
-const when = (play) =>
-  new Date(play.when * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function Clearing() {
   const { link } = useBench();
@@ -38,13 +35,10 @@ function Offer({ last, furthest, resume }) {
   const { send, focusBoard } = useBench();
   return (
     <Message kind="offer" class="pk-row">
-      {last ? (
-        <span>
-          Last time: {last.about}. <span class="pk-caption">{when(last)}</span>
-        </span>
-      ) : (
-        <span>You have reached level {furthest}.</span>
-      )}
+      <p>
+        {last ? `Last time: ${last.about}. ` : `You have reached level ${furthest}.`}
+        {last && <small>{dateOf(last.when)}</small>}
+      </p>
       {last && (
         <Button class="pk-primary" onClick={() => resume(last).then(focusBoard)}>
           Resume
@@ -109,15 +103,7 @@ export default function Files({ model, models, send, root }) {
     told && (
       <Answer told={told}>
         {told.source && <Listing label="The saved rules, not run">{told.source}</Listing>}
-        {told.code && (
-          <input
-            type="text"
-            aria-label="Share code"
-            readOnly
-            value={told.code}
-            onFocus={(event) => event.currentTarget.select()}
-          />
-        )}
+        {told.code && <Code label="Share code" code={told.code} />}
         {told.ask === "replace" && (
           <Button onClick={() => ask(row, "save", { name: told.name, replace: true })}>Replace it</Button>
         )}
@@ -198,36 +184,27 @@ export default function Files({ model, models, send, root }) {
           <Button title={PAGE_HELP} onClick={() => ask("page", "page", { hints: withHints.current.checked })}>
             Web page
           </Button>
-          <label class="pk-ticked">
-            <input ref={withHints} type="checkbox" />
-            with hints
-          </label>
+          <Tick ref={withHints}>with hints</Tick>
         </div>
         {answer("page")}
-        <ul class="pk-earlier" hidden={!model.earlier.length}>
+        <ul hidden={!model.earlier.length}>
           <li class="pk-caption">Autosaves</li>
           {model.earlier.map((play) => (
-            <li>
+            <li class="pk-row">
               <Button class="pk-link" onClick={() => ask("earlier", "resume", { slot: play.slot })}>
                 {play.about}
               </Button>
-              <span class="pk-caption">{when(play)}</span>
+              <span class="pk-caption">{dateOf(play.when)}</span>
             </li>
           ))}
         </ul>
         {answer("earlier")}
         {model.hides && model.browser && (
-          <label class="pk-ticked">
-            <input
-              type="checkbox"
-              defaultChecked={model.allowed}
-              key={model.allowed}
-              onChange={(event) => allow(event.currentTarget.checked)}
-            />
+          <Tick defaultChecked={model.allowed} key={model.allowed} onTick={allow}>
             <span>
               Autosave in this browser too. <span class="pk-caption">{SEED_WARNING}</span>
             </span>
-          </label>
+          </Tick>
         )}
         <Clearing />
       </Tab>

@@ -38,7 +38,7 @@ export default function Store({ model: { wanted, trouble }, send }) {
   return ["guide", "rules"].map((name) => (
     <Slot name={name}>
       {words && (
-        <p class="pk-best pk-trouble" role="status">
+        <p class="pk-caption" data-tone="bad" role="status">
           {words}
         </p>
       )}

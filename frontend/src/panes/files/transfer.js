@@ -51,13 +51,25 @@ export function FileName({ names, ...attributes }) {
   );
 }
 
+/** A code that was copied, for a browser that would not copy it. */
+export const Code = ({ label, code }) => (
+  <input
+    type="text"
+    class="pk-code"
+    aria-label={label}
+    readOnly
+    value={code}
+    onFocus={(event) => event.currentTarget.select()}
+  />
+);
+
 /** What the session said, brought into view. */
 export function Answer({ told, children = null }) {
   const element = useRef(null);
   useLayoutEffect(() => element.current.scrollIntoView({ block: "nearest" }), [told]);
   return (
-    <div ref={element} class="pk-files-answer" role="status">
-      <p data-bad={told.bad || undefined}>{told.text}</p>
+    <div ref={element} class="pk-stack pk-files-answer" role="status">
+      <p data-tone={told.bad ? "bad" : undefined}>{told.text}</p>
       {children}
     </div>
   );

@@ -3,10 +3,13 @@ import { Thumbnail } from "./map.js";
 
 function Key({ effects: { key, words } }) {
   return (
-    <div class="pk-row pk-effects">
+    <div class="pk-row pk-caption">
       {key.map(([colour, sign, meaning]) => (
         <span key={sign}>
-          <b style={{ "--pk-effect": colour }}>{sign}</b> {meaning}
+          <b class="pk-effect" style={{ "--pk-effect": colour }}>
+            {sign}
+          </b>{" "}
+          {meaning}
         </span>
       ))}
       <span>{words}</span>
@@ -16,14 +19,17 @@ function Key({ effects: { key, words } }) {
 
 function Offers({ model: { offers, tried, busy, why }, send }) {
   return (
-    <div class="pk-row pk-offers">
+    <div class="pk-row">
       {offers.map(({ words, picture }, at) => {
         const on = tried === at + 1;
         return (
-          <Button key={at} aria-pressed={on} onClick={() => send("try", { number: on ? 0 : at + 1 })}>
-            <span class="pk-thumbnail">
-              <Thumbnail picture={picture} />
-            </span>
+          <Button
+            key={at}
+            class="pk-tile"
+            aria-pressed={on}
+            onClick={() => send("try", { number: on ? 0 : at + 1 })}
+          >
+            <Thumbnail picture={picture} />
             <span>{words}</span>
             <b>{on ? "Undo" : "Try it"}</b>
           </Button>
@@ -40,7 +46,7 @@ export default function Advice({ model, send }) {
   return (
     <Slot name="below">
       {model && (
-        <div class="pk-advice">
+        <div class="pk-stack pk-suggesting">
           <div class="pk-row" role="group" aria-label="Advice">
             <Button
               title="Mark each square with what the tool would do there"

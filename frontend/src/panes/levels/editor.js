@@ -29,6 +29,11 @@ export default function Editor({ model, send, root, focusBoard }) {
   const [advising, setAdvising] = useState(false);
   const toggle = () => send("toggle").then(focusBoard);
   const words = editing ? "Play the level" : "Edit the level";
+  const step = (word, keys, by, possible) => (
+    <Button aria-label={`${word} stroke`} title={keys} off={!possible} onClick={() => send("step", { by })}>
+      {word} <span class="pk-roomy">stroke</span>
+    </Button>
+  );
   return (
     <>
       <Slot name="header">
@@ -42,26 +47,8 @@ export default function Editor({ model, send, root, focusBoard }) {
       <Slot name="below">
         {editing && (
           <div class="pk-row pk-strokes">
-            <Button
-              aria-label="Undo stroke"
-              title="Ctrl+Z"
-              off={!model.undo}
-              onClick={() => send("step", { by: -1 })}
-            >
-              <span>
-                Undo<span class="pk-roomy"> stroke</span>
-              </span>
-            </Button>
-            <Button
-              aria-label="Redo stroke"
-              title="Ctrl+Y"
-              off={!model.redo}
-              onClick={() => send("step", { by: 1 })}
-            >
-              <span>
-                Redo<span class="pk-roomy"> stroke</span>
-              </span>
-            </Button>
+            {step("Undo", "Ctrl+Z", -1, model.undo)}
+            {step("Redo", "Ctrl+Y", 1, model.redo)}
             <Button class="pk-ask-advice" aria-expanded={advising} onClick={() => setAdvising(!advising)}>
               Advice
             </Button>
@@ -73,7 +60,7 @@ export default function Editor({ model, send, root, focusBoard }) {
       </Slot>
       <Slot name="guide">
         {editing && (
-          <div class="pk-level-text">
+          <div class="pk-stack">
             <Listing label="The level as text">{model.text}</Listing>
             <div class="pk-row">
               <CopyButton text={model.cell}>Copy as a cell</CopyButton>

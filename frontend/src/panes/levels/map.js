@@ -16,18 +16,19 @@ function scoreOf({ won, fewest, shortest, best }) {
 }
 
 /** The session writes this markup, with all text escaped. */
-export function Thumbnail({ picture }) {
-  if (!picture) return picture === null && "?";
-  const { view, paper, markup } = picture;
-  return (
-    <svg
-      viewBox={view.join(" ")}
-      aria-hidden="true"
-      style={{ background: paper }}
-      dangerouslySetInnerHTML={{ __html: markup }}
-    />
-  );
-}
+export const Thumbnail = ({ picture }) => (
+  <span class="pk-thumbnail">
+    {picture === null && "?"}
+    {picture && (
+      <svg
+        viewBox={picture.view.join(" ")}
+        aria-hidden="true"
+        style={{ background: picture.paper }}
+        dangerouslySetInnerHTML={{ __html: picture.markup }}
+      />
+    )}
+  </span>
+);
 
 /** They are asked for one at a time, so that a move never waits for more than one. */
 function usePictures(cards) {
@@ -58,9 +59,10 @@ function Shelves({ model: { packs, levels, rooms, own, page, span }, show, go })
   return (
     <>
       {(packs.length > 1 || rooms > 0 || own) && (
-        <div class="pk-row pk-shelves">
+        <div class="pk-row">
           {packs.length > 1 && (
             <select
+              class="pk-grow"
               aria-label="Pack"
               value={packs.findIndex((pack) => pack.current)}
               onChange={(event) => send("pack", { id: packs[event.currentTarget.selectedIndex].id })}
@@ -83,7 +85,7 @@ function Shelves({ model: { packs, levels, rooms, own, page, span }, show, go })
         </div>
       )}
       {last - first < total && (
-        <div class="pk-row pk-pager">
+        <div class="pk-row">
           <IconButton
             label="Earlier levels"
             path="M14 6l-6 6 6 6"
@@ -158,25 +160,22 @@ export default function Levels({ model, models, send, focusBoard, isWide }) {
   const tile = (card) => (
     <Button
       key={card.id}
-      class="pk-level"
+      class="pk-tile pk-level"
       tabIndex={card === (chosen ?? cards[0]) ? 0 : -1}
       aria-current={card.current || undefined}
       data-chosen={card === chosen || undefined}
-      data-won={card.won || undefined}
       onClick={() => go(card.id)}
     >
-      <span class="pk-thumbnail">
-        <Thumbnail picture={pictures[card.picture]} />
-      </span>
-      <span class="pk-level-name">
+      <Thumbnail picture={pictures[card.picture]} />
+      <b>
         {model.packs.length > 0 && !model.own && !/^Level \d+$/.test(card.title) && `${card.number}. `}
         {card.title}
         {card.edited && <span class="pk-designers"> (edited)</span>}
-      </span>
-      <span class="pk-level-score">{scoreOf(card)}</span>
-      <span class="pk-level-verdict pk-designers" data-tone={card.verdict?.[0]}>
+      </b>
+      <small data-tone={card.won ? "good" : undefined}>{scoreOf(card)}</small>
+      <small class="pk-designers" data-tone={card.verdict?.[0]}>
         {card.verdict?.[1]}
-      </span>
+      </small>
     </Button>
   );
 

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { plural } from "../../dom.js";
 import { Answer, download, FileName, Upload } from "../files/transfer.js";
-import { Button, Field, IconButton, useBench, useTold, useWanted } from "../parts.js";
+import { Button, Field, IconButton, Tick, useBench, useTold, useWanted } from "../parts.js";
 
 const MOST_FAULTS = 12;
 const COPY = "M9 9h10v10H9zM5 15V5h10";
@@ -16,7 +16,7 @@ function Check({ check: { faults, checked, of, sound, trouble } }) {
   const { send } = useBench();
   const line = (label, listed) =>
     listed.length > 0 && (
-      <p class="pk-row" data-bad>
+      <p class="pk-row" data-tone="bad">
         {label}:
         {listed.slice(0, MOST_FAULTS).map(({ id, number, title }) => (
           <Button class="pk-link" title={title} onClick={() => send("go", { id })}>
@@ -28,7 +28,7 @@ function Check({ check: { faults, checked, of, sound, trouble } }) {
     );
   const scope = `${checked < of ? `${checked} of ` : ""}${plural(of, "level")}`;
   return (
-    <div class="pk-check" role="status">
+    <div role="status">
       <p class="pk-caption">{trouble || `Checked ${scope}: ${sound} proved sound.`}</p>
       {line(
         "Broken by a rule change",
@@ -51,7 +51,6 @@ function Arranging({ model, chosen, ordered, ask }) {
         <div class="pk-row">
           <Field
             key={chosen.id}
-            class="pk-level-title"
             aria-label="Name of the level"
             maxLength={80}
             value={chosen.title}
@@ -75,7 +74,6 @@ function Arranging({ model, chosen, ordered, ask }) {
           <Button onClick={once(() => move(chosen.number))}>Move down</Button>
           or to
           <Field
-            class="pk-level-place"
             type="number"
             min={1}
             aria-label="Place in the pack"
@@ -133,12 +131,13 @@ export function PackTools({ model, map, chosen }) {
   }
 
   return (
-    <div class="pk-map-tools pk-designers">
+    <div class="pk-stack pk-designers">
       <div class="pk-row">
-        <label class="pk-checking" title="Solve every level. This shows the shortest wins.">
-          <input type="checkbox" checked={checking} onChange={() => check(!checking)} />
-          Check all
-        </label>
+        <span class="pk-grow" title="Solve every level. This shows the shortest wins.">
+          <Tick checked={checking} onTick={check}>
+            Check all
+          </Tick>
+        </span>
         {model.pack && map.own && chosen && (
           <Button onClick={once(() => ask("add", { room: chosen.id }))}>Add to the pack</Button>
         )}
@@ -149,7 +148,7 @@ export function PackTools({ model, map, chosen }) {
         <Arranging model={model} chosen={chosen} ordered={!map.own} ask={ask} />
       )}
       {editable && unfolded === "File" && (
-        <div class="pk-stack pk-pack-files">
+        <div class="pk-stack">
           <div class="pk-row" hidden={!model.folder}>
             <FileName ref={name} names={names} aria-label="Pack file" placeholder={model.name} />
             <Button title="Save beside the notebook" onClick={() => ask("save", { name: fileName() })}>
@@ -188,8 +187,8 @@ export function PackTools({ model, map, chosen }) {
         </Answer>
       )}
       {model.left_out > 0 && (
-        <details class="pk-problems">
-          <summary>{plural(model.left_out, "level")} could not be read</summary>
+        <details class="pk-caption">
+          <summary data-tone="bad">{plural(model.left_out, "level")} could not be read</summary>
           {model.problems.map((problem) => (
             <p>{problem}</p>
           ))}

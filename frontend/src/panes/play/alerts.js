@@ -4,13 +4,13 @@ export default function Alerts({ model: { fault, notice } }) {
   return (
     <>
       {fault && (
-        <Message kind="fault" role="alert">
+        <Message kind="fault" data-tone="bad" role="alert">
           <Fault fault={fault} />
           <span>The position is as it was.</span>
         </Message>
       )}
       {notice && (
-        <Message kind="notice" key={notice}>
+        <Message kind="notice" data-tone="unsure" key={notice}>
           {notice}
         </Message>
       )}

@@ -22,12 +22,13 @@ function sentence({ mode, text, bot, line, played, thinking }, playing) {
 
 function Line({ line, played }) {
   const first = Math.max(0, Math.min(played - 3, line.length - MOVES_SHOWN));
-  const when = (i) => ["done", "next", "later"][1 + Math.sign(first + i - played)];
   return (
-    <span class="pk-advice-line">
+    <span class="pk-row pk-advice-line">
       {first > 0 && "…"}
       {line.slice(first, first + MOVES_SHOWN).map((move, i) => (
-        <code data-when={when(i)}>{move}</code>
+        <code class="pk-chip" aria-current={first + i === played || undefined}>
+          {move}
+        </code>
       ))}
       {first + MOVES_SHOWN < line.length && "…"}
     </span>
@@ -98,7 +99,7 @@ export default function Assistant({ model, send, link, root, signal }) {
         </div>
       </Slot>
       <Slot name="guide">
-        <label class="pk-row pk-which-bot">
+        <label class="pk-row pk-playing pk-which-bot">
           The bot that plays for you
           <select aria-label="Which bot" value={bot} onChange={changeBot}>
             {bots.map((name) => (
@@ -109,13 +110,8 @@ export default function Assistant({ model, send, link, root, signal }) {
       </Slot>
       {mode && (model.seat === link.seat || own.run === run) && (
         // A screen reader already hears each move from the board's log.
-        <Message
-          kind="advice"
-          key={run}
-          data-thinking={model.thinking || undefined}
-          aria-live={playing && ready ? "off" : "polite"}
-        >
-          <span class="pk-advice-buttons">
+        <Message kind="advice" key={run} aria-live={playing && ready ? "off" : "polite"}>
+          <span class="pk-line pk-advice-buttons">
             {mode === "hint" && ready && (
               <Button class="pk-primary" onClick={step}>
                 Play it
@@ -137,11 +133,9 @@ export default function Assistant({ model, send, link, root, signal }) {
             )}
             <IconButton label={paced ? "Stop" : "Dismiss"} path={CLOSE} onClick={() => send("stop")} />
           </span>
-          <div>
-            <p class="pk-advice-words">{sentence(model, playing)}</p>
-            {mode === "solution" && model.line.length > 0 && <Line line={model.line} played={model.played} />}
-            <p class="pk-caption pk-verdict-note pk-designers">{model.note}</p>
-          </div>
+          <p class="pk-advice-words">{sentence(model, playing)}</p>
+          {mode === "solution" && model.line.length > 0 && <Line line={model.line} played={model.played} />}
+          <p class="pk-caption pk-note pk-designers">{model.note}</p>
         </Message>
       )}
     </>

@@ -1,14 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Button, Message, useBench } from "../parts.js";
-
-function Reply({ verb, values = {}, ...attributes }) {
-  const { send, focusBoard } = useBench();
-  const reply = () => {
-    send(verb, values);
-    focusBoard();
-  };
-  return <Button onClick={reply} {...attributes} />;
-}
+import { Message, Reply, useBench } from "../parts.js";
 
 function Request({ request: { number, text, waiting, patience, asked, mine } }) {
   const { send } = useBench();
@@ -23,37 +14,31 @@ function Request({ request: { number, text, waiting, patience, asked, mine } }) 
     return () => clearTimeout(timer);
   }, [patience]);
   return (
-    <Message kind="consent" role="alert">
-      <span>{asked || !waiting ? text : `${text} Waiting for ${waiting}.`}</span>
+    <Message kind="consent" class="pk-row" data-tone="unsure" role="alert">
+      <span class="pk-grow">{asked || !waiting ? text : `${text} Waiting for ${waiting}.`}</span>
       {asked && (
-        <Reply class="pk-primary" verb="answer" values={{ number, yes: true }}>
+        <Reply class="pk-primary" act={() => send("answer", { number, yes: true })}>
           Agree
         </Reply>
       )}
-      {asked && (
-        <Reply verb="answer" values={{ number, yes: false }}>
-          Say no
-        </Reply>
-      )}
-      {mine && <Reply verb="withdraw">Never mind</Reply>}
-      {mine && (overdue || !waiting) && <Reply verb="insist">Go ahead without them</Reply>}
+      {asked && <Reply act={() => send("answer", { number, yes: false })}>Say no</Reply>}
+      {mine && <Reply act={() => send("withdraw", {})}>Never mind</Reply>}
+      {mine && (overdue || !waiting) && <Reply act={() => send("insist", {})}>Go ahead without them</Reply>}
     </Message>
   );
 }
 
-export default function Consent({ model: { request, warning } }) {
+export default function Consent({ model: { request, warning }, send }) {
   return (
     <>
       {request && <Request key={request.number} request={request} />}
       {warning && (
-        <Message kind="consent" role="alert">
-          <span>{warning}</span>
-          <Reply class="pk-primary" verb="confirm" values={{ yes: true }}>
+        <Message kind="consent" class="pk-row" data-tone="unsure" role="alert">
+          <span class="pk-grow">{warning}</span>
+          <Reply class="pk-primary" act={() => send("confirm", { yes: true })}>
             Go ahead
           </Reply>
-          <Reply verb="confirm" values={{ yes: false }}>
-            Not yet
-          </Reply>
+          <Reply act={() => send("confirm", { yes: false })}>Not yet</Reply>
         </Message>
       )}
     </>

@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { plural } from "../../dom.js";
-import { Button, CLOSE, IconButton, Message, Slot, useBench } from "../parts.js";
+import { Button, Message, Reply, Slot, useBench } from "../parts.js";
 
 const HEADLINES = { won: "You won!", lost: "You lost", drawn: "A draw", finished: "Finished" };
+const TONES = { won: "good", lost: "bad" };
 
 /** A record is the most that one game has reached. A name of one word does not say so by itself. */
 function recordName(name) {
@@ -11,36 +11,31 @@ function recordName(name) {
 }
 
 function Result({ ending: { seats, rivals, offer, records, names, watching }, note }) {
-  const { send, link, focusBoard } = useBench();
-  const [dismissed, setDismissed] = useState(false);
+  const { send, link } = useBench();
   const [result, lines] = seats[link.seat - 1];
   const winner = rivals ? seats.findIndex(([each]) => each === "won") + 1 : 0;
   const headline = HEADLINES[watching ? "finished" : result] ?? result;
-  const press = (action) => () => {
-    action();
-    focusBoard();
-  };
-  if (dismissed) return null;
   return (
-    <Message kind="outcome" data-outcome={result}>
-      <IconButton label="Hide the result" path={CLOSE} onClick={press(() => setDismissed(true))} />
-      <strong>{winner ? `${names?.[winner] ?? `Seat ${winner}`} wins` : headline}</strong>
+    <Message kind="outcome" data-tone={TONES[result]} dismiss="Hide the result">
+      <header>
+        <strong>{winner ? `${names?.[winner] ?? `Seat ${winner}`} wins` : headline}</strong>
+        <div class="pk-row">
+          {offer && (
+            <Reply class="pk-primary" act={() => send("accept")}>
+              {offer}
+            </Reply>
+          )}
+          {result === "lost" && (
+            <Reply act={() => link.send("timeline", "step", { by: -1 })}>Take it back</Reply>
+          )}
+          <Reply act={() => link.send("timeline", "again")}>Play again</Reply>
+        </div>
+      </header>
       {lines.map((line) => (
-        <span>{line}</span>
+        <p>{line}</p>
       ))}
-      {records.length > 0 && <em>A new record: {records.map(recordName).join(", ")}</em>}
-      {note && result !== "lost" && <span class="pk-caption">{note}</span>}
-      <div class="pk-row">
-        {offer && (
-          <Button class="pk-primary" onClick={press(() => send("accept"))}>
-            {offer}
-          </Button>
-        )}
-        {result === "lost" && (
-          <Button onClick={press(() => link.send("timeline", "step", { by: -1 }))}>Take it back</Button>
-        )}
-        <Button onClick={press(() => link.send("timeline", "again"))}>Play again</Button>
-      </div>
+      {records.length > 0 && <b data-tone="good">A new record: {records.map(recordName).join(", ")}</b>}
+      {note && result !== "lost" && <p class="pk-caption">{note}</p>}
     </Message>
   );
 }
@@ -56,12 +51,12 @@ export default function Outcome({ model, link, send }) {
     <>
       <Slot name="guide">
         {rank && (
-          <p class="pk-best">
+          <p class="pk-caption">
             {rank.text} {rank.offer && <Button onClick={() => send("accept")}>{rank.offer}</Button>}
           </p>
         )}
-        {listed.length > 0 && <p class="pk-best">Your records: {listed.join(", ")}</p>}
-        {note && <p class="pk-best">{note}</p>}
+        {listed.length > 0 && <p class="pk-caption">Your records: {listed.join(", ")}</p>}
+        {note && <p class="pk-caption">{note}</p>}
       </Slot>
       {ending && <Result key={JSON.stringify([ending, link.seat])} ending={ending} note={note} />}
     </>

@@ -38,8 +38,8 @@ export default function Seats({ model, send, link, focusBoard }) {
 
   return (
     <Slot name="above">
-      <div class="pk-seating">
-        <div class="pk-row pk-seats" role="group" aria-label="Seats">
+      <div class="pk-line pk-seating">
+        <div class="pk-row pk-seats pk-grow" role="group" aria-label="Seats">
           {Array.from({ length: players }, (_, i) => seatButton(i + 1))}
           {watching && <span class="pk-caption">You are watching.</span>}
           {mayHand && !watching && !people[link.seat] && (

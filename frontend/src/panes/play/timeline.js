@@ -105,6 +105,7 @@ export default function Timeline({ model, models: { changes, explain }, send, de
             {changes?.pictures && (
               <span
                 class="pk-marker"
+                data-tone="bad"
                 title="The play goes differently from here"
                 aria-hidden="true"
                 style={{ "--pk-at": changes.at ?? 0 }}
@@ -114,7 +115,7 @@ export default function Timeline({ model, models: { changes, explain }, send, de
             )}
             {designer && explain?.lost != null && (
               <span
-                class="pk-no-return"
+                class="pk-marker pk-no-return"
                 role="img"
                 title={explain.line}
                 aria-label={explain.line}
@@ -124,7 +125,7 @@ export default function Timeline({ model, models: { changes, explain }, send, de
               </span>
             )}
           </div>
-          <span class="pk-count pk-roomy">
+          <span class="pk-caption pk-count pk-roomy">
             {at} / {total}
           </span>
           {(model.luck || guest) && (
@@ -138,7 +139,7 @@ export default function Timeline({ model, models: { changes, explain }, send, de
         </div>
       </Slot>
       <Slot name="guide">
-        <div class="pk-recent">
+        <div class="pk-stack pk-playing">
           <input
             ref={typed}
             class="pk-typed"
@@ -149,15 +150,15 @@ export default function Timeline({ model, models: { changes, explain }, send, de
             onKeyDown={onEnter(({ value }) => value.trim() && send("type", { text: value }))}
             onPaste={pasteAsOneLine}
           />
-          <p class="pk-done">{(at > done.length ? "… " : "") + done.map(inWords).join(", ")}</p>
+          <code class="pk-done">{(at > done.length ? "… " : "") + done.map(inWords).join(", ")}</code>
         </div>
       </Slot>
-      {stop && <Message kind="stop">{stop[1]} The later moves are kept.</Message>}
-      {replaced && (
-        <Message kind="offer" class="pk-replaced">
-          Undo brings back the game that you were playing.
+      {stop && (
+        <Message kind="stop" data-tone="unsure">
+          {stop[1]} The later moves are kept.
         </Message>
       )}
+      {replaced && <Message kind="offer">Undo brings back the game that you were playing.</Message>}
     </>
   );
 }
