@@ -153,3 +153,12 @@ def test_picking_a_level_says_what_still_overrides_it(play):
     page = Page(play(pk.Knightfish(symbols="1 2 N")))
     page.send("levels", "go", id=1)
     assert "You set symbols yourself" in page.notice
+
+
+def test_parameters_stand_as_written_with_a_subclass_s_own_first(play):
+    class Brave(pk.GiantsChase):
+        courage = Enum(["little", "much"], "little")
+
+    names = list(controls(Page(play(Brave))))
+    assert names[:2] == ["courage", "reach"]
+    assert names.index("on_diagonal") < names.index("room") < names.index("reveal")

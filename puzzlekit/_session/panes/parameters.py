@@ -101,12 +101,15 @@ def byline(game: Game[Any]) -> str:
 
 
 def controls(game: Game[Any]) -> list[dict[str, Any]]:
-    """Those that can show their answers come first, and tall fields last. The level map has the rest."""
+    """In the order that they are written, but a subclass's own first and tall fields last.
+
+    The level map has the rest.
+    """
     mapped = {*tagged(game, "pack"), level_parameter(game) if level_values(game) else None}
-    specs = [
-        control(game, name, trait) for name, trait in traits_of(type(game)).items() if name not in mapped
-    ]
-    return sorted(specs, key=lambda spec: {"slider": 0, "switch": 0, "lines": 2}.get(spec["kind"], 1))
+    traits = traits_of(type(game))
+    written = dict.fromkeys(name for cls in type(game).__mro__ for name in vars(cls) if name in traits)
+    specs = [control(game, name, traits[name]) for name in written if name not in mapped]
+    return sorted(specs, key=lambda spec: (spec["group"] == "Display", spec["kind"] == "lines"))
 
 
 def control(game: Game[Any], name: str, trait: TraitType[Any, Any]) -> dict[str, Any]:
