@@ -104,6 +104,10 @@ class Timeline(Pane):
         else:
             with session.guard(moves=10_000):
                 moves = read_moves(view.game, session.play.state, text)
-            for move in moves:
-                turns.move(session, move, seat if len(moves) == 1 else None)
+            if len(moves) > 1 and not session.seating.bots:
+                # Only the last position is drawn.
+                session.controller.move(*moves)
+            else:
+                for move in moves:
+                    turns.move(session, move, seat if len(moves) == 1 else None)
         self.send("played")
