@@ -13,6 +13,8 @@ from puzzlekit._session.session import Session
 from puzzlekit._session.timers import Delayed
 from puzzlekit._session.viewer import Viewer
 
+from . import brief
+
 if TYPE_CHECKING:
     from puzzlekit._lab.live.verdict import Judge
     from puzzlekit._lab.live.verdict import Verdict as Findings
@@ -53,7 +55,7 @@ class _Earlier(NamedTuple):
 
 
 class Verdict(Pane):
-    """Nothing is worked out, or sent, unless a page is showing it."""
+    """Nothing is sent unless a page is showing it, nor worked out unless a page or a program wants it."""
 
     name = "verdict"
     spoils = True
@@ -69,6 +71,8 @@ class Verdict(Pane):
         self._ruling: Ruling | None = None
         self._pause = Delayed(_PAUSE_SECONDS, self._ask_after_pause)
         self._watchers: set[str] = set()
+        #: Whether a program has read the verdict since the last change.
+        self._read = False
         #: What the verdict is about, while there is one; `_asked` says whether its job has been started.
         self._question: _Question | None = None
         self._asked = False
@@ -89,9 +93,29 @@ class Verdict(Pane):
         self._follow("")
         self._ask()
 
+    def read(self) -> brief.Verdict:
+        """The verdict on the position that is on the board. Reading it starts the work."""
+        from .words import in_brief
+
+        play = self.session.play
+        with self.session.guard():
+            outcome = play.game.outcome(play.state)
+        if outcome == "won":
+            return brief.Verdict("solved", 0, "The game is won.")
+        if outcome:
+            return brief.Verdict("unsolvable", None, f"The game is {outcome}.")
+        if not self._read and not self.session.closed:
+            self._read = True
+            self._follow("")
+            self._ask()
+        if self._fault:
+            return brief.Verdict("unknown", None, f"The rules raised {self._fault}")
+        return in_brief(play.game, self._latest)
+
     def changed(self, what: Topics) -> None:
         self._rules_serial += "rules" in what
         if what & {"rules", "position", "display", "baseline"}:
+            self._read = False
             unlike = "history" in what or not what & {"position", "baseline"}
             self._follow(
                 "" if unlike else "change" if what & {"rules", "baseline"} else "move", "baseline" in what
@@ -105,7 +129,7 @@ class Verdict(Pane):
 
     def _follow(self, cause: str, anew: bool = False) -> None:
         """Drop all that was known the moment that the question changes. With no `cause`, compare nothing."""
-        old, new = self._question, self._pose() if self._watchers else None
+        old, new = self._question, self._pose() if self._watchers or self._read else None
         if anew or not (old and new and old.same_rules(new) and old.states[-1] == new.states[-1]):
             self._job.cancel()
             self._earlier_job.cancel()
@@ -120,7 +144,8 @@ class Verdict(Pane):
 
     def _check(self) -> None:
         """Check the level's own requirement again, if the rules or the start have changed."""
-        question = self._question and (self._question.rules, self._question.states[0])
+        shown = self._question if self._watchers else None
+        question = shown and (shown.rules, shown.states[0])
         if question != self._checking:
             self._check_job.cancel()
             self._checking, self._ruling, self._requirement = question, None, ""
@@ -222,7 +247,7 @@ class Verdict(Pane):
 
     def _show(self) -> None:
         self._model = {}
-        if self._question:
+        if self._question and self._watchers:
             from .words import describe, of_requirement
 
             play, at, earlier = self.session.play, self._question.at, self._earlier

@@ -11,6 +11,8 @@ from puzzlekit._lab.players.runner import keeps_score
 from puzzlekit._lab.solver.needs import Ruling
 from puzzlekit._lab.solver.solve import has_rivals
 
+from . import brief
+
 _BINS = 28
 #: Fewer games than this are too few to compare with.
 _GHOST_GAMES = 8
@@ -41,6 +43,22 @@ def describe(
         "cause": cause,
         "bots": _chart(game, now.tallies, ghosts),
     }
+
+
+def in_brief(game: Game[Any], verdict: Verdict | None) -> brief.Verdict:
+    """It changes only once, from "working" to the answer, so that an observer hears of it once."""
+    if verdict is None or (verdict.status == "unknown" and not verdict.done):
+        return brief.Verdict("working", None, "Working it out…")
+    found = verdict.found
+    sentence = (
+        f"{_answer(verdict, has_rivals(game))[1]}." if found else "Luck or hidden facts rule out a proof."
+    )
+    if verdict.status == "unknown" and verdict.tallies and (best := verdict.tallies[-1]).scores:
+        games = count(len(best.scores), "new game" if verdict.fresh else "game")
+        sentence += f" The {_name(best)} bot won {best.wins} of {games}"
+        sentence += f", with a mean score of {fmean(best.scores):,.0f}."
+    shortest = len(found.moves) if found and found.status == "solved" else None
+    return brief.Verdict(verdict.status, shortest, sentence)
 
 
 def of_requirement(asked: str, ruling: Ruling | None) -> dict[str, str]:
