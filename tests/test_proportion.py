@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 import puzzlekit as pk
+from puzzlekit._lab.solver import solve
+from puzzlekit._lab.solver.guidance import beside
 from puzzlekit._storage.saves import reading
 from puzzlekit._study import versions
 from tests.study.testers import Sitter
@@ -138,3 +140,12 @@ def test_a_large_table_of_bots_is_shown_with_no_chart_drawn():
     game = Coins(level_pack=pk.Pack([f"@{'.' * number}o" for number in range(13)]))
     result = pk.variants(game, game, bot="random", games=2, max_moves=2, jobs=1)
     assert result._repr_mimebundle_()[0].keys() == {"text/plain", "text/html"}
+
+
+@pytest.mark.parametrize("limit", [600, 10_000])
+def test_a_level_that_is_too_big_to_grade_is_searched_and_hunted_once(calls, limit):
+    coins = "\n".join(["@ooooo", *["oooooo"] * 4, "######", "o....."])
+    calls(solve, "breadth_first")
+    calls(beside, "hunt")
+    assert pk.grade(Coins(room=coins), max_states=limit, jobs=1).table["status"][0] == "unknown"
+    assert calls == {"breadth_first": 1, "hunt": 1}

@@ -11,7 +11,7 @@ from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.solver.graph import Finding
-from puzzlekit._lab.solver.needs import Ruling, ruling
+from puzzlekit._lab.solver.needs import Ruling, ruling_by_search
 from puzzlekit._lab.solver.requirement import Requirement
 from puzzlekit._lab.solver.solve import search
 from puzzlekit._lab.steps import Work
@@ -128,12 +128,10 @@ class Brief:
         return misses, decided
 
     def ruling_on(self, game: Game[Any], found: Finding) -> Steps[Ruling | None]:
-        start = game.start(self.seed)
-
-        def solved(needs: Requirement | None) -> Generator[Any, None, Finding]:
-            return (yield from search(game, start, 1, self.max_states, False, needs)) if needs else found
-
-        for _ in (deciding := Work(ruling(game, start, solved, self.requirement, own=False, spoils=True))):
+        steps = ruling_by_search(
+            game, game.start(self.seed), found, self.max_states, self.requirement, own=False
+        )
+        for _ in (deciding := Work(steps)):
             yield
         return deciding.latest
 

@@ -11,9 +11,9 @@ from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.text import count
 from puzzlekit._lab.explore.map import Map
 from puzzlekit._lab.solver.graph import MAPPED, Finding
-from puzzlekit._lab.solver.needs import Ruling, own_ruling
+from puzzlekit._lab.solver.needs import Ruling, ruling_by_search
 from puzzlekit._lab.solver.requirement import Requirement
-from puzzlekit._lab.solver.solve import has_rivals, search
+from puzzlekit._lab.solver.solve import guessed_win, has_rivals, search
 from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import current_level
 
@@ -53,7 +53,7 @@ def graded(game: Game[Any], seed: int, limit: int, needs: Requirement | None) ->
         if grade.unmapped not in (HIDDEN, RIVALS):
             signs["sudden"] = sudden_losses(game, start, win)
         grade = grade._replace(signs=signs)
-    ruling = own_ruling(game, start, found, limit, needs) or Ruling()
+    ruling = finish(ruling_by_search(game, start, found, limit, needs)) or Ruling()
     stored = stored_wins(game, start)
     intended = min(map(len, stored), default=None)
     beaten = shortest is not None and intended is not None and shortest < intended
@@ -84,8 +84,7 @@ def _mapped(game: Game[Any], start: Any, limit: int) -> tuple[Finding, Grade]:
     if not known.complete:
         found = graph.proof if graph.proof.states else finish(search(game, start, 1, limit))
         if found.status == "unknown" and not found.known_win:
-            some = finish(search(game, start, 1, limit, shortest=False))
-            found = found._replace(known_win=some.moves or some.known_win)
+            found = found._replace(known_win=guessed_win(game, start, limit, found))
         return found, Grade(found.status, unmapped=TOO_BIG)
     found, signs = known.finding(0) or Finding(), None
     if known.winnable[0]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeAlias
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.text import count
-from puzzlekit._lab.steps import finish
 from puzzlekit._levels.grid_game import current_level
 from puzzlekit._levels.packs.level import Level
 
@@ -64,19 +63,19 @@ def ruling(
     return Ruling(None, "The level is too big to check its requirement.")
 
 
-def own_ruling(
+def ruling_by_search(
     game: Game[Any],
     start: Any,
-    plain: Finding | None,
+    plain: Finding,
     limit: int,
     more: Requirement | None = None,
     own: bool = True,
-) -> Ruling | None:
+) -> Generator[Any, None, Ruling | None]:
     """For a table, which does name the moves. `plain` is what a search with no requirement found."""
 
     def solved(needs: Requirement | None) -> Generator[Any, None, Finding]:
-        if plain and (needs is None or plain.status == "unsolvable"):
+        if needs is None or plain.status == "unsolvable":
             return plain
         return (yield from search(game, start, 1, limit, False, needs))
 
-    return finish(ruling(game, start, solved, more, own, spoils=True))
+    return ruling(game, start, solved, more, own, spoils=True)

@@ -15,13 +15,13 @@ from puzzlekit._core.frozen import fields, with_fields
 from puzzlekit._core.playing.play import check_state
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
-from puzzlekit._lab.steps import amended
+from puzzlekit._lab.steps import amended, finish
 from puzzlekit._world.game import WorldGame
 
 from .any_win import any_win
 from .endings import every_ending
 from .graph import Finding, Search
-from .guidance.beside import beside
+from .guidance.beside import beside, has_hunted
 from .requirement import EventForbidden, Requirement, Restricted, Wanted, restricted
 from .rivals import forced_win
 from .searches import after_a_guess, breadth_first, counted, guided
@@ -247,6 +247,19 @@ def _search(
 
     found = yield from amended(steps, completed)
     return found._replace(unmet=game.unmet()) if isinstance(game, Restricted) else found
+
+
+def guessed_win(game: Game[Any], state: Any, limit: int, given_up: Finding) -> tuple[str, ...]:
+    """Some win, or nothing, where the search for the shortest has just given up. That is not done again."""
+
+    def proof() -> Search:
+        yield given_up
+        return given_up
+
+    steps = any_win(game, state, 1, limit, proof())
+    if isinstance(game, WorldGame) and not has_hunted(given_up):
+        steps = beside(game, state, 1, limit, steps, shortest=False)
+    return finish(steps).moves
 
 
 def starting_point(game: Game[Any], state: Any, seed: int | None) -> tuple[Any, int | None]:

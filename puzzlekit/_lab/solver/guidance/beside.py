@@ -21,6 +21,11 @@ _SHARES = {True: 0.15, False: 16}
 _SLICE = 100
 
 
+def has_hunted(given_up: Finding) -> bool:
+    """Whether a search for the shortest win got far enough for the hunt to have had all its effort."""
+    return given_up.states >= _HEAD_STARTS[True]
+
+
 def beside(
     game: WorldGame, start: WorldState, seat: int, limit: int, proof: Search, shortest: bool
 ) -> Search:
