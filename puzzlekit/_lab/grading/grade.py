@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations, islice
+from itertools import combinations
 from typing import Any
 
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, title_of
-from puzzlekit._core.contract.parameters import checked_values
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.text import count, listed
-from puzzlekit._lab.measuring import INVALID, Setting, measure_each
+from puzzlekit._lab.experiments import grid
+from puzzlekit._lab.levels import at
+from puzzlekit._lab.measuring.table import INVALID, measure_each
 from puzzlekit._lab.results.charts import Spec
 from puzzlekit._lab.results.progress import Progress
 from puzzlekit._lab.results.result import Result, capital
@@ -21,7 +22,6 @@ from puzzlekit._lab.results.tables import by_setting
 from puzzlekit._lab.solver.requirement import Requirement, Wanted
 from puzzlekit._lab.solver.solve import snapshot, state_limit
 from puzzlekit._levels.choosing import level_parameter, level_values, pack_of, title_at
-from puzzlekit._levels.packs.level import MAX_LEVELS
 
 from .chart import curve
 from .difficulty import attempts, plays_lost
@@ -49,8 +49,7 @@ def grade(
     """
     game, seed, max_states = snapshot(game), settle_seed(seed), state_limit(max_states)
     values = _levels(game, levels)
-    name, needs = level_parameter(game) or "", Requirement.of(using, without)
-    settings = [Setting(game, {} if value is None else {name: value}) for value in values]
+    settings, needs = [at(game, value) for value in values], Requirement.of(using, without)
     with Progress("Grading", len(values), "level") as bar:
         measured = measure_each(
             settings, partial(graded, seed=seed, limit=max_states, needs=needs), jobs, bar
@@ -78,12 +77,7 @@ def _levels(game: Game[Any], given: Iterable[Any] | None) -> Sequence[Any]:
         return level_values(game) or [None]
     if (name := level_parameter(game)) is None:
         raise ParameterError(f"{type(game).__name__} has no levels to choose from. Leave levels out.")
-    if isinstance(given, str) or not isinstance(given, Iterable):
-        raise ParameterError(f"Give a list of levels, such as [{brief(given)}].")
-    some = list(islice(given, MAX_LEVELS + 1))
-    if not 1 <= len(some) <= MAX_LEVELS:
-        raise ParameterError(f"Give from 1 to {MAX_LEVELS:,} levels.")
-    values = list(dict.fromkeys(checked_values(type(game), {name: each})[name] for each in some))
+    values = grid.values(game, name, given)
     if (pack := pack_of(game)) is not None and max(values) > len(pack):
         raise ParameterError(f"There is no level {max(values):,}: the pack has {count(len(pack), 'level')}.")
     return values
