@@ -16,7 +16,7 @@ def test_undo_brings_the_game_back_once_the_others_agree_and_it_is_still_one_gam
     for _ in range(2):
         ann.send("timeline", "deal")
         assert bob.answer().at == 0
-    assert bob.panes["timeline"]["replaced"]
+    assert bob.panes["timeline"]["replaced"] and not watcher.sync().panes["timeline"]["replaced"]
     assert "watching" in watcher.send("timeline", "step", by=-1).notice
     assert (
         ann.send("timeline", "step", by=-1).request["text"] == "Ann would like to bring back the last game."

@@ -56,7 +56,7 @@ def test_typed_moves_are_the_typists_own(play):
     assert bench.history == ["2: place D1 1", "2: place D2 1", "2: place D3 1"]
     for text in "1: a1 kiwi", "Seat 1 lock", " P1: cart a", "1 place a1 2":
         two.send("timeline", "type", text=text)
-        assert two.notice == "You have seat 2, and can move only for that seat."
+        assert two.notice == "You can move only for your own seat."
     for text in "seat 2 cart column 5", "Moves:\r\n1. 2:cart b", "2 Cart C\r\n":
         two.send("timeline", "type", text=text)
     assert bench.history[3:] == ["2: cart 5", "2: cart B", "2: cart C"]

@@ -166,7 +166,7 @@ class Outcome(Pane):
             seats = list(zip(results, session.view(viewer).summaries(list(summaries)), strict=True))
             ending = ending | {"seats": seats, "watching": viewer.watching}
         if viewer.guest:
-            shown = ending and ending | {"offer": None, "records": [], "names": session.seating.people.copy()}
+            shown = ending and ending | {"offer": None, "records": [], "names": session.seating.names}
             return {
                 "ending": None if session.seating.gathering else shown,
                 "best": {},

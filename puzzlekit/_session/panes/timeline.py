@@ -51,7 +51,7 @@ class Timeline(Pane):
             "luck": self._has_luck,
             "seed": str(view.seed) if self._has_luck and view.seed is not None else None,
             "guest": viewer.guest,
-            "replaced": self.session.controller.replaced is not None,
+            "replaced": bool(self.session.controller.replaced) and not (viewer.watching or view.in_lobby),
         }
 
     def on_step(self, viewer: Viewer, by: int) -> None:
@@ -98,9 +98,7 @@ class Timeline(Pane):
         session, view, seat = self.session, self.session.view(viewer), viewer.seat
         session.require_seat(seat)
         if viewer.guest or view.others or view.has_secrets:
-            play_own(
-                view.game, seat, text, lambda: session.play.state, lambda m: turns.move(session, m, seat)
-            )
+            play_own(view, text, lambda move: turns.move(session, move, seat))
         else:
             with session.guard(moves=10_000):
                 moves = read_moves(view.game, session.play.state, text)

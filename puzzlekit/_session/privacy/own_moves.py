@@ -16,23 +16,20 @@ from puzzlekit._core.errors import IllegalMove, brief
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session.controller import guard
 
+from .view import View
+
 MAX_TEXT = 1000
 MAX_MOVES = 50
 _TITLE = re.compile(r"#\s.*|```\w*|.*[^\W\d]:")
 _BETWEEN_MOVES = re.compile(r"[,;|\n]")
 
 
-def play_own(
-    game: Game[Any],
-    seat: int,
-    typed: str,
-    state: Callable[[], Any],
-    play: Callable[[str], bool],
-) -> None:
+def play_own(view: View, typed: str, play: Callable[[str], bool]) -> None:
     """Call `play` with each move, until it answers False."""
+    game, seat, controller = view.game, view.viewer.seat, view.controller
     typed = text.clean(typed, MAX_TEXT, IllegalMove).strip()
     with guard():
-        whole = text.squeeze(typed) in map(text.squeeze, game.moves(state(), seat))
+        whole = text.squeeze(typed) in map(text.squeeze, game.moves(controller.play.state, seat))
     pieces = [typed] if whole else [piece.strip() for piece in _BETWEEN_MOVES.split(typed) if piece.strip()]
     pieces = [piece for piece in pieces if len(pieces) == 1 or not _TITLE.fullmatch(piece)]
     if not pieces:
@@ -40,10 +37,7 @@ def play_own(
     played = 0
     for piece in pieces:
         try:
-            with guard():
-                seen = imagined(game, state(), seat)
-                moves = read_moves(_OneSeat(game, seat), seen, piece)  # type: ignore[arg-type]
-            for move in moves:
+            for move in _read(view, piece):
                 if played == MAX_MOVES:
                     raise IllegalMove(f"Type {MAX_MOVES} moves at most.")
                 if not play(move):
@@ -53,6 +47,16 @@ def play_own(
             if not played:
                 raise
             raise IllegalMove(f"After {text.count(played, 'move')}, {brief(piece)}: {refusal}") from None
+
+
+def _read(view: View, typed: str) -> list[str]:
+    game, seat = view.game, view.viewer.seat
+    try:
+        with guard():
+            seen = imagined(game, view.controller.play.state, seat)
+            return read_moves(_OneSeat(game, seat), seen, typed)  # type: ignore[arg-type]
+    except IllegalMove as refusal:
+        raise IllegalMove(view.named(str(refusal))) from None
 
 
 def why_not_own(game: Game[Any], state: Any, seat: int, move: str) -> str:
@@ -88,7 +92,7 @@ class _OneSeat:
         if self.moves_name_their_seat:
             seat, rest = seat_named(self, typed, otherwise=self._seat)
             if seat != self._seat:
-                raise IllegalMove(f"You have seat {self._seat}, and can move only for that seat.")
+                raise IllegalMove("You can move only for your own seat.")
             typed = f"{seat}: {rest}"
         if type(self._game).parse is Game.parse:
             return Game.parse(self, state, typed)  # type: ignore[arg-type]

@@ -9,9 +9,6 @@ const DIE = "M5 5h14v14H5zM9 9h.01M15 15h.01M12 12h.01M15 9h.01M9 15h.01";
 const HOLD_MS = 450;
 const REPEAT_MS = 110;
 
-/** A move that this seat may not see comes as "(seat 2)". */
-const inWords = (move) => move.replace(/^\((seat \d+)\)$/, "a hidden move by $1");
-
 /** Each repeat waits for the last one's answer, so that none is still on its way when the button is let go. */
 function Repeating({ act, label, path, ...attributes }) {
   const hold = useRef({ timer: 0, down: false, repeated: false }).current;
@@ -150,7 +147,7 @@ export default function Timeline({ model, models: { changes, explain }, send, de
             onKeyDown={onEnter(({ value }) => value.trim() && send("type", { text: value }))}
             onPaste={pasteAsOneLine}
           />
-          <code class="pk-done">{(at > done.length ? "… " : "") + done.map(inWords).join(", ")}</code>
+          <code class="pk-done">{(at > done.length ? "… " : "") + done.join(", ")}</code>
         </div>
       </Slot>
       {stop && (
