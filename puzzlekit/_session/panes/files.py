@@ -72,9 +72,7 @@ class Files(Pane):
 
     def _list(self) -> None:
         session = self.session
-        self._earlier = autosaves.listed(
-            session.stores.store, self._autosaver.group, session.game, self._earlier
-        )
+        self._earlier = autosaves.listed(session.stores.store, self._autosaver.group, session.game)
         self._listed_group, self._live = self._autosaver.group, live_slots()
 
     def model(self, viewer: Viewer) -> Any:
