@@ -4,7 +4,7 @@ import gc
 import random
 import tracemalloc
 from collections.abc import Callable, Iterator
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 import joblib
@@ -47,21 +47,23 @@ def played(game: pk.Game[Any], games: int, jobs: int = 1) -> int:
     return int(pk.playtest(game, games=games, jobs=jobs).games["moves"].sum())
 
 
-def speeds(*runs: Callable[[], int], rounds: int = ROUNDS) -> list[float]:
+def speeds(
+    *runs: Callable[[], int], rounds: int = ROUNDS, clock: Callable[[], float] = process_time
+) -> list[float]:
     """The best moves a second of each run. They take turns, so that a busy spell falls on all of them."""
     best = [0.0] * len(runs)
     for _ in range(rounds):
         for index, run in enumerate(runs):
-            began = perf_counter()
-            best[index] = max(best[index], run() / (perf_counter() - began))
+            began = clock()
+            best[index] = max(best[index], run() / (clock() - began))
     return best
 
 
 def games_in(game: pk.Game[Any], seconds: float) -> int:
     bare(game, 20)
-    began = perf_counter()
+    began = process_time()
     bare(game, 100)
-    return round(100 * seconds / (perf_counter() - began))
+    return round(100 * seconds / (process_time() - began))
 
 
 def against_a_bare_loop(game: pk.Game[Any], loop: Callable[[pk.Game[Any], int], int] = bare) -> Ratio:
@@ -83,7 +85,9 @@ def two_workers(game: pk.Game[Any]) -> Ratio:
     began = perf_counter()
     played(game, 4, jobs=2)
     start = perf_counter() - began
-    one, two = speeds(lambda: played(game, games), lambda: played(game, games, jobs=2), rounds=3)
+    one, two = speeds(
+        lambda: played(game, games), lambda: played(game, games, jobs=2), rounds=3, clock=perf_counter
+    )
     detail = (
         f"{two:,.0f} vs {one:,.0f} moves/s on {joblib.cpu_count()} cores, after {start:.1f} s to start them"
     )
