@@ -67,13 +67,13 @@ class Ahead:
         with self._session.lock:
             if self._work is None or self._session.closed:
                 return
-            began = time.monotonic()
+            began = _effort()
             try:
                 next(self._work)
             except StopIteration:
                 self._work = None
             else:
-                self._spent += time.monotonic() - began
+                self._spent += _effort() - began
                 self._go_on.start()
 
     def _prepare(self) -> Iterator[None]:
@@ -104,16 +104,19 @@ class Ahead:
 
     def _tried(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """A rule that fails on a move that nobody has played is reported if they do play it."""
-        began = time.process_time()
         try:
-            with watchdog(MAX_SECONDS):
+            with watchdog(MAX_SECONDS, _effort):
                 return work(*arguments)
         except RuleTimeout:
-            # On a busy machine the time may pass with the rules hardly having run.
-            self._resting = _REST if time.process_time() - began > MAX_SECONDS / 4 else 0
+            self._resting = _REST
         except Exception:
             return None
         return None
+
+
+def _effort() -> float:
+    """The processor's time, which a busy machine does not stretch, and a little more, for a rule that sleeps."""
+    return time.process_time() + time.monotonic() / 20
 
 
 def _but_for_luck(state: Any) -> Any:
