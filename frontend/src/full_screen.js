@@ -1,6 +1,8 @@
 // On a phone, a notebook's bars and margins take a fifth of the screen. This lifts the workbench over them.
 
-import { iconButton } from "./dom.js";
+import { render } from "preact";
+import { h } from "./dom.js";
+import { IconButton } from "./panes/parts.js";
 
 const OUTWARDS = "M14 5h5v5M19 5l-5 5M10 19H5v-5M5 19l5-5";
 const INWARDS = "M19 10h-5V5M14 10l6-6M5 14h5v5M10 14l-6 6";
@@ -9,6 +11,8 @@ const INWARDS = "M19 10h-5V5M14 10l6-6M5 14h5v5M10 14l-6 6";
 const CRAMPED = matchMedia("(pointer: coarse) and (height <= 500px)");
 
 export function fullScreenSwitch({ root, el, focusBoard, signal }) {
+  const holder = h("div.pk-slot");
+  if (!root.showPopover || window.top !== window || el.matches(".pk-page")) return holder;
   function fillScreen(filling) {
     if (filling === Boolean(root.popover)) return;
     // Its place is kept, so that the notebook is where it was afterwards.
@@ -16,20 +20,23 @@ export function fullScreenSwitch({ root, el, focusBoard, signal }) {
     // Only the top layer escapes the notebook's panels, and an iPhone has no full screen for elements.
     root.popover = filling ? "manual" : null;
     if (filling) root.showPopover();
-    button.ariaLabel = button.title = filling ? "Back to the notebook" : "Fill the screen";
-    button.querySelector("path").setAttribute("d", filling ? INWARDS : OUTWARDS);
+    draw();
   }
-  const button = iconButton("Fill the screen", OUTWARDS, () => {
+  function draw() {
+    const [label, path] = root.popover ? ["Back to the notebook", INWARDS] : ["Fill the screen", OUTWARDS];
+    render(<IconButton class="pk-quiet pk-full-screen" label={label} path={path} onClick={toggle} />, holder);
+  }
+  function toggle() {
     declined = Boolean(root.popover);
     fillScreen(!root.popover && !("closed" in root.dataset));
     focusBoard();
-  });
+  }
 
   // There it fills the screen at the first tap, or as the phone is turned, until the player goes back.
   let declined = false;
   const makeRoom = () => {
     const inUse = root.matches(".pk-live:not([data-closed]):focus-within");
-    if (CRAMPED.matches && inUse && !declined && !button.hidden) fillScreen(true);
+    if (CRAMPED.matches && inUse && !declined) fillScreen(true);
   };
   root.addEventListener("click", makeRoom);
   CRAMPED.addEventListener("change", makeRoom, { signal });
@@ -41,7 +48,6 @@ export function fullScreenSwitch({ root, el, focusBoard, signal }) {
   new MutationObserver(leave).observe(root, { attributeFilter: ["data-closed"] });
   signal.addEventListener("abort", leave);
 
-  button.classList.add("pk-quiet", "pk-full-screen");
-  button.hidden = !root.showPopover || window.top !== window || el.matches(".pk-page");
-  return button;
+  draw();
+  return holder;
 }

@@ -20,12 +20,11 @@ import { h, uniqueId } from "./dom.js";
 const PATIENCE_MS = [2000, 30000];
 const CLOSED = "This board is no longer running. Run the cell again to play.";
 
-export function connect(model, root, listener) {
+export function connect({ model, root, signal, show, offer }) {
   const view = uniqueId();
   const storageKey = `puzzlekit seat ${model.get("_name")}`;
   const person = whoThisIs();
   const unanswered = new Map();
-  const watchers = [];
   let sent = 0;
   /** The hellos whose answer would do as a whole picture. While there are any, no patch is of use. */
   let greetings = [];
@@ -52,9 +51,6 @@ export function connect(model, root, listener) {
     /** Whether the session has answered all that this view has said. */
     settled: () => !closed && !unanswered.size,
 
-    /** Call `watcher(ahead)` whenever pictures are sent ahead. */
-    onAhead: (watcher) => watchers.push(watcher),
-
     sit(seat, pin = true) {
       link.seat = seat;
       link.pinned = pin;
@@ -62,11 +58,6 @@ export function connect(model, root, listener) {
       if (pin) storage()?.setItem(storageKey, seat);
       else storage()?.removeItem(storageKey);
       hello();
-    },
-
-    close() {
-      post({ do: "bye" });
-      stop();
     },
   };
 
@@ -114,8 +105,8 @@ export function connect(model, root, listener) {
     else if (message.serial > serial + 1) return hello();
     serial = message.serial;
     link.seat = message.seat;
-    if (message.ahead) for (const watcher of watchers) watcher(message.ahead);
-    else listener({ board: message.board, panes: message.panes ?? {}, tell: message.tell });
+    if (message.ahead) offer(message.ahead);
+    else show({ panes: {}, ...message });
     if (message.ack) answered(message.ack);
   }
 
@@ -148,6 +139,7 @@ export function connect(model, root, listener) {
   }
 
   model.on("msg:custom", receive);
+  signal.addEventListener("abort", () => post({ do: "bye" }) && stop());
   hello();
   return link;
 }

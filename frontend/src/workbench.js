@@ -21,11 +21,11 @@
 
 import { render as draw } from "preact";
 import { createBoard } from "./board/board.js";
-import { focused, h, icon, setText } from "./dom.js";
+import { focused, h, setText } from "./dom.js";
 import { fullScreenSwitch } from "./full_screen.js";
 import { connect } from "./link.js";
 import { createNews } from "./news.js";
-import { Bench } from "./panes/parts.js";
+import { Bench, Button, Icon } from "./panes/parts.js";
 import { PANES } from "./panes.js";
 import { hideStill } from "./still.js";
 import { takeTurns } from "./tabs.js";
@@ -33,9 +33,8 @@ import { followTheme } from "./theme.js";
 
 const SLOTS = "heading header above controls below news rules guide tabs side pinned".split(" ");
 
-export function render(model, el) {
-  const ended = new AbortController();
-  const { signal } = ended;
+/** It lasts until `signal` is aborted. */
+export function render(model, el, signal = new AbortController().signal) {
   const slots = Object.fromEntries(SLOTS.map((name) => [name, h(`div.pk-${name}`)]));
   const root = h("div.pk-workbench", {
     role: "group",
@@ -47,7 +46,7 @@ export function render(model, el) {
     "data-jp-suppress-context-menu": "true",
   });
   const title = h("strong.pk-title");
-  const link = connect(model, root, show);
+  const link = connect({ model, root, signal, show, offer: (ahead) => board.offer(ahead) });
   const board = createBoard({ model, root, link, signal });
   const [rules, guide] = [card("design", "Rules"), card("play", "Play")];
   const strip = h("div.pk-strip", {}, rules.root, slots.tabs, slots.side);
@@ -59,11 +58,7 @@ export function render(model, el) {
     board.log,
   );
   const isWide = () => desk.offsetTop < bulletin.offsetTop;
-  const switcher = viewSwitch(root, () => {
-    if (root.dataset.view !== "player" && isWide()) rules.root.open = true;
-    reviewTabs();
-    update(Object.keys(models));
-  });
+  const switcher = h("div.pk-slot");
   const news = createNews(bulletin);
   const listeners = {};
   const bench = { slots, link, root, signal, news, listeners, isWide, focusBoard: board.focus };
@@ -127,7 +122,7 @@ export function render(model, el) {
     news.tick();
     Object.assign(models, message.panes);
     const designing = "parameters" in models;
-    if (switcher.hidden === designing || !seat) rules.root.hidden = switcher.hidden = !designing;
+    if (rules.root.hidden === designing || !seat) offerDesign(designing);
     if (message.board) guarded(() => board.show(message.board));
     if (message.board?.set?.name) setText(title, message.board.set.name);
     const changed = Object.keys(seat === link.seat ? message.panes : models);
@@ -139,6 +134,26 @@ export function render(model, el) {
     if (hadFocus && (!root.contains(active) || active.closest("[hidden]"))) board.focus();
   }
 
+  function offerDesign(designing) {
+    const player = root.dataset.view === "player";
+    const label = player ? "Designer's view" : "Player's view";
+    function switchView() {
+      root.dataset.view = player ? "designer" : "player";
+      if (player && isWide()) rules.root.open = true;
+      offerDesign(designing);
+      reviewTabs();
+      update(Object.keys(models));
+    }
+    rules.root.hidden = !designing;
+    draw(
+      <Button class="pk-quiet pk-view-switch" title={label} hidden={!designing} onClick={switchView}>
+        <Icon path="M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0" />
+        <span class="pk-roomy">{label}</span>
+      </Button>,
+      switcher,
+    );
+  }
+
   function guarded(step) {
     try {
       step();
@@ -147,34 +162,12 @@ export function render(model, el) {
       reportError(error);
     }
   }
-
-  return () => {
-    ended.abort();
-    link.close();
-  };
 }
 
 /** A tab that several panes fill. */
 function card(name, title) {
   const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` });
   return { root: h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body), body };
-}
-
-function viewSwitch(root, switched) {
-  const label = () => (root.dataset.view === "player" ? "Designer's view" : "Player's view");
-  const words = h("span.pk-roomy", {}, label());
-  const onclick = () => {
-    root.dataset.view = root.dataset.view === "player" ? "designer" : "player";
-    words.textContent = button.title = label();
-    switched();
-  };
-  const button = h(
-    "button.pk-quiet.pk-view-switch",
-    { onclick, hidden: true, title: label() },
-    icon("M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0"),
-    words,
-  );
-  return button;
 }
 
 function keepKeys(root, signal) {

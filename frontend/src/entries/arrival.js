@@ -3,7 +3,7 @@
 import { announce } from "../notebook/arrival.js";
 
 const output = document.currentScript?.closest(".jp-OutputArea-child");
-if (output) {
+if (output instanceof HTMLElement) {
   output.style.display = "none";
   announce(output);
 }

@@ -35,20 +35,23 @@ function hearingTheComm(model, widget) {
   };
 }
 
-/** Call `gone` when the kernel restarts, dies or is shut down. Returns a function that stops watching. */
-function watchKernel(widget, gone) {
+/** Tell the workbench when its widget is closed, or its kernel restarts, dies or is shut down. */
+function watch(widget, el, signal) {
   const kernel = widget.widget_manager?.kernel;
+  const gone = () => widget.trigger(widget.comm ? MESSAGE : "msg:custom", { closed: true });
   const look = () => {
     if (widget.comm_live === false || kernel?.isDisposed || /dead|restarting/.test(kernel?.status)) gone();
   };
   const signals = [kernel?.statusChanged, kernel?.disposed];
-  for (const signal of signals) signal?.connect(look);
-  widget.on("comm_live_update", look);
+  for (const each of signals) each?.connect(look);
+  widget.on("comm_live_update", look, el);
+  widget.on("comm:close", gone, el);
+  widget.on("comm:close", () => leaveBehind(el), el);
+  signal.addEventListener("abort", () => {
+    for (const each of signals) each?.disconnect(look);
+    widget.off(null, null, el);
+  });
   look();
-  return () => {
-    for (const signal of signals) signal?.disconnect(look);
-    widget.off("comm_live_update", look);
-  };
 }
 
 /** Jupyter takes a closed widget off the page. One that is a cell's own output leaves its dimmed board there. */
@@ -59,24 +62,6 @@ function leaveBehind(el) {
   // The canvases go with the widget, and the output itself is about to be hidden.
   root.querySelector(".pk-stage").dataset.painter = "svg";
   output.after(h("div.jp-OutputArea-output", {}, h("div.pk-host", {}, root)));
-}
-
-/** Render the workbench, and tell it when its kernel or its widget has gone. Returns a function that removes it. */
-function renderWatched(model, widget, el) {
-  const remove = render(model, el);
-  if (!widget?.trigger) return remove;
-  const gone = () => widget.trigger(widget.comm ? MESSAGE : "msg:custom", { closed: true });
-  const stopWatching = watchKernel(widget, gone);
-  const closing = () => {
-    gone();
-    leaveBehind(el);
-  };
-  widget.on("comm:close", closing);
-  return () => {
-    widget.off("comm:close", closing);
-    stopWatching();
-    remove();
-  };
 }
 
 /** In Jupyter a comm has one listener, so ours also brings the traits up to date. */
@@ -91,21 +76,19 @@ async function renderInNotebook({ model: given, el }) {
   const isNew = !given.get("_seen");
   const widget = await given.widget_manager?.get_model(given.get("_name")).catch(() => null);
   const model = hearingTheComm(given, widget);
-  const close = renderWatched(model, widget, el);
+  const ended = new AbortController();
+  render(model, el, ended.signal);
+  if (widget?.trigger) watch(widget, el, ended.signal);
   // Only JupyterLab and Notebook 7 have one.
   const context = given.widget_manager?.context;
-  if (!context?.model?.cells) return close;
+  if (context?.model?.cells) keepPictureCurrent(model, context, ended.signal);
   // In a box or an Output, no script of its own has gone ahead of it. It is first laid out when it is on the page.
   const placed = new ResizeObserver(() => {
     placed.disconnect();
     announce(el, isNew && Boolean(el.closest(".widget-container, .widget-output")));
   });
   placed.observe(el);
-  const forget = keepPictureCurrent(model, context);
-  return () => {
-    forget();
-    close();
-  };
+  return () => ended.abort();
 }
 
 // anywidget imports this script afresh for each widget. All use the first copy, so no other is ever compiled.

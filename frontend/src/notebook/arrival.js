@@ -4,6 +4,8 @@
 // judged as it is pressed: it is for the board in view, unless the user has turned to a cell that they can see. A key
 // for a board that is not yet live is held, and played once it is.
 
+import { handTo } from "../dom.js";
+
 const SETTLING_MS = 1500;
 const GLANCE_MS = 50;
 /** What has the focus when no control has. */
@@ -104,24 +106,25 @@ function cellMeant({ key }, target) {
 function onKey(event) {
   if (!event.isTrusted || ["Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
   const [target] = event.composedPath();
-  const onBoard = target.closest(".pk-live");
-  const runs = event.key === "Enter" && (event.shiftKey || event.altKey);
-  const plain = !(event.ctrlKey || event.metaKey || event.altKey || runs);
-  const cell = !onBoard && plain && cellMeant(event, target);
-  // Someone who is stepping through the notebook with Shift+Enter goes on from where they were.
-  const back = onBoard && runs && before;
-  note(onBoard && event.key !== "Escape" && !back ? target.closest(".jp-Cell") : cell);
-  if (!cell && !back) return;
+  const own = target.closest(".pk-live")?.closest(".jp-Cell");
+  const control = event.ctrlKey || event.metaKey;
+  const runs = event.key === "Enter" && !event.repeat && (control || event.shiftKey || event.altKey);
+  const meant = !own && !(runs || control || event.altKey) && cellMeant(event, target);
+  // The notebook ignores keys that are pressed in a workbench. Ctrl+Enter runs its cell all the same, and someone
+  // who is stepping through the notebook with Shift+Enter goes on from where they were.
+  const runner = own && runs && target.matches(".pk-stage, button") && (control ? own : before);
+  turnTo(event.key === "Escape" || (runner && !control) ? null : own || meant);
+  if (!meant && !runner) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  if (back) return handTo(back, event);
-  held.push({ cell, event });
-  coming = { cell, asked: true };
+  if (runner) return handTo(runner, event);
+  held.push({ cell: meant, event });
+  coming = { cell: meant, asked: true };
   glance();
 }
 
 /** The user has turned to this cell's board, or with none to the notebook. */
-function note(cell) {
+function turnTo(cell) {
   [turnedAway, played, before] = [!cell, cell, null];
   if (cell !== coming?.cell) coming = null;
 }
@@ -131,13 +134,7 @@ function onPress({ target }) {
   glance();
   const output = target.closest(".jp-OutputArea-child");
   const onBoard = output?.matches(":has(.pk-workbench, .pk-run-note), :has(+ * .pk-run-note)");
-  if (target.closest(".jp-Cell")) note(onBoard && target.closest(".jp-Cell"));
-}
-
-/** Have the notebook take a key that was pressed on a board. */
-function handTo(cell, event) {
-  cell.focus({ preventScroll: true });
-  cell.dispatchEvent(new KeyboardEvent("keydown", event));
+  if (target.closest(".jp-Cell")) turnTo(onBoard && target.closest(".jp-Cell"));
 }
 
 function listen() {

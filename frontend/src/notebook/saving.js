@@ -4,7 +4,7 @@
 const followed = new WeakMap();
 
 /** `context` is JupyterLab's document. A save that turns out to have an earlier picture is made again. */
-export function keepPictureCurrent(model, context) {
+export function keepPictureCurrent(model, context, signal) {
   if (!followed.has(context)) follow(context);
   const waiting = followed.get(context);
   const name = model.get("_name");
@@ -19,7 +19,7 @@ export function keepPictureCurrent(model, context) {
       model.send({ do: "picture" });
     });
   waiting.set(name, ask);
-  return () => waiting.get(name) === ask && waiting.delete(name);
+  signal.addEventListener("abort", () => waiting.get(name) === ask && waiting.delete(name));
 }
 
 const wasStale = (check) => check.value;

@@ -1,14 +1,18 @@
 // Pan and zoom. The picture at hand is shifted at once, until the kernel has drawn the new view.
 
-import { h, iconButton, latestOnly } from "../../dom.js";
+import { latestOnly } from "../../dom.js";
+import { IconButton } from "../../panes/parts.js";
 
+const CORNERS = "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4";
+const SIGHTS = "M12 3v4M12 17v4M3 12h4M17 12h4M12 8a4 4 0 1 0 .01 0";
 const SPANS = [5, 2000];
 /** The side of a square that is fit for a finger, in pixels. */
 export const FINGER = 44;
 const COARSE = matchMedia("(pointer: coarse)");
 export const byTouch = () => COARSE.matches;
 
-export function createCamera({ stage, world, scene, send, link, signal }) {
+export function createCamera({ stage, scene, send, link }) {
+  const world = stage.querySelector(".pk-world");
   /** The view that the player has asked for and the kernel has not yet drawn. */
   let wanted = null;
   /** Whether the player has picked a zoom. Until then, a touch screen closes in as far as a finger needs. */
@@ -56,12 +60,10 @@ export function createCamera({ stage, world, scene, send, link, signal }) {
     const tall = (height * to) / width;
     want([left + (width - to) / 2, top + (height - tall) / 2, to, tall]);
   }
-  const sizes = new ResizeObserver(([{ contentRect }]) => {
+  new ResizeObserver(([{ contentRect }]) => {
     pixels = contentRect.width;
     closeIn();
-  });
-  sizes.observe(stage);
-  signal.addEventListener("abort", () => sizes.disconnect());
+  }).observe(stage);
 
   /** Widen the view by a factor, about a pointer or else the centre. */
   function zoom(factor, pointer) {
@@ -86,19 +88,18 @@ export function createCamera({ stage, world, scene, send, link, signal }) {
     });
   }
 
-  const controls = h(
-    "div.pk-camera",
-    { hidden: true },
-    iconButton("Zoom in", "M12 6v12M6 12h12", () => zoom(0.8)),
-    iconButton("Zoom out", "M6 12h12", () => zoom(1.25)),
-    iconButton("Fit the whole map", "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4", () => {
-      picked = true;
-      send("look", { fit: true });
-    }),
-    iconButton("Back to the player", "M12 3v4M12 17v4M3 12h4M17 12h4M12 8a4 4 0 1 0 .01 0", () => {
-      picked = false;
-      send("look", {});
-    }),
+  function look(fit) {
+    picked = fit;
+    send("look", { fit });
+  }
+
+  const Controls = () => (
+    <div class="pk-camera" hidden={!scene.camera}>
+      <IconButton label="Zoom in" path="M12 6v12M6 12h12" onClick={() => zoom(0.8)} />
+      <IconButton label="Zoom out" path="M6 12h12" onClick={() => zoom(1.25)} />
+      <IconButton label="Fit the whole map" path={CORNERS} onClick={() => look(true)} />
+      <IconButton label="Back to the player" path={SIGHTS} onClick={() => look(false)} />
+    </div>
   );
-  return { controls, pan, zoom, settle };
+  return { Controls, pan, zoom, settle };
 }

@@ -1,10 +1,8 @@
 // Holds the two ipycanvas layers of a canvas board, and tells the kernel how many pixels they need.
 
-import { h, latestOnly } from "../../dom.js";
+import { latestOnly } from "../../dom.js";
 
-export function createCanvases({ model, root, stage, world, send, signal }) {
-  // Inert, since ipycanvas would swallow Tab and report every move of the mouse.
-  const holder = h("div.pk-canvases", { inert: true });
+export function createCanvases({ model, root, stage, send, signal }) {
   let views = [];
   let shown = null;
   let told = "";
@@ -26,12 +24,17 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
     told = "";
   }
 
-  async function show(ids) {
+  /** Whatever made this view ask for the `whole` picture may have cost the canvas some strokes too. */
+  async function show(ids, whole) {
+    if (whole) {
+      told = "";
+      measure();
+    }
     stage.dataset.painter = ids ? "canvas" : "svg";
     if (String(ids) === shown) return;
     shown = String(ids);
     drop();
-    if (!ids) return holder.remove();
+    if (!ids) return;
     const manager = model.widget_manager;
     const made = await Promise.all(ids.map(async (id) => manager.create_view(await manager.get_model(id))));
     if (shown !== String(ids) || signal.aborted) {
@@ -40,27 +43,17 @@ export function createCanvases({ model, root, stage, world, send, signal }) {
     }
     views = made;
     views.at(-1).el.classList.add("pk-upper");
-    holder.replaceChildren(...views.map((view) => view.el));
-    world.prepend(holder);
+    stage.querySelector(".pk-canvases").replaceChildren(...views.map((view) => view.el));
     measure();
   }
 
-  const observer = new ResizeObserver(measure);
-  observer.observe(stage);
+  new ResizeObserver(measure).observe(stage);
   (function followRatio() {
     measure();
     const ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     ratio.addEventListener("change", followRatio, { once: true, signal });
   })();
-  signal.addEventListener("abort", () => {
-    observer.disconnect();
-    drop();
-  });
-  /** Whatever made this view ask for the whole picture may have cost the canvas some strokes too. */
-  function repaint() {
-    told = "";
-    measure();
-  }
+  signal.addEventListener("abort", drop);
 
-  return { show, measure, repaint };
+  return { show, measure };
 }

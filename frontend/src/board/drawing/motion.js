@@ -1,12 +1,12 @@
 // Animation leads up to a picture that is already in place, so it can be cut short at any moment.
 
-import { svg } from "../../dom.js";
-import { poseOf, styleOf } from "./painter.js";
+import { pieceIn, styleOf } from "./painter.js";
+import { itemOf } from "./picture.js";
 
 const GLIDE_SECONDS = 0.16;
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function createMotion({ stage, scene, pieces, effects, sprites }) {
+export function createMotion({ stage, scene }) {
+  const effects = stage.querySelector(".pk-effects");
   const running = new Set();
   /** The `poses` of the pictures that are being dragged, and how far they have been taken. */
   let carried = null;
@@ -46,30 +46,22 @@ export function createMotion({ stage, scene, pieces, effects, sprites }) {
     delete stage.dataset.moving;
   }
 
-  const wanted = () => scene.animation && !reduced.matches;
-
-  function play(motion, moved) {
-    if (!wanted()) return;
-    const planned = new Map(Object.entries(motion.items));
-    for (const [id, from] of moved) {
-      const to = pieces.items.get(id).pose;
-      if (!planned.has(id) && (from.x !== to.x || from.y !== to.y)) {
-        planned.set(id, [
-          [0, from],
-          [GLIDE_SECONDS, to],
-        ]);
-      }
+  /** A piece with no motion of its own glides from where it was `before`. */
+  function play({ items, effects: passing }, before) {
+    for (const to of scene.pieces.values()) {
+      const from = before.get(to.id) ?? to;
+      const glide = (from.x !== to.x || from.y !== to.y) && [
+        [0, from],
+        [GLIDE_SECONDS, to],
+      ];
+      const frames = Object.hasOwn(items, to.id) ? items[to.id] : glide;
+      if (frames) run(pieceIn(stage, to.id), to, fromTheDrop(frames, to), "backwards");
     }
-    for (const [id, frames] of planned) {
-      const item = pieces.items.get(id);
-      if (item) run(item.element, item.pose, fromTheDrop(frames, item.pose), "backwards");
-    }
-    for (const [row, frames] of motion.effects) {
-      const element = svg("g", { opacity: 0, "aria-hidden": "true" }, sprites.copy(row[0]));
-      effects.append(element);
-      run(element, poseOf(row), frames, "none");
+    for (const [row, frames] of passing) {
+      effects.insertAdjacentHTML("beforeend", `<g opacity="0">${scene.sprites[row[0]] ?? ""}</g>`);
+      run(effects.lastChild, itemOf(row), frames, "none");
     }
   }
 
-  return { play, finish, clear: finish, wanted, carry: (now) => (carried = now) };
+  return { play, finish, carry: (now) => (carried = now) };
 }

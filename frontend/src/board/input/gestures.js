@@ -1,5 +1,7 @@
 // The geometry of a swipe and of a dragged piece. What either means is for the session to say.
 
+import { pieceIn } from "../drawing/painter.js";
+
 const SWIPE_PIXELS = 24;
 /** Clockwise from east. */
 const SWIPES = ["e", "se", "s", "sw", "w", "nw", "n", "ne"].map((way) => `swipe${way}`);
@@ -18,9 +20,9 @@ export function swipeOf(start, end, keys) {
 }
 
 /** Have the pictures with these ids follow the pointer, until `putDown`. */
-export function carry({ stage, scene, pieces, motion, ids, start }) {
-  const items = ids.map((id) => pieces.items.get(id)).filter(Boolean);
-  const [elements, poses] = [items.map((item) => item.element), items.map((item) => item.pose)];
+export function carry({ stage, scene, motion, ids, start }) {
+  const poses = ids.map((id) => scene.pieces.get(id)).filter(Boolean);
+  const elements = poses.map(({ id }) => pieceIn(stage, id));
   const squaresAPixel = scene.view[2] / stage.clientWidth;
   const shift = (to) => {
     for (const element of elements) element.style.translate = to;

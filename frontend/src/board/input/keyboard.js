@@ -1,6 +1,8 @@
 // Keys go to the session by name and in order, and it decides what each means when its turn comes.
 // A key that is held moves the cursor and the view again and again, but reaches the game once.
 
+import { focused, handTo } from "../../dom.js";
+
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 const ZOOMS = { "+": 0.8, "=": 0.8, "-": 1.25 };
 const PAN_PIXELS = 80;
@@ -21,24 +23,14 @@ function namesOf(event) {
   return [...plain.map((name) => `shift+${name}`), ...(event.key in ARROWS ? [] : plain)];
 }
 
-export function listenToKeys({ root, stage, scene, spots, camera, send, link, why, signal }) {
+export function listenToKeys({ root, stage, scene, spots, camera, send, link, signal }) {
   function withControl(event) {
     // Where Z and Y have changed places, undo is still on the key marked Z.
     const key = [event.key.toLowerCase(), placeOf(event)].find((name) => name === "z" || name === "y");
     if (key) link.send("timeline", "step", { by: key === "y" || event.shiftKey ? 1 : -1 });
-    else if (event.key === "Enter") return handToCell(event);
     else if (scene.camera && event.key in ARROWS)
       camera.pan(...ARROWS[event.key].map((d) => -d * PAN_PIXELS));
     else return false;
-    return true;
-  }
-
-  /** The notebook ignores keys that are pressed inside the workbench, so its cell is given this one. */
-  function handToCell(event) {
-    const cell = stage.closest(".jp-Cell");
-    if (!cell || event.repeat) return false;
-    cell.focus({ preventScroll: true });
-    cell.dispatchEvent(new KeyboardEvent(event.type, event));
     return true;
   }
 
@@ -49,7 +41,6 @@ export function listenToKeys({ root, stage, scene, spots, camera, send, link, wh
     // Where arrows steer, one that is unbound in this picture may be bound by the time that its turn comes.
     const steers =
       event.key in ARROWS && !event.shiftKey && scene.keys.some((name) => name.startsWith("arrow"));
-    if (why.takes(event.key)) return true;
     if (steers || names.some((name) => scene.keys.includes(name))) once("key", { ...aim, names });
     else if (event.key in ARROWS) spots.step(...ARROWS[event.key]);
     else if (event.key === "Escape") stage.closest(".jp-Cell")?.focus();
@@ -76,25 +67,20 @@ export function listenToKeys({ root, stage, scene, spots, camera, send, link, wh
 
   // A game's key plays from wherever it has no other use: the workbench's margin, a page's, or a slider.
   function fromElsewhere(event) {
-    const sign = event.key.length === 1 && event.key !== " ";
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!sign && (isSlider(event.target) || !(event.key in ARROWS))) return;
-    stage.focus({ preventScroll: true });
-    onKey(event);
+    const [target] = event.composedPath();
+    const slider = target.matches('input[type="range"]') && root.contains(target);
+    const margin = target === root || (target === document.body && root.closest(".pk-page"));
+    const plays = /^\S$/u.test(event.key) ? margin || slider : margin && event.key in ARROWS;
+    if (!plays || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    handTo(stage, event);
   }
-  const isSlider = (element) => element.matches('input[type="range"]');
-  root.addEventListener(
-    "keydown",
-    (event) => (event.target === root || isSlider(event.target)) && fromElsewhere(event),
-  );
-  const onPage = (event) =>
-    event.target === document.body && root.closest(".pk-page") && fromElsewhere(event);
-  document.addEventListener("keydown", onPage, { signal });
+  window.addEventListener("keydown", fromElsewhere, { capture: true, signal });
   stage.addEventListener("blur", () => spots.point(null));
 
   root.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches("button")) return;
-    if (event.ctrlKey || event.metaKey ? handToCell(event) : event.repeat) event.preventDefault();
+    if (event.key === "Enter" && event.repeat && event.target.matches("button")) event.preventDefault();
   });
 
   // After a press with the mouse, keys should still play. A keyboard user keeps their place, and so does a
@@ -102,6 +88,7 @@ export function listenToKeys({ root, stage, scene, spots, camera, send, link, wh
   root.addEventListener("click", (event) => {
     const control = event.target.closest('button, summary, input[type="checkbox"], input[type="range"]');
     if (!event.detail || !control || control.closest("dialog, [aria-haspopup]")) return;
-    if ([control, root].includes(root.getRootNode().activeElement)) stage.focus({ preventScroll: true });
+    const active = focused(root);
+    if (!control.isConnected || active?.contains(control)) stage.focus({ preventScroll: true });
   });
 }

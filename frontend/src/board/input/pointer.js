@@ -6,7 +6,7 @@ const DRAG_PIXELS = 6;
 const BRUSH_PIXELS = 3;
 const LONG_PRESS_MS = 450;
 
-export function listenToPointer({ stage, scene, spots, camera, pieces, motion, send }) {
+export function listenToPointer({ stage, scene, spots, camera, motion, send }) {
   const fingers = new Map();
   /** The press under way. Once `spent`, its release is no click. */
   let press = null;
@@ -15,12 +15,12 @@ export function listenToPointer({ stage, scene, spots, camera, pieces, motion, s
     if (!spot) return;
     const values = { revision: press?.revision ?? scene.revision, spot: spot.id, button };
     if (button === "right") {
-      const box = spot.element.getBoundingClientRect();
+      const box = event.target.getBoundingClientRect();
       values.across = (event.clientX - box.left) / box.width;
     }
     if (press?.brushed?.size) values.stroke = true;
     send("click", values);
-    spots.place(spot.id, false);
+    spots.leaveCursor(spot.id);
   }
 
   function spotAt(x, y) {
@@ -33,14 +33,7 @@ export function listenToPointer({ stage, scene, spots, camera, pieces, motion, s
     if (!press.carried) {
       spend();
       stage.setPointerCapture(event.pointerId);
-      press.carried = carry({
-        stage,
-        scene,
-        pieces,
-        motion,
-        ids: scene.handles[press.spot.id],
-        start: press.start,
-      });
+      press.carried = carry({ stage, scene, motion, ids: scene.handles[press.spot.id], start: press.start });
       send("grab", { revision: press.revision, spot: press.spot.id });
     }
     press.carried.follow(event);
