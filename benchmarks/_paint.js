@@ -67,7 +67,7 @@ async (root, [target, lag, pause]) => {
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   // ipycanvas draws off the screen, and copies the result to the page as its last step.
   context.drawImage = function (...given) {
-    drawImage.apply(this, given);
+    Reflect.apply(drawImage, this, given);
     if (!answered || !canvases.includes(this.canvas)) return;
     drawn = true;
     look();

@@ -6,6 +6,7 @@
   let input, began;
   const onInput = (event) => (input = event.timeStamp);
   const noting = (carry) =>
+    /** @this {unknown} */
     function (...given) {
       began ??= input;
       return carry.apply(this, given);

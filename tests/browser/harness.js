@@ -1,6 +1,8 @@
 // The page's half of harness.py. It runs before JupyterLab does, in every page and after every reload.
-window.harness = {
+window.harness = Object.seal({
   troubles: new Set(),
+  /** The selector of an error beside a board. */
+  faults: "",
 
   get panel() {
     return [...window.jupyterapp.shell.widgets("main")].find((widget) => widget.content?.model?.cells);
@@ -84,7 +86,8 @@ window.harness = {
 
   /** JupyterLab asks first if a second page has saved the file since this one did. */
   async save() {
-    const overwrite = () => document.querySelector(".jp-Dialog [aria-label=Overwrite]")?.click();
+    const overwrite = () =>
+      /** @type {HTMLElement} */ (document.querySelector(".jp-Dialog [aria-label=Overwrite]"))?.click();
     const answering = setInterval(overwrite, 100);
     await this.panel.context.save().finally(() => clearInterval(answering));
   },
@@ -104,4 +107,4 @@ window.harness = {
   },
 
   frames: () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-};
+});
