@@ -115,7 +115,7 @@ class Ahead:
 
 
 def _effort() -> float:
-    """The processor's time, which a busy machine does not stretch, and a little more, for a rule that sleeps."""
+    """Processor time, which a busy machine does not stretch, and a little more for a rule that sleeps."""
     return time.process_time() + time.monotonic() / 20
 
 
