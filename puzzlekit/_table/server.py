@@ -29,7 +29,7 @@ from .people import digest
 
 #: The codes with which a socket is closed. After the first, a page does not try again.
 DISMISSED, TRY_LATER = 4000, 1013
-_ASSETS = {"table.js": "text/javascript", "workbench.css": "text/css"}
+_ASSETS = {"table.js": "text/javascript", "workbench.css": "text/css", "page.css": "text/css"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

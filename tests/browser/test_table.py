@@ -165,6 +165,12 @@ def test_running_the_cell_in_another_browser_joins_the_game_in_the_next_seat(lab
     expect(first.page.locator(".pk-closed")).to_have_count(0)
 
 
+def test_the_lobby_says_that_the_table_has_closed(friend):
+    with pk.host(DropThree) as table:
+        ann = friend(table.url, "Ann")
+    expect(ann.page.locator("[role=alert]:visible")).to_have_text("The host has closed this table.")
+
+
 def test_a_seats_link_works_in_a_tab_that_watches_and_a_silent_link_is_replaced(friend):
     with pk.host(pk.NibblerCrew(players=2)) as table:
         ann, bob, tab = friend(table.url, "Ann"), friend(table.url, "Bob"), friend(table.url)

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GuestTab, Message, useTold } from "../panes/parts.js";
+import { Entry } from "./entry.js";
 
 const Said = ({ line: [, name, words] }) =>
   name ? (
@@ -10,7 +11,7 @@ const Said = ({ line: [, name, words] }) =>
       {words}
     </>
   ) : (
-    <i>{words}</i>
+    <i class="pk-caption">{words}</i>
   );
 
 /** A fold may be open inside a tab that is not. */
@@ -35,10 +36,6 @@ export default function Chat({ model, models, send }) {
     setSeen(last);
     toEnd();
   }
-  function say(event) {
-    event.preventDefault();
-    if (field.current.value.trim()) send("say", { text: field.current.value });
-  }
   return (
     <>
       <GuestTab
@@ -49,26 +46,21 @@ export default function Chat({ model, models, send }) {
         data-attention={unseen || undefined}
         onOpen={onOpen}
       >
-        <div ref={log} class="pk-chat-lines" role="log" aria-label="Chat" tabIndex={0}>
+        <div ref={log} class="pk-stack pk-chat-lines" role="log" aria-label="Chat" tabIndex={0}>
           {lines.map((line) => (
             <p key={line[0]}>
               <Said line={line} />
             </p>
           ))}
         </div>
-        <form class="pk-row" onSubmit={say}>
-          <input
-            ref={field}
-            type="text"
-            maxLength={300}
-            placeholder="Say something"
-            aria-label="Chat message"
-            enterkeyhint="send"
-          />
-          <button type="button" onClick={say}>
-            Send
-          </button>
-        </form>
+        <Entry
+          field={field}
+          enter={(text) => text.trim() && send("say", { text })}
+          button="Send"
+          maxLength={300}
+          placeholder="Say something"
+          aria-label="Chat message"
+        />
       </GuestTab>
       {unseen && last !== model.outdated && (
         <Message kind="said">

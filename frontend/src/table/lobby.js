@@ -1,8 +1,9 @@
 // The lobby before a game, and the row of players and the Table tab during one.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { copy, plural } from "../dom.js";
-import { Button, GuestTab, Slot, useBench, useWanted } from "../panes/parts.js";
+import { plural } from "../dom.js";
+import { Button, CopyButton, GuestTab, Slot, useBench, useWanted } from "../panes/parts.js";
+import { Entry } from "./entry.js";
 import { seatLink, tableLink } from "./seat_key.js";
 
 function Naming({ name }) {
@@ -12,17 +13,16 @@ function Naming({ name }) {
     field.current.value = name;
     if (!name) field.current.focus();
   }, [name]);
-  function rename(event) {
-    event.preventDefault();
-    send("name", { name: field.current.value });
-  }
   return (
-    <form class="pk-row pk-naming" onSubmit={rename}>
-      <input ref={field} type="text" maxLength={24} aria-label="Your name" placeholder="Your name" />
-      <Button class={name ? "" : "pk-primary"} onClick={rename}>
-        {name ? "Rename" : "Join"}
-      </Button>
-    </form>
+    <Entry
+      field={field}
+      enter={(typed) => send("name", { name: typed })}
+      button={name ? "Rename" : "Join"}
+      primary={!name}
+      maxLength={24}
+      aria-label="Your name"
+      placeholder="Your name"
+    />
   );
 }
 
@@ -37,10 +37,9 @@ function Chair({ each: { name, here, bot }, seat, model: { you, gathering } }) {
     return here ? "" : "away";
   }
   return (
-    <li data-mine={mine || undefined} data-empty={!name || undefined}>
-      <span class="pk-number">{seat}</span>
-      <span class="pk-who">
-        <bdi>{name || (gathering ? "Empty" : "Bot")}</bdi>
+    <li class="pk-item pk-row pk-chair" data-mine={mine || undefined}>
+      <span class="pk-grow">
+        {seat} <bdi>{name ? <b>{name}</b> : gathering ? "Empty" : "Bot"}</bdi>{" "}
         <small>{mine ? "you" : state()}</small>
       </span>
       {maySit ? (
@@ -66,7 +65,7 @@ function Setting({ setting: { name, label, options, chosen }, disabled }) {
   const { send } = useBench();
   const [value, choose] = useWanted(chosen, (option) => send("set", { name, option }));
   return (
-    <label>
+    <label class="pk-line">
       {label}
       <select
         disabled={disabled}
@@ -90,39 +89,37 @@ function Panel({ model }) {
   const unnamed = watchers.length - named.length;
   const start = empty && empty < seats.length ? `Start, with ${plural(empty, "bot")}` : "Start";
   const copier = (label, link) => (
-    <Button class="pk-quiet" onClick={(event) => copy(link(), event.currentTarget)}>
+    <CopyButton class="pk-quiet" text={link}>
       {label}
-    </Button>
+    </CopyButton>
   );
   return (
-    <div class="pk-table-panel">
+    <div class="pk-stack pk-table-panel">
       {you && <Naming name={you.name} />}
-      <div class="pk-table-details">
-        <ol class="pk-chairs">
-          {seats.map((each, index) => (
-            <Chair each={each} seat={index + 1} model={model} />
-          ))}
-        </ol>
-        {watchers.length > 0 && (
-          <p class="pk-caption">
-            Watching: {[...named, ...(unnamed ? [plural(unnamed, "visitor")] : [])].join(", ")}
-          </p>
+      <ul class="pk-stack">
+        {seats.map((each, index) => (
+          <Chair each={each} seat={index + 1} model={model} />
+        ))}
+      </ul>
+      {watchers.length > 0 && (
+        <p class="pk-caption">
+          Watching: {[...named, ...(unnamed ? [plural(unnamed, "visitor")] : [])].join(", ")}
+        </p>
+      )}
+      <div class="pk-row pk-settings">
+        {settings.map((setting) => (
+          <Setting key={setting.name} setting={setting} disabled={!gathering || !mayLead} />
+        ))}
+      </div>
+      <div class="pk-row">
+        {mayLead && gathering && (
+          <Button class="pk-primary" onClick={() => send("start")}>
+            {start}
+          </Button>
         )}
-        <div class="pk-row pk-settings">
-          {settings.map((setting) => (
-            <Setting key={setting.name} setting={setting} disabled={!gathering || !mayLead} />
-          ))}
-        </div>
-        <div class="pk-row">
-          {mayLead && gathering && (
-            <Button class="pk-primary" onClick={() => send("start")}>
-              {start}
-            </Button>
-          )}
-          {mayLead && !gathering && <Button onClick={() => send("gather")}>Back to the lobby</Button>}
-          {you && copier("Copy the invitation", tableLink)}
-          {you?.seat ? copier("Copy a link to my seat", seatLink) : null}
-        </div>
+        {mayLead && !gathering && <Button onClick={() => send("gather")}>Back to the lobby</Button>}
+        {you && copier("Copy the invitation", tableLink())}
+        {you?.seat ? copier("Copy a link to my seat", seatLink()) : null}
       </div>
     </div>
   );
@@ -173,12 +170,12 @@ export default function Lobby({ model, send, root }) {
       </Slot>
       <Slot name="above">
         {inHall && (
-          <section class="pk-lobby" aria-label="Lobby">
+          <section class="pk-card-body pk-lobby" aria-label="Lobby">
             <Panel model={model} />
           </section>
         )}
         {you && !inHall && (
-          <div class="pk-row pk-seats pk-players" role="group" aria-label="Players">
+          <div class="pk-row pk-seating pk-seats pk-players" role="group" aria-label="Players">
             {seats.map(chip)}
           </div>
         )}

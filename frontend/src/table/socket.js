@@ -58,6 +58,7 @@ export function carrier(showConnected) {
 
   function end(words) {
     drop();
+    showConnected(false, words);
     hear({ closed: words });
   }
 
