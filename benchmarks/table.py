@@ -1,7 +1,8 @@
 """25 tables of 4 players against one table alone, over WebSockets on loopback.
 
 The host is `puzzlekit host`, in a process of its own. Each player moves about every two seconds: crackers,
-then carts, then the lock.
+then carts, then the lock, and after eight rounds a new game. A move with a warning counts both waits.
+At the end they play without a pause, so that the host's memory is seen over several games at each table.
 `python -m benchmarks.table --short` takes a fifth of the time, and is noisier.
 """
 
@@ -22,8 +23,10 @@ from tornado.websocket import websocket_connect
 from benchmarks import Ratio
 
 TABLES, PLAYERS, PACE = 25, 4, 2.0
-#: Seconds of play: to warm up, for one table alone, and for all of them.
-FULL, SHORT = (20, 90, 120), (6, 20, 20)
+#: Seconds of play: to warm up, for one table alone, for all of them, and for all without a pause.
+FULL, SHORT = (20, 90, 120, 160), (6, 20, 20, 32)
+#: The pace of "without a pause", which keeps a page within the host's limit on messages.
+_RUSH = 0.2
 _PATIENCE = 30
 _ROUND = ["cell"] * 6 + ["cart"] * 3 + ["lock"]
 
@@ -31,6 +34,7 @@ _ROUND = ["cell"] * 6 + ["cart"] * 3 + ["lock"]
 class Player:
     async def join(self, url, name):
         self.spots, self.revision, self.steps, self.warned = {}, 0, 0, False
+        self.over, self.request = False, None
         self._numbers, self._waiting = itertools.count(1), {}
         self.socket = await websocket_connect(f"ws{url[4:]}socket", on_message_callback=self._hear)
         await self.socket.write_message("{}")
@@ -45,25 +49,31 @@ class Player:
                 self.revision, self.steps = board["set"]["revision"], 0
             self.spots |= {id: row[4] for id, _, row in board.get("spots", [[]])[0]}
         if consent := message.get("panes", {}).get("consent"):
-            self.warned = bool(consent["warning"])
+            self.warned, self.request = bool(consent["warning"]), consent["request"]
+        if outcome := message.get("panes", {}).get("outcome"):
+            self.over = bool(outcome["ending"])
         if answered := self._waiting.pop(message.get("ack"), None):
             answered.set_result(message)
 
     async def send(self, to, do, **values):
-        """The seconds until the answer, if that is the picture of a move."""
+        """The seconds until the answer, and whether that is the picture of a move."""
         n, began = next(self._numbers), time.perf_counter()
         self._waiting[n] = answered = asyncio.get_running_loop().create_future()
         self.socket.write_message(json.dumps({"n": n, "to": to, "do": do, "with": values}))
         answer = await asyncio.wait_for(answered, _PATIENCE)
-        return time.perf_counter() - began if "tones" in answer.get("board", ()) else None
+        return time.perf_counter() - began, "tones" in answer.get("board", ())
 
-    async def play(self, rng, seconds, waits):
+    async def play(self, rng, seconds, pace, waits):
         end = time.monotonic() + seconds
-        pause = rng.uniform(0, PACE)
+        pause = rng.uniform(0, pace)
         while time.monotonic() + pause < end:
             await asyncio.sleep(pause)
-            pause = rng.uniform(PACE / 2, PACE * 3 / 2)
-            if wait := await self._move(rng, self._step()):
+            pause = rng.uniform(pace / 2, pace * 3 / 2)
+            if self.over:
+                # To ask for what another has asked for is to agree.
+                if not self.request or self.request["asked"]:
+                    await self.send("timeline", "deal")
+            elif wait := await self._move(rng, self._step()):
                 waits.append(wait)
 
     def _step(self):
@@ -77,10 +87,13 @@ class Player:
             if ids := [id for id, label in self.spots.items() if words in label]:
                 aim = {"revision": self.revision, "spot": rng.choice(ids)}
                 if words == wanted["cell"]:
-                    wait = await self.send("board", "key", names=["h"], **aim)
+                    wait, played = await self.send("board", "key", names=["h"], **aim)
                 else:
-                    wait = await self.send("board", "click", **aim)
-                if wait := await self.send("consent", "confirm", yes=True) if self.warned else wait:
+                    wait, played = await self.send("board", "click", **aim)
+                if self.warned:
+                    more, played = await self.send("consent", "confirm", yes=True)
+                    wait += more
+                if played:
                     return wait
         return None
 
@@ -88,7 +101,7 @@ class Player:
 @contextmanager
 def _host():
     with tempfile.TemporaryDirectory() as folder:
-        options = [f"players={PLAYERS}", "rounds=20", "crackers=99", "crackers_per_round=9"]
+        options = [f"players={PLAYERS}", "rounds=8", "crackers=99", "crackers_per_round=9"]
         options += [f"--tables={TABLES}", f"--folder={folder}"]
         command = [sys.executable, "-m", "puzzlekit", "host", "NibblerCrew", *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
@@ -105,24 +118,28 @@ async def _crew(url):
     return crew
 
 
-async def _play(players, seconds, rng):
+async def _play(players, seconds, rng, pace=PACE):
     waits = []
-    await asyncio.gather(*(each.play(random.Random(rng.random()), seconds, waits) for each in players))
+    await asyncio.gather(*(each.play(random.Random(rng.random()), seconds, pace, waits) for each in players))
     return waits
 
 
-async def _run(process, urls, warming, alone, together):
+async def _run(process, urls, warming, alone, together, rushing):
     rng = random.Random(0)
     players = [each for url in urls for each in await _crew(url)]
-    await _play(players, warming, rng)
-    one, many, memory, worked = [], [], [process.memory_info().rss], 0.0
+    moves = len(await _play(players, warming, rng))
+    one, many, memory, worked = [], [], [(moves, process.memory_info().rss)], 0.0
     # In turns, so that whatever else the machine is doing falls on both.
     for _ in range(4):
         one += await _play(players[:PLAYERS], alone / 4, rng)
         before = sum(process.cpu_times()[:2])
         many += await _play(players, together / 4, rng)
         worked += sum(process.cpu_times()[:2]) - before
-        memory.append(process.memory_info().rss)
+    moves += len(one) + len(many)
+    memory.append((moves, process.memory_info().rss))
+    for _ in range(4):
+        moves += len(await _play(players, rushing / 4, rng, _RUSH))
+        memory.append((moves, process.memory_info().rss))
     for each in players:
         each.socket.close()
     return one, many, memory, worked
@@ -144,9 +161,11 @@ def measure(seconds=FULL):
     )
     name = f"Move to picture, 95th percentile: {TABLES} tables of {PLAYERS} against one"
     yield Ratio(name, _percentile(many, 95) / _percentile(one, 95), "; ".join(told), at_most=3)
-    sizes = ", ".join(f"{size / 2**20:.0f}" for size in memory)
+    sizes = ", ".join(f"{size / 2**20:.0f} MB after {moves:,}" for moves, size in memory)
+    moves, last = memory[-1]
+    half_way = [size for done, size in memory if done <= moves / 2] or [memory[0][1]]
     yield Ratio(
-        "The host's memory at the end, against half way", memory[-1] / memory[2], f"{sizes} MB", at_most=1.1
+        "The host's memory at the end, against half way", last / half_way[-1], f"{sizes} moves", at_most=1.1
     )
 
 
