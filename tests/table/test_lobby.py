@@ -200,3 +200,13 @@ def test_the_designer_watches_and_changes_a_rule_and_the_players_are_told(host):
 def test_a_mistaken_option_is_named(host, options, told):
     with pytest.raises(pk.ParameterError, match=told):
         host(DropThree, **options)
+
+
+def test_a_watcher_is_sent_a_move_and_the_bots_answers_as_one_picture(host):
+    table = host(pk.NibblerCrew(players=3))
+    (ann,) = seated(table, "Ann")
+    watcher = Guest(table.url, "Di")
+    before = len(watcher.heard)
+    at = ann.type("cart a").sync().at
+    assert watcher.sync().at == at
+    assert sum("board" in json.loads(text) for text in watcher.heard[before:]) == 1

@@ -163,7 +163,11 @@ def test_an_added_move_is_secret_too_where_a_game_only_might_have_secrets(host):
         def scene(self, state, seat):
             return super().scene(state)
 
-    ann, bob = seated(host(Whispering), "Ann", "Bob")
+    class Restyled(Whispering):
+        def scene(self, state):
+            return super().scene(state)
+
+    ann, bob = seated(host(Restyled), "Ann", "Bob")
     assert ann.type("whisper").scene["log"] == ["Ann plays whisper.", "Whispers: 1."]
     assert bob.sync().scene["log"] == ["Ann moves.", "Whispers: 1."]
     assert bob.panes["timeline"]["done"] == ["a hidden move by Ann"]
