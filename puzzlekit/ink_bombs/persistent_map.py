@@ -12,9 +12,6 @@ V = TypeVar("V")
 
 #: Up to this many entries are one dict, which is copied whole.
 _FLAT = 48
-#: The maps that were made lately, by fingerprint. A search comes to the same path or trail in many ways.
-_lately: dict[int, Any] = {}
-_MOST_LATELY = 4096
 
 
 @lru_cache(maxsize=8192)
@@ -22,6 +19,12 @@ def _stamp(key: object, value: object) -> int:
     # Saves keep digests made from these, and `hash()` differs from one process to the next.
     told = repr((key, tuple(value) if isinstance(value, tuple) else value))
     return int.from_bytes(blake2b(told.encode(), digest_size=16).digest())
+
+
+@lru_cache(maxsize=4096)
+def _shelf(fingerprint: int) -> list[Any]:
+    """It holds the map if that was made lately. A search comes to the same path or trail in many ways."""
+    return []
 
 
 class PersistentMap(Generic[K, V]):
@@ -48,9 +51,6 @@ class PersistentMap(Generic[K, V]):
             entries = _Spread(entries.items())
         made: Self = object.__new__(cls)
         made._entries, made.fingerprint, made.get = entries, fingerprint, entries.get
-        if len(_lately) >= _MOST_LATELY:
-            _lately.clear()
-        _lately[fingerprint] = made
         return made
 
     def put(self, key: K, value: V) -> Self:
@@ -58,11 +58,11 @@ class PersistentMap(Generic[K, V]):
         if old == value:
             return self
         fingerprint = self.fingerprint ^ _stamp(key, value) ^ (0 if old is None else _stamp(key, old))
-        if (made := _lately.get(fingerprint)) is None:
+        if not (shelf := _shelf(fingerprint)):
             entries = self._entries.copy()
             entries[key] = value
-            made = self._holding(entries, fingerprint)
-        return made  # type: ignore[no-any-return]
+            shelf.append(self._holding(entries, fingerprint))
+        return shelf[0]  # type: ignore[no-any-return]
 
     def filled(self, keys: Iterable[K], value: V) -> Self:
         """With this value under each of the keys that has none."""
@@ -71,19 +71,20 @@ class PersistentMap(Generic[K, V]):
             if entries.get(key) is None:
                 entries[key] = value
                 fingerprint ^= _stamp(key, value)
-        made: Self | None = _lately.get(fingerprint)
-        return self._holding(entries, fingerprint) if made is None else made
+        if not (shelf := _shelf(fingerprint)):
+            shelf.append(self._holding(entries, fingerprint))
+        return shelf[0]  # type: ignore[no-any-return]
 
     def drop(self, key: K) -> Self:
         old = self.get(key)
         if old is None:
             return self
         fingerprint = self.fingerprint ^ _stamp(key, old)
-        if (made := _lately.get(fingerprint)) is None:
+        if not (shelf := _shelf(fingerprint)):
             entries = self._entries.copy()
             del entries[key]
-            made = self._holding(entries, fingerprint)
-        return made  # type: ignore[no-any-return]
+            shelf.append(self._holding(entries, fingerprint))
+        return shelf[0]  # type: ignore[no-any-return]
 
     def items(self) -> list[tuple[K, V]]:
         """In order of key."""

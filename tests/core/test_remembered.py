@@ -1,12 +1,13 @@
 """Nothing that the kit remembers outlasts a change to what the rules read."""
 
 import threading
-from functools import partial
+from functools import cache, partial
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
+from traitlets import Callable
 
 import puzzlekit as pk
 
@@ -28,6 +29,7 @@ CELLS = {
     "module": ("M = module()\nM.n = 1\ndef stride(): return M.n", "M.n = 3"),
     "name new to a module": ("M = module()\ndef stride(): return getattr(M, 'n', 1)", "M.n = 3"),
     "partial": ("N = 1\nstride = partial(lambda more: N + more, 0)", "N = 3"),
+    "cached helper": ("N = 1\n@cache\ndef stride(): return N", "N = 3\nstride.cache_clear()"),
     "default": ("N = [1]\ndef stride(n=N): return n[0]", "N[0] = 3"),
     "another game": ("G = pk.InkBombs(bombs=1)\ndef stride(): return G.bombs", "G.bombs = 3"),
     "unwatchable": ("N = threading.local()\nN.n = 1\ndef stride(): return N.n", "N.n = 3"),
@@ -72,7 +74,7 @@ def module():
 
 
 def notebook(*cells):
-    names = {"__name__": "__main__", "pk": pk, "np": np, "module": module, "partial": partial}
+    names = {"__name__": "__main__", "pk": pk, "np": np, "module": module, "partial": partial, "cache": cache}
     names |= {"SimpleNamespace": SimpleNamespace, "threading": threading}
     for cell in cells:
         exec(cell, names)
@@ -98,6 +100,16 @@ def test_a_later_cell_reaches_a_game_that_exists(kind, ask):
     assert ask(game) == ask(game) == 1
     exec(later, names)
     assert ask(game) == 3
+
+
+@pytest.mark.parametrize("kind", CELLS)
+def test_it_reaches_the_table_of_measurements(kind):
+    first, later = CELLS[kind]
+    names = notebook(first, RULES)
+    game = names["Walk"]()
+    assert list(pk.variants(game, game, jobs=1).table.shortest) == [6, 6]
+    exec(later, names)
+    assert list(pk.variants(game, game, jobs=1).table.shortest) == [2, 2]
 
 
 def test_it_reaches_an_override_whose_answers_a_built_in_game_remembers():
@@ -135,6 +147,21 @@ def test_it_reaches_an_added_move_that_was_tried_when_it_was_listed():
     assert game.moves(state := game.start()) == ["find"]
     coins[0] = 3
     assert game.apply(state, "find") == (3,)
+
+
+def test_it_reaches_a_function_that_is_a_parameter():
+    class Given(pk.GiantsChase):
+        stride = Callable()
+
+        @pk.table
+        def tabled(self):
+            return self.stride()
+
+    names = notebook(CELLS["variable"][0])
+    game = Given(stride=names["stride"])
+    assert game.tabled == 1
+    names["N"] = 3
+    assert game.tabled == 3
 
 
 def test_it_reaches_a_mixin_and_an_attribute_of_the_game():

@@ -9,10 +9,10 @@ import dis
 import inspect
 import pickle
 import sys
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Collection, Iterator
 from enum import Enum
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain, pairwise
 from operator import attrgetter, is_
 from random import Random
@@ -28,12 +28,13 @@ PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, range, typ
 #: Packages that give the same answer each time, which `random` and `time` do not.
 _STEADY = {"puzzlekit", "builtins", "collections", "functools", "itertools", "math", "operator", "_operator"}
 #: With these, a rule can read a variable that its code does not name.
-_ANY_VARIABLE = {"globals", "eval", "exec"}
+ANY_VARIABLE = {"globals", "eval", "exec"}
 _OUTSIDE = {"open", "input"}
 _LOADS = ("LOAD_GLOBAL", "LOAD_NAME", "LOAD_DEREF", "LOAD_CLASSDEREF", "LOAD_FROM_DICT_OR_DEREF")
 _ATTRIBUTES = ("LOAD_ATTR", "LOAD_METHOD")
 _MOST_WATCHED = 300_000
 _BOOKKEEPING = frozenset({"_abc_impl", "_field_defaults", *vars(type("", (HasTraits,), {}))})
+_CACHED = type(cache(len))
 _CODE = attrgetter("__code__")
 #: Where a class keeps its surroundings.
 _NOTE = "_puzzlekit surroundings"
@@ -75,7 +76,7 @@ def wrapped_by(value: Any) -> Any:
         return value.fget
     if isinstance(value, cached_property):
         return value.func
-    if isinstance(value, staticmethod | classmethod) or hasattr(type(value), "cache_parameters"):
+    if isinstance(value, (staticmethod, classmethod, _CACHED)):
         return value.__wrapped__
     return None
 
@@ -93,13 +94,13 @@ class Surroundings:
         #: Whether the rules keep away from all that answers differently each time, such as `random`.
         self.steady = True
         self._family = cls.__mro__
-        self._scopes: list[dict[str, Any]] = []
-        self._names: list[str] = []
+        self._variables: dict[tuple[int, str], dict[str, Any]] = {}
         self._cells: list[CellType] = []
         self._collections: list[Collection[Any]] = []
         self._pickled: list[tuple[Any, bytes | None]] = []
         self._waiting: list[Any] = [cls, also]
         self._explore()
+        self._scopes, self._names = list(self._variables.values()), [name for _, name in self._variables]
         #: Whether nothing could change, so that `changed` need never be asked.
         self.fixed = self.watchable and not (self._names or self._cells or self._collections or self._pickled)
         self._sizes, self._values = list(map(len, self._collections)), list(self._held())
@@ -139,10 +140,6 @@ class Surroundings:
     def _give_up(self) -> None:
         self.watchable = self.steady = False
 
-    def _watch_name(self, scope: dict[str, Any], name: str) -> None:
-        self._scopes.append(scope)
-        self._names.append(name)
-
     def _watch(self, collection: Collection[Any]) -> None:
         if len(collection) > _MOST_WATCHED:
             self._give_up()
@@ -174,7 +171,7 @@ class Surroundings:
         members = {name: each for name, each in vars(cls).items() if name.isidentifier()}
         # A designer may assign a function of her own to one of our classes.
         self._waiting += [each for each in members.values() if _is_code(each)] if is_game else ()
-        if _package(cls) == "puzzlekit" or not (is_game or _is_hers(cls)):
+        if _package(cls) == "puzzlekit" or not (is_game or is_hers(cls)):
             self.steady &= cls in self._family or issubclass(cls, tuple | Enum) or _package(cls) in _STEADY
             return
         # An assignment to the game's own classes gives notice of itself.
@@ -188,9 +185,9 @@ class Surroundings:
         scope, code = function.__globals__, function.__code__
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         self._waiting.append(vars(function).get("__wrapped__"))
-        package = str(scope.get("__name__")).partition(".")[0]
-        is_ours = package == "puzzlekit"
-        if is_ours or (is_installed(code.co_filename) and package != _package(self._family[0])):
+        package = _home(function)
+        # A game that someone has published is followed through its own package.
+        if not (is_hers(function) or "puzzlekit" != package == _package(self._family[0])):
             self.steady &= package in _STEADY
             self._waiting += [held for held in map(_contents, cells.values()) if _is_code(held)]
             return
@@ -203,15 +200,15 @@ class Surroundings:
             self._read(_contents(cell), name in named.logs)
         for name in named.variables:
             if name in scope or not hasattr(builtins, name):
-                self._watch_name(scope, name)
+                self._variables[id(scope), name] = scope
                 self._read(scope.get(name), name in named.logs)
             # Nobody means to redefine `range` later, and to watch for that would slow every game.
-            elif name in _ANY_VARIABLE:
+            elif name in ANY_VARIABLE:
                 self._give_up()
             elif name in _OUTSIDE:
                 self.steady = False
         for name in named.modules:
-            self._watch_name(sys.modules, name)
+            self._variables[id(sys.modules), name] = sys.modules
             self._read(sys.modules.get(name))
         self._waiting += [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
 
@@ -229,8 +226,8 @@ class Surroundings:
 
     def _follow_object(self, value: Any) -> None:
         kind = type(value)
-        is_hers = kind is SimpleNamespace or _is_hers(kind)
-        self._waiting += [kind] if is_hers else []
+        hers = kind is SimpleNamespace or is_hers(kind)
+        self._waiting += [kind] if hers else []
         if isinstance(value, Enum | BaseDescriptor) or inspect.isdatadescriptor(value):
             return
         if isinstance(value, tuple | frozenset | FrozenDict):
@@ -238,13 +235,15 @@ class Surroundings:
         elif isinstance(value, dict | MappingProxyType):
             self._watch(value.keys())
             self._watch(value.values())
+        elif isinstance(value, ChainMap):
+            self._waiting.append(value.maps)
         elif isinstance(value, list | set | deque):
             self._watch(value)
         elif _is_game(kind):
             self._waiting += [kind, vars(value)["_trait_values"]]
-        elif is_hers and hasattr(value, "__dict__") and not hasattr(kind, "__slots__") and _is_bare(kind):
+        elif hers and hasattr(value, "__dict__") and not hasattr(kind, "__slots__") and _is_bare(kind):
             self._waiting.append(vars(value))
-        elif is_hers or not _is_constant(value):
+        elif hers or not _is_constant(value):
             self._watch_whole(value)
 
     def _watch_whole(self, value: Any) -> None:
@@ -269,9 +268,12 @@ def forget_surroundings(cls: type) -> None:
         setattr(cls, _NOTE, None)
 
 
-def _is_hers(cls: type) -> bool:
-    """A debugger or a profiler is itself the module `__main__`, while it runs her script under that name."""
-    return cls.__module__ == "__main__" or written_by_designer(cls)
+def is_hers(definition: Any) -> bool:
+    """Whether a designer wrote a class or a function, in a notebook or in a file that may be edited."""
+    if isinstance(definition, FunctionType):
+        return not (_home(definition) == "puzzlekit" or is_installed(definition.__code__.co_filename))
+    # A debugger or a profiler is itself the module `__main__`, while it runs her script under that name.
+    return definition.__module__ == "__main__" or written_by_designer(definition)
 
 
 def _is_game(cls: type) -> bool:
@@ -295,7 +297,7 @@ def _is_bookkeeping(name: str) -> bool:
 def _is_bare(kind: type) -> bool:
     """Whether all that its objects hold is in their attributes."""
     own = (base for base in kind.__mro__ if base.__module__ not in ("builtins", "typing", "abc", "types"))
-    return all(_is_hers(base) for base in own)
+    return all(is_hers(base) for base in own)
 
 
 def _is_constant(value: Any) -> bool:
@@ -303,7 +305,13 @@ def _is_constant(value: Any) -> bool:
     kind: Any = type(value)
     if _package(kind) == "puzzlekit":
         return not isinstance(value, Random | HasTraits)
-    return kind is object or kind.__hash__ not in (None, object.__hash__)
+    is_syntax = kind is slice or _package(kind) in ("typing", "__future__")
+    return is_syntax or kind is object or kind.__hash__ not in (None, object.__hash__)
+
+
+def _home(function: FunctionType) -> str:
+    """Its package. A wrapper takes the `__module__` of what it wraps, so that cannot say."""
+    return str(function.__globals__.get("__name__")).partition(".")[0]
 
 
 def _package(cls: type) -> str:

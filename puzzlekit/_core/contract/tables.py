@@ -122,6 +122,7 @@ def remembered(rule: F, most: int = MOST_ANSWERS) -> F:
 def forget_tables(game: object) -> None:
     own = vars(game)
     held = own[WATCH].held if own.get(WATCH) else {}
+    held |= {name: value for name, value in own["_trait_values"].items() if callable(value)}
     own[WATCH] = Watch(held) if held or not surroundings_of(type(game)).fixed else None
     _drop_answers(game)
 
@@ -141,7 +142,7 @@ class Watch:
     """The surroundings in which one game's answers were worked out."""
 
     def __init__(self, held: dict[str, Any]) -> None:
-        #: The attributes that a designer has put on the game itself, and that her rules name.
+        #: What rules can reach on the game itself: private attributes, and parameters that are functions.
         self.held = held
         self.seen: Surroundings | None = None
         #: The stretch in which it was last checked, and the tables that are attributes until that ends.

@@ -8,6 +8,7 @@ from puzzlekit._core import text
 from puzzlekit._core.chance import Stream, settle_seed
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import chosen
+from puzzlekit._core.contract.tables import unchanging
 from puzzlekit._core.faults import Fault
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.results import figures
@@ -183,6 +184,7 @@ class _Trial:
                 hidden.forgetting(self.game, play)
 
 
+@unchanging()
 def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int = 150) -> Report:
     """Play some random games, and test that the game keeps the contract that boards, saves and bots rely on.
 
@@ -194,8 +196,7 @@ def check(game: Game[Any], games: int = 5, seed: int | None = 0, max_moves: int 
 
     - The promises of moves, states, outcomes, scenes, optional methods and shortcuts.
     - That states pickle and can be rebuilt from their facts, and that parameters survive JSON.
-    - That no rule uses `random`, or depends on the order of a set in the state, in a variable, or made by
-      calling `set` or `frozenset`.
+    - That no rule uses `random`, or depends on the order of a set.
     - That bots and hints give legal moves.
     - That what the game says, such as "you lose 2 health", is true of the position. It reads only plain
       English claims, and lets one pass if a cap, a round or a second change could explain it.

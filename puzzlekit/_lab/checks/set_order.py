@@ -14,8 +14,7 @@ from types import CodeType
 from typing import Any
 
 from puzzlekit._core.contract.game import Game
-from puzzlekit._core.contract.surroundings import surroundings_of
-from puzzlekit._core.faults import is_installed
+from puzzlekit._core.contract.surroundings import is_hers, surroundings_of
 from puzzlekit._core.frozen import fields, with_fields
 
 from .samples import Objection, Position
@@ -92,9 +91,7 @@ def _reordered(value: Any, kinds: dict[Any, type]) -> Any:
 @contextmanager
 def _standing_in(game: Game[Any], kinds: dict[Any, type]) -> Iterator[None]:
     """Put the ordered sets in the module or notebook where the game's rules were written, for a while."""
-    rules = [
-        each for each in surroundings_of(type(game)).functions if not is_installed(each.__code__.co_filename)
-    ]
+    rules = [each for each in surroundings_of(type(game)).functions if is_hers(each)]
     homes = {id(rule.__globals__): rule.__globals__ for rule in rules}
     written = {rule: rule.__code__ for rule in rules}
     kept = [(home, {name: it for name, it in home.items() if type(it) in kinds}) for home in homes.values()]

@@ -18,8 +18,8 @@ import puzzlekit
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
 from puzzlekit._core.contract.parameters import class_defaults, tagged, traits_of
-from puzzlekit._core.contract.surroundings import PLAIN, named_in, wrapped_by
-from puzzlekit._core.faults import is_designers, written_by_designer
+from puzzlekit._core.contract.surroundings import ANY_VARIABLE, PLAIN, is_hers, named_in, wrapped_by
+from puzzlekit._core.faults import is_designers
 from puzzlekit._levels.pack_game import PackGame, picked_level
 
 _MOST_PARTS = 300_000
@@ -103,7 +103,7 @@ class _Reader:
 
     def _pieces(self, value: Any) -> Any:
         if isinstance(value, type):
-            own = written_by_designer(value) or (issubclass(value, Game) and value not in Game.__mro__)
+            own = is_hers(value) or (issubclass(value, Game) and value not in Game.__mro__)
             defaults = own and value not in self._family and issubclass(value, Game) and _defaults(value)
             return value.__module__, value.__qualname__, own and (value.__bases__, _members(value)), defaults
         if isinstance(value, Game):
@@ -132,10 +132,11 @@ class _Reader:
     def _function(self, function: FunctionType) -> Any:
         scope, code = function.__globals__, function.__code__
         held = [cell.cell_contents for cell in function.__closure__ or ()]
-        home = sys.modules.get(scope.get("__name__", ""))
-        if home is not None and not is_designers(home):
-            return home.__name__, code.co_qualname, code.co_code, held, vars(function)
+        if not is_hers(function):
+            return scope.get("__name__"), code.co_qualname, code.co_code, held, vars(function)
         variables, attributes, modules, _ = named_in(code)
+        if not ANY_VARIABLE.isdisjoint(variables):
+            raise LookupError
         self.reads_pack |= "level_pack" in attributes
         read = [(name, scope[name]) for name in variables if name in scope]
         imported = [sys.modules.get(name) for name in modules]
