@@ -149,3 +149,10 @@ def test_a_level_that_is_too_big_to_grade_is_searched_and_hunted_once(calls, lim
     calls(beside, "hunt")
     assert pk.grade(Coins(room=coins), max_states=limit, jobs=1).table["status"][0] == "unknown"
     assert calls == {"breadth_first": 1, "hunt": 1}
+
+
+def test_a_list_of_typed_moves_is_drawn_only_at_its_end(calls):
+    page = Page(pk.play(Coins(room=yard(5))))
+    calls(pk.Scene, "stat")
+    page.send("timeline", "type", text="E W " * 100)
+    assert (len(page.bench.history), calls["stat"]) == (200, 1)

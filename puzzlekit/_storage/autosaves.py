@@ -122,7 +122,7 @@ def new_slot(board: str) -> str:
     return f"t{time.time_ns():016x}{os.urandom(4).hex()}_{board}"
 
 
-def listed(store: Store, group: str, game: Game[Any], known: object = None) -> list[Listed]:
+def listed(store: Store, group: str, game: Game[Any]) -> list[Listed]:
     """Newest first."""
     store.refresh(AUTOSAVES, group)
     kept = sorted(store.records(AUTOSAVES, group).items(), key=lambda item: -item[1].when)
