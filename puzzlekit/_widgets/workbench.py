@@ -19,6 +19,8 @@ from puzzlekit._frontend import bundled
 from puzzlekit._session import turns
 from puzzlekit._session.panes import PANES
 from puzzlekit._session.panes.lines import keep_line
+from puzzlekit._session.panes.verdict import Verdict as VerdictPane
+from puzzlekit._session.panes.verdict.brief import Verdict
 from puzzlekit._session.session import Session
 from puzzlekit._session.viewers.connections import Connections, connections_of
 from puzzlekit._storage.export import bots_of, holding
@@ -29,7 +31,6 @@ from . import closing
 from .comm import Comm
 from .still_picture import StillPicture
 from .traits import Observers, SessionTrait
-from .verdict import BriefVerdict, Verdict
 
 _EXAMPLE = "pk.GiantsChase(), or its class"
 
@@ -89,7 +90,7 @@ class Workbench(anywidget.AnyWidget):
         self._session = session
         self._carrier = Comm(session, board, self.send)
         closing.made(name, self._carrier)
-        session.begin([*PANES, BriefVerdict, StillPicture], hints)
+        session.begin([*PANES, StillPicture], hints)
         self.on_msg(self._receive)
         self._observers = Observers(self, session)
         session.on_rest = self._observers.announce
@@ -163,7 +164,7 @@ class Workbench(anywidget.AnyWidget):
     def verdict(self) -> Verdict | None:
         """Whether the position can be won, or None without hints. Reading or observing it starts the work."""
         with self._session.lock:
-            return next((pane.read() for pane in self._session.panes if isinstance(pane, BriefVerdict)), None)
+            return next((pane.read() for pane in self._session.panes if isinstance(pane, VerdictPane)), None)
 
     @property
     def error(self) -> str | None:

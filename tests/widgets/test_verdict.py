@@ -279,3 +279,22 @@ def test_with_no_move_made_the_verdict_and_changes_share_their_baseline(play):
     page.until(lambda: "way" in page.panes["verdict"]["was"])
     assert page.panes["changes"]["listed"] == ["GiantsChase → Guards", "rule preference"]
     assert settled(page)["was"] == "solvable in 9 moves (13 ways)"
+
+
+def test_a_program_and_a_page_share_one_search_and_only_a_page_that_asks_is_told(play, monkeypatch):
+    jobs, send = [], background().send
+    monkeypatch.setattr(background(), "send", lambda task: (jobs.append(task.job.__name__), send(task)))
+    bench = play(Climb(top=17))
+    page = Page(bench)
+    page.until(lambda: bench.verdict.status == "solved")
+    assert page.panes["verdict"] == {}
+    page.send("verdict", "watch", page="one", watching=True)
+    assert f"{settled(page)['headline']}." == bench.verdict.sentence
+    assert jobs.count("verdict") == 1
+
+
+def test_a_program_is_told_how_the_bots_fare_where_there_is_no_proof(play):
+    bench = play(Doors())
+    Page(bench).until(lambda: bench.verdict.status != "working")
+    assert bench.verdict[:2] == ("unknown", None)
+    assert "rule out a proof. The search bot won" in bench.verdict.sentence
