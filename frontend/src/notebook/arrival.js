@@ -132,9 +132,9 @@ function turnTo(cell) {
 function onPress({ target }) {
   coming = null;
   glance();
-  const output = target.closest(".jp-OutputArea-child");
-  const onBoard = output?.matches(":has(.pk-workbench, .pk-run-note), :has(+ * .pk-run-note)");
-  if (target.closest(".jp-Cell")) turnTo(onBoard && target.closest(".jp-Cell"));
+  // The margin beside a board counts as the board.
+  const byBoard = target.closest(".jp-Cell-outputWrapper")?.querySelector(".pk-workbench, .pk-run-note");
+  if (target.closest(".jp-Cell")) turnTo(byBoard?.closest(".jp-Cell"));
 }
 
 function listen() {
