@@ -100,9 +100,8 @@ class Optimiser:
         for _ in range(_PATIENCE * self.trials):
             closing_in = len(self.tried) >= max(2, self.trials * _WIDE_SHARE)
             nearby = self._nearby() if closing_in else ()
-            params = next((each for each in nearby if tuple(each.values()) not in seen), None) or next(
-                guesses
-            )
+            fresh = (each for each in nearby if tuple(each.values()) not in seen)
+            params = next(itertools.chain(fresh, guesses))
             if (key := tuple(params.values())) not in seen:
                 seen.add(key)
                 if self._makes_a_game(params):
