@@ -33,7 +33,7 @@ from ._core.squares import (
     turned,
 )
 from ._core.states import draw, quick_replace
-from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, clean, count, direction, listed, squeeze
+from ._core.text import COMPASS, MAX_MOVE, MAX_TEXT, a, clean, count, direction, listed, squeeze
 from ._core.whole import check_whole
 from ._levels.choosing import at_level
 from ._levels.grid_game import GridGame, current_level, is_redrawn
@@ -111,6 +111,7 @@ __all__ = [
     "Ui",
     "View",
     "Way",
+    "a",
     "act_out",
     "add_editor",
     "added_move",

@@ -82,6 +82,15 @@ def direction(text: str) -> str | None:
     return DIRECTION_WORDS.get(squeeze(text))
 
 
+def a(noun: str) -> str:
+    """A noun with the article that its first letter asks for.
+
+    >>> a("ogre"), a("giant")
+    ('an ogre', 'a giant')
+    """
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     """
     >>> count(1, "move"), count(1200, "move")

@@ -163,7 +163,7 @@ def _rules_in_force(game: GiantsChase) -> list[tuple[str, str]]:
         ("You step", rules("destination")),
         *((f"You step {' '.join(named)}", told) for told, named in steps.items()),
         ("You reach a goal", wait if waits else "You need not wait."),
-        *((f"A {kind} moves", _gait(game, giant)) for kind, giant in giants.items()),
+        *((f"{kit.a(kind).capitalize()} moves", _gait(game, giant)) for kind, giant in giants.items()),
         ("Any giant moves", rules("may_pass", "may_stand", "is_edge", "may_capture")),
         ("A giant chooses", rules("precedence", "act", "weigh", "preference")),
     ]
@@ -225,6 +225,6 @@ def _giant_tool(game: GiantsChase, kind: str) -> Tool:
         kind.capitalize(),
         tuple(thing(kind, stance) for stance in LINES),
         art.place(plate + art.place(body, angle=180) + head + eyes, scale=0.72),
-        f"Click to place a {kind}, and click it again to turn it.",
+        f"Click to place {kit.a(kind)}, and click it again to turn it.",
         group="Giants",
     )

@@ -344,7 +344,7 @@ class GiantsChase(Parameters):
         if square not in self.floor:
             return f"A wall stands on {square}."
         if giant := giant_on(square, state.giants):
-            return f"A {giant.kind} stands on {square}."
+            return f"{kit.a(giant.kind).capitalize()} stands on {square}."
         return super().why_not(state, move)
 
     # Positions as data

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzlekit.kit import Art, FrozenDict, Shape, brief, count, turned
+from puzzlekit.kit import Art, FrozenDict, Shape, a, brief, count, turned
 
 from .sheet import OFFSET, RIGHT, SIDES, Square, beside, in_order
 
@@ -37,7 +37,7 @@ class Monster:
     @property
     def one(self) -> str:
         """Such as "a ghost" or "an ogre"."""
-        return f"{'an' if self.name[0].lower() in 'aeiou' else 'a'} {self.name}"
+        return a(self.name)
 
 
 PLAIN = Monster("monster", ".")

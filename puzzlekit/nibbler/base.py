@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from traitlets import Enum, Float, Int
 
-from puzzlekit.kit import MAX_MOVE, Hint, Stream, brief, plain, rule
+from puzzlekit.kit import MAX_MOVE, Hint, Stream, a, brief, plain, rule
 
 from . import theme as themes
 from .board import (
@@ -31,7 +31,7 @@ from .deduction import advise, sight_of
 from .grids import draw_agreeing
 from .positions import board_facts
 from .signs import CENTRES
-from .theme import THEMES, WORDS, a, stock_theme, theme_of
+from .theme import THEMES, WORDS, stock_theme, theme_of
 
 #: The designer's four levels of difficulty. Each supplies the defaults of the parameters that it names.
 LEVELS: dict[int, dict[str, Any]] = {

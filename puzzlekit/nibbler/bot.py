@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import Hint, Note, Stream, added_successors, list_from, listed, number_from
+from puzzlekit.kit import Hint, Note, Stream, a, added_successors, list_from, listed, number_from
 
 from .board import (
     CELLS,
@@ -32,7 +32,7 @@ from .board import (
 )
 from .deduction import Sight, sight_of
 from .picture import point
-from .theme import a, theme_of
+from .theme import theme_of
 
 if TYPE_CHECKING:
     from .crew import NibblerCrew

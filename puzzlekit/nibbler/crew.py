@@ -21,6 +21,7 @@ from puzzlekit.kit import (
     Scene,
     Stream,
     Ui,
+    a,
     check_fact_names,
     check_whole,
     count,
@@ -57,7 +58,7 @@ from .board import (
 from .grids import draw_agreeing
 from .picture import CrewPicture
 from .rules import Placing
-from .theme import WORDS, a, theme_of
+from .theme import WORDS, theme_of
 
 _STORYBOARD = {"players": 3, "level": 2, "crackers": 6}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from puzzlekit.kit import count, listed
+from puzzlekit.kit import a, count, listed
 
 from .board import (
     CELLS,
@@ -25,7 +25,7 @@ from .board import (
 )
 from .clues import Clue, Clues, clues_of
 from .grids import AMONG, BIT, EVERY, HAVING, Grids, Patterns, agreeing, fitting, followers, members, options
-from .theme import Theme, a
+from .theme import Theme
 
 
 @dataclass

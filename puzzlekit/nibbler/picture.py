@@ -23,6 +23,7 @@ from puzzlekit.kit import (
     Sound,
     Ui,
     View,
+    a,
     act_out,
     count,
     explain,
@@ -58,7 +59,7 @@ from .board import (
 )
 from .clues import Clue, clues_of
 from .signs import CENTRES, CLUE_LENGTH, EDGE, FIRST, MIDDLE, MIDDLES, STANDS, extent
-from .theme import SPRITES, a, theme_of
+from .theme import SPRITES, theme_of
 
 if TYPE_CHECKING:
     from .crew import NibblerCrew

@@ -23,6 +23,7 @@ from puzzlekit.kit import (
     Scene,
     Stream,
     Ui,
+    a,
     check_fact_names,
     count,
     explain,
@@ -58,7 +59,7 @@ from .board import (
 )
 from .clues import deal_clues
 from .picture import HarvestPicture
-from .theme import a, theme_of
+from .theme import theme_of
 
 _TRIGGERS = {"booch": "a booch", "line": "a finished line", "actions": "the last action"}
 #: A board that would take this many placements without a reset is said to have no limit.

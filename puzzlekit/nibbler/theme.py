@@ -11,7 +11,7 @@ from itertools import permutations
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlekit.kit import Art, ParameterError, Shape, Sprites, brief, count, refuse_answer, table
+from puzzlekit.kit import Art, ParameterError, Shape, Sprites, a, brief, count, refuse_answer, table
 
 from .board import EMPTY, FRUITS, GEM, HOLE, NEXT_LINE, title
 
@@ -24,10 +24,6 @@ WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding=
 SPRITES = Sprites(Path(__file__).with_name("sprites"))
 _PICTURED = ("cracker", "gem", "hole", "cart")
 _MOST_FRUITS = 26
-
-
-def a(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
 class Fruit(NamedTuple):
