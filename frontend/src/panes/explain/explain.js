@@ -1,16 +1,11 @@
 import { createPortal } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { overlays } from "../../board/board.js";
-import { markIcon } from "../../board/overlays/marks.js";
+import { Mark } from "../../board/overlays/marks.js";
 import { h, plural } from "../../dom.js";
 import { Button, CLOSE, Fault, Fold, IconButton, Slot, Tick, useBench, useWanted } from "../parts.js";
 
 const MOVES_SHOWN = 12;
-
-/** The board's own mark for a kind of move. */
-export const Mark = ({ kind }) => (
-  <span key={kind} class="pk-slot" ref={(holder) => holder?.replaceChildren(markIcon(kind))} />
-);
 
 /** A picture over the board, and a row of buttons, while a solution is stepped through. */
 function Tour({ stop: { solution, step, picture }, moves }) {

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import { Mark } from "../explain/explain.js";
+import { Mark } from "../../board/overlays/marks.js";
 import { IconButton, Message, onEnter, Slot, useTold, useWanted } from "../parts.js";
 
 const UNDO = "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3";
