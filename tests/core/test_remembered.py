@@ -1,6 +1,7 @@
 """Nothing that the kit remembers outlasts a change to what the rules read."""
 
 import threading
+from contextlib import closing
 from functools import cache, partial
 from types import ModuleType, SimpleNamespace
 from typing import NamedTuple
@@ -118,6 +119,20 @@ def test_it_reaches_an_override_whose_answers_a_built_in_game_remembers():
     for reach in (1, 2, 3, 1, 2, 3, 3, 3, 1, 1, 2):
         names["N"], plain = reach, pk.GiantsChase(reach=reach)
         assert game.successors(game.start()) == plain.successors(plain.start())
+
+
+def test_it_reaches_the_positions_on_a_workbench():
+    names = notebook(CELLS["variable"][0], RULES)
+    with closing(pk.play(names["Striders"](level=2))) as bench:
+        for reach in (1, 2):
+            names["N"], plain = reach, pk.GiantsChase(level=2, reach=reach)
+            bench.move("N")
+            assert bench.state == plain.apply(plain.start(), "N")
+            bench.undo()
+        bench.redo()
+        names["N"], plain = 1, pk.GiantsChase(level=2, reach=1)
+        bench.game = bench.game
+        assert bench.state == plain.apply(plain.start(), "N")
 
 
 def test_it_reaches_an_added_move_that_was_tried_when_it_was_listed():

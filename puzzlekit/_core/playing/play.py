@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged
+from puzzlekit._core.contract.surroundings import surroundings_of
 from puzzlekit._core.errors import IllegalMove, ParameterError, brief
 from puzzlekit._core.frozen import fields
 
@@ -93,12 +94,17 @@ class Play:
         if probe:
             probe(game, states[min(history.cursor, len(states) - 1)])
         self.game, self.states, self.stop = game, states, stop
+        self._surroundings = surroundings_of(type(game))
         history.line, history.level, history.level_id = line, tagged(game, "level"), _level_id(game)
         if history is not self.history:
             self.shelf = [kept for kept in self.shelf if kept is not history]
             if self.history.moves or self.history.setup is not None:
                 self.shelf.append(self.history)
             self.history = history
+
+    def is_outdated(self) -> bool:
+        """Whether the class, or a variable that its rules read, has changed since the line was replayed."""
+        return surroundings_of(type(self.game)) is not self._surroundings
 
     @property
     def at(self) -> int:
@@ -124,7 +130,7 @@ class Play:
         """`after` is the position that the move leads to, if that has been worked out."""
         at, history = self.at, self.history
         after = self.game.apply(self.states[at], move) if after is None else after
-        known = at + 1 < len(self.states) and self.spelt(at) == move
+        known = at + 1 < len(self.states) and self.spelt(at) == move and self.states[at + 1] == after
         history.record(at, move, by)
         if not known:
             self.states[at + 1 :], self.stop = [after], None
@@ -171,7 +177,7 @@ class Play:
         """Replay under other rules. A change of display options alone replays nothing."""
         game = game.replace()
         history = history or self.history_for(game)
-        if history is self.history and same_rules(game, self.game):
+        if history is self.history and same_rules(game, self.game) and not self.is_outdated():
             self.game = game
         else:
             self._open(game, history, probe=probe)
