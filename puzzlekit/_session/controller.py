@@ -213,10 +213,17 @@ class Controller:
                     # If the replay was refused, the designer's object goes back to the rules on the board.
                     self.return_to(self.game)
 
+    def follow_variables(self) -> None:
+        """Replay, if a cell has changed something that the rules read."""
+        if self.play.is_outdated():
+            with self._owner.attempt():
+                self.adopt(self.game)
+
     def adopt(self, game: Game[Any], history: History | None = None) -> None:
         """Replay under other rules, or take up another of the play's histories."""
         play, before, kept = self.play, self.play.game, self.play.history
         history = history or (kept if is_retyped(before, game) else play.history_for(game))
+        outdated = play.is_outdated()
         refusal = f"That change was not made, and you are still playing {title_of(before)} as it was."
         if not self._owner.accepts_rules(game, history):
             self._owner.say(refusal)
@@ -228,7 +235,7 @@ class Controller:
             self._owner.say(refusal)
             raise
         self._hold(game)
-        if history is kept and same_rules(game, before):
+        if history is kept and same_rules(game, before) and not outdated:
             self.mark("display")
             return
         self.rules = rules_key(play.game)

@@ -138,6 +138,8 @@ def _after_cell(_: object) -> None:
                 if new.run == run:
                     # It may have come on the page while the play that it could resume was still open.
                     new.comm.look_at_the_store()
+    for each in _still_open():
+        each.comm.follow_variables()
 
 
 def _still_open() -> list[_Opened]:

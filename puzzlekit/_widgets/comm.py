@@ -28,6 +28,10 @@ class Comm:
         #: By view, the connection that it last spoke on. A view that has yet to answer the roll has none.
         self._clients: dict[str, str] = {}
 
+    def follow_variables(self) -> None:
+        if not self._session.closed:
+            self._session.controller.follow_variables()
+
     def receive(self, message: Message) -> None:
         if _IN_A_PAGE:
             message = json.loads(json.dumps(message, default=lambda null: None))
