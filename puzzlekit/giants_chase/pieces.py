@@ -113,6 +113,8 @@ def _giant(square: Square, stance: str, kind: str) -> Giant:
 Giants: TypeAlias = Annotated[Sequence[Giant], "checked as each effect is undergone"]
 #: Takes the giants and the player's square, and `step` too if it asks. Gives the giants that are then there.
 Effect: TypeAlias = Callable[..., Giants]
+#: Anything that can be put in order.
+Weight: TypeAlias = float | str | tuple | list  # type: ignore[type-arg]
 
 
 @kit.quick_replace

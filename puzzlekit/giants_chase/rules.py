@@ -31,6 +31,7 @@ from .pieces import (
     Point,
     Square,
     State,
+    Weight,
     giant_on,
     offset,
     square_named,
@@ -158,7 +159,7 @@ class GiantsChase(Parameters):
 
     @rule
     @remembered
-    def precedence(self, giant: Giant, player: Square) -> Any:
+    def precedence(self, giant: Giant, player: Square) -> Weight:
         """The closest to the player acts first, then a diagonal one, then the first listed.
 
         The lowest answer goes first.
@@ -173,7 +174,7 @@ class GiantsChase(Parameters):
         return next(ranked_moves(self, giant, giants, player), giant)
 
     @rule
-    def weigh(self, giant: Giant, square: Square, player: Square, attacks: bool) -> Any:
+    def weigh(self, giant: Giant, square: Square, player: Square, attacks: bool) -> Weight:
         """A move that attacks the player is better than one that does not.
 
         The lowest answer is the best move. Among those that attack alike, `preference` decides.
@@ -181,7 +182,7 @@ class GiantsChase(Parameters):
         return not attacks, self.preference(giant, square, player)
 
     @rule
-    def preference(self, giant: Giant, square: Square, player: Square) -> Any:
+    def preference(self, giant: Giant, square: Square, player: Square) -> Weight:
         """It then prefers the square closest to the player, and then the one closest to the exit.
 
         The lowest answer is preferred.

@@ -107,3 +107,14 @@ def test_the_expert_takes_an_added_move_where_no_step_will_do():
     game = Leaping(room="@ # . . G")
     assert game.outcome(game.start()) is None
     assert pk.playtest(game, "expert", games=1, jobs=1).history(0) == ["leap E", "leap E"]
+
+
+@pytest.mark.parametrize("name", ["preference", "weigh", "precedence"])
+def test_an_answer_that_cannot_be_put_in_order_is_refused_by_its_rules_name(name):
+    def rule(self, *given):
+        return {"square": given[1]}
+
+    rule.__name__ = name
+    game = type("Muddled", (pk.GiantsChase,), {name: rule})()
+    with pytest.raises(pk.ParameterError, match=f"{name} must give a number"):
+        game.apply(game.start(), "N")
