@@ -156,3 +156,9 @@ def test_a_list_of_typed_moves_is_drawn_only_at_its_end(calls):
     calls(pk.Scene, "stat")
     page.send("timeline", "type", text="E W " * 100)
     assert (len(page.bench.history), calls["stat"]) == (200, 1)
+
+
+def test_the_win_of_a_large_room_is_shown_in_little_space():
+    shown = pk.solve(Coins(room=yard(40, "#")))._repr_mimebundle_()["text/html"]
+    assert shown.count("<img") == 12
+    assert len(shown) < 1_000_000

@@ -4,6 +4,7 @@ import base64
 import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 from typing import Any, NamedTuple
 
@@ -15,6 +16,8 @@ from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.svg import document, markup, picture
 
 _MOST_FRAMES = 12
+#: A board with a longer SVG is shown as a PNG, or a dozen small pictures would take megabytes.
+_LONGEST_SVG = 100_000
 #: The PNG's measures, in pixels.
 _WIDTH, _GAP, _LETTER, _LINE = 660, 10, 13, 18
 
@@ -56,19 +59,15 @@ class Illustrated(ABC):
         return reading.page(type(self).__name__, [self._repr_html_()], reading.games_of(self))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        """Both from one page, which may take long to draw."""
-        shown = {"text/html": as_html(page := self._page())}
-        if drawn := as_png(page):
-            shown["image/png"] = base64.b64encode(drawn).decode()
-        return shown
+        return bundle(self._page())
 
 
-def as_png(page: Page) -> bytes | None:
-    try:
-        return png(_sheet(page))
-    except ImportError:
-        # Pyodide has no rasteriser.
-        return None
+def bundle(page: Page) -> dict[str, str]:
+    """What a notebook shows: HTML and, but for Pyodide, which has no rasteriser, a PNG."""
+    shown = {"text/html": as_html(page)}
+    with suppress(ImportError):
+        shown["image/png"] = base64.b64encode(png(_sheet(page))).decode()
+    return shown
 
 
 def board(scene: Scene, caption: str, pixels: int = 150, figures: bool = False) -> Board:
@@ -90,15 +89,27 @@ def film(game: Game[Any], state: Any, moves: Sequence[str], seat: int = 1) -> li
 
 def image(svg: str, words: str) -> str:
     """An untrusted notebook prefers HTML to PNG, and strips every <svg> from it, but not an <img>."""
+    return _img("svg+xml", svg.encode(), words)
+
+
+def _board_image(board: Board) -> str:
+    if len(board.svg) > _LONGEST_SVG:
+        # Pyodide has no rasteriser.
+        with suppress(ImportError):
+            return _img("png", png(board.svg, 2), board.caption, f' width="{board.size[0]}"')
+    return image(board.svg, board.caption)
+
+
+def _img(kind: str, content: bytes, words: str, more: str = "") -> str:
     return (
-        f'<img src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}" '
+        f'<img src="data:image/{kind};base64,{base64.b64encode(content).decode()}"{more} '
         f'alt="{escape(words)}" style="border-radius:6px;margin:0;max-width:100%">'
     )
 
 
 def as_html(page: Page) -> str:
     boards = "".join(
-        f'<figure style="margin:0;text-align:center">{image(each.svg, each.caption)}'
+        f'<figure style="margin:0;text-align:center">{_board_image(each)}'
         f'<figcaption style="font-size:0.9em;max-width:{max(each.size)}px">'
         f"{escape(each.caption)}</figcaption></figure>"
         for each in page.boards

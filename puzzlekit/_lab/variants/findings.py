@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -106,10 +105,7 @@ class Audit(Result):
         return figures.as_html(self._page())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        page = self._page()
-        data = {"text/plain": page.sentence, "text/html": figures.as_html(page)}
-        png = figures.as_png(page)
-        return data | ({"image/png": base64.b64encode(png).decode()} if png else {}), {}
+        return {"text/plain": repr(self), **figures.bundle(self._page())}, {}
 
     def _spec(self) -> charts.Spec:
         tally = Counter((str(level or ""), _WORDS[verdict.matters]) for level, _, verdict in self._found)
