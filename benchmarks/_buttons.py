@@ -9,12 +9,18 @@ from unittest import mock
 import puzzlekit as pk
 from puzzlekit._table import limits
 from tests.table.guest import Guest
-from tests.widgets.page import Page
+from tests.widgets import page as pages
 
 from ._calls import Timer
 from ._inputs import Coins, collection, pacing, room
 
 _PATIENCE_SECONDS = 120
+
+
+class Page(pages.Page):
+    @staticmethod
+    def _patch(*_: Any) -> None:
+        """The tests' page keeps the picture in a way that is quadratic, and no part of puzzlekit."""
 
 
 class Hands:

@@ -100,7 +100,7 @@ def rule_sets(time: Timer, variants: int) -> None:
     shown(time, "tune", lambda: pk.tune(game, ["strength"], 0.5, trials=variants, **by_bot))
     time("combine", lambda: pk.combine(*[games[1]] * variants))
     short = range(8, 14)
-    time("generate", lambda: [pk.generate(game, short, seed) for seed in range(variants)])
+    time("generate", lambda: [pk.generate(each, short) for each in games])
     shown(time, "find_levels", lambda: pk.find_levels(game, variants // 3, shortest=short, jobs=1))
 
 
