@@ -123,7 +123,7 @@ def hosts(cls: type, moves: Mapping[str, AddedMove], method: str) -> dict[type, 
     through `super()`. A class that was written before them never does.
     """
     joined: dict[type, tuple[AddedMove, ...]] = {}
-    written = writers(cls, method)[:-1] if moves else ()
+    written = writers(cls, method)[:-1] if moves else []
     for name, move in moves.items() if written else ():
         declarer = writers(cls, name)[-1]
         host = next((base for base in written if base in declarer.__mro__[1:]), written[-1])
