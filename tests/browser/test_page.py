@@ -56,6 +56,7 @@ def test_a_page_that_would_play_another_game_says_so(visit, exported):
 
 def test_the_way_on_is_in_view_in_a_low_frame(visit, exported):
     friend = visit(exported(pk.GiantsChase()), viewport={"width": 640, "height": 360})
+    expect(friend.page.locator(".pk-cover-about p").first).to_be_in_viewport()
     friend.enter()
     friend.type(WIN)
     friend.page.evaluate("scrollTo(0, 0)")

@@ -26,7 +26,11 @@ function Line({ line, played }) {
     <span class="pk-row pk-advice-line">
       {first > 0 && "…"}
       {line.slice(first, first + MOVES_SHOWN).map((move, i) => (
-        <code class="pk-chip" aria-current={first + i === played || undefined}>
+        <code
+          class="pk-chip"
+          data-played={first + i < played || undefined}
+          aria-current={first + i === played || undefined}
+        >
           {move}
         </code>
       ))}
