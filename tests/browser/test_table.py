@@ -47,7 +47,8 @@ class Friend:
     def say(self, words):
         self.tab("chat")
         self.page.get_by_label("Chat message").fill(words)
-        self.press("Send")
+        self.page.keyboard.press("Enter")
+        self.settle()
 
     def type(self, moves):
         self.tab("play")

@@ -208,5 +208,5 @@ def test_a_watcher_is_sent_a_move_and_the_bots_answers_as_one_picture(host):
     watcher = Guest(table.url, "Di")
     before = len(watcher.heard)
     at = ann.type("cart a").sync().at
-    assert watcher.sync().at == at
+    assert watcher.sync().at == at and watcher.scene["log"][0] == "Ann sets a cart on row A."
     assert sum("board" in json.loads(text) for text in watcher.heard[before:]) == 1

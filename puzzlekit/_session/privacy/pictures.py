@@ -87,7 +87,10 @@ class Pictures:
     def _whole_log(self, latest: list[str], seat: int, guest: bool) -> list[str]:
         """A player's last move, and the bots' answers since."""
         play, history, start = self._play, self._play.history, self._play.at
-        while start > 1 and (by := history.maker(history.node_at(start))).who == "bot" and by.seat != seat:
+        while start > 1 and (by := history.maker(history.node_at(start))).who == "bot":
+            # At a table a bot's seat is drawn for watchers, who read only what every seat's log has.
+            if by.seat == seat and not guest:
+                break
             start -= 1
         known, logs = self._logs.get((seat, guest), {}), {}
         for at in sorted({start, *range(max(start, play.at - _MOST_ANSWERS + 1), play.at)} - {play.at}):
