@@ -69,7 +69,8 @@ def _tune_for_many_tables() -> None:
     """This process is all ours. A full collection stops every table, and so does a thread's long turn."""
     gc.freeze()
     gc.set_threshold(10_000, 10, 50)
-    sys.setswitchinterval(0.002)
+    # A move gives up the interpreter at each read and write, and may wait this long each time to get it back.
+    sys.setswitchinterval(0.0005)
 
 
 def _parameter(given: str) -> tuple[str, Any]:
