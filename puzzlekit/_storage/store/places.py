@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -27,9 +28,13 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """No other kernel writes between this one's reading a file and its replacing it."""
+        self.root.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "emscripten":
+            # A kernel in a browser has a disk to itself, and no real locks.
+            yield
+            return
         from filelock import FileLock
 
-        self.root.mkdir(parents=True, exist_ok=True)
         with FileLock(self.root / ".lock", timeout=_PATIENCE_SECONDS):
             yield
 
