@@ -41,7 +41,7 @@ def _would_tell(game: Game[Any], thing: str) -> bool:
     placed = False
     for level in levels_asked(game, None)[:_MOST_LEVELS]:
         there = at(game, level).build()
-        if getattr(there, thing):
+        if there.additions.things[thing].first(there, there.start(0)):
             placed = True
             steps = (step for seed in range(_RANDOM_GAMES) for step in random_play(there, seed, _MOVES))
             if any(move and thing in kinds_told(there, state, move)[1] for state, move in steps):
