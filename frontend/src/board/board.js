@@ -72,7 +72,6 @@ export function createBoard({ model, root, link, signal }) {
       </Bench.Provider>,
       element,
     );
-    render(<Guide scene={scene} helpId={helpId} />, guide);
     render(<Log scene={scene} element={log} />, log);
   }
 
@@ -90,6 +89,7 @@ export function createBoard({ model, root, link, signal }) {
     root.style.setProperty("--pk-aspect", scene.view[2] / scene.view[3]);
     root.style.setProperty("--pk-squares", scene.camera ? 99 : scene.view[2]);
     if (changed("view", "camera")) camera.settle(before.view, animated);
+    if (changed("help", "tables")) render(<Guide scene={scene} helpId={helpId} />, guide);
     canvases.show(scene.canvas, full);
     draw();
     if (animated) motion.play(moves, before.pieces);

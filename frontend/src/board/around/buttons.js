@@ -1,6 +1,6 @@
 // A scene's own buttons, in their rows under the board.
 
-import { useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { Button } from "../../panes/parts.js";
 import { Sprite } from "../drawing/painter.js";
 import { Mark } from "../overlays/marks.js";
@@ -16,11 +16,11 @@ function sharedWord(group, members) {
 export function Buttons({ scene, spots, send }) {
   // The buttons keep the most room that they have needed at this width, so that fewer do not move the board.
   const measuredAt = useRef(0);
-  const element = useResize((rows) => {
-    if (!rows.clientWidth || rows.closest("[data-editing]")) return;
-    if (rows.offsetWidth !== measuredAt.current) rows.style.removeProperty("--pk-room");
-    measuredAt.current = rows.offsetWidth;
-    rows.style.setProperty("--pk-room", `${rows.getBoundingClientRect().height}px`);
+  const element = useResize((box) => {
+    if (!box.clientWidth || box.closest("[data-editing]")) return;
+    if (box.offsetWidth !== measuredAt.current) box.style.removeProperty("--pk-room");
+    measuredAt.current = box.offsetWidth;
+    box.style.setProperty("--pk-room", `${box.getBoundingClientRect().height}px`);
   });
 
   function button([group, label, enabled, icon, pressed, words, preview], skipped) {
@@ -48,17 +48,22 @@ export function Buttons({ scene, spots, send }) {
     );
   }
 
+  function row(group) {
+    const members = scene.buttons.filter(([name]) => name === group);
+    const skipped = sharedWord(group, members);
+    return (
+      <div key={group} class="pk-row" role="group" aria-label={group || null}>
+        {group && members.length > 1 && <span class="pk-row-name">{group}</span>}
+        {members.map((member) => button(member, skipped))}
+      </div>
+    );
+  }
+
+  const groups = [...new Set(scene.buttons.map(([group]) => group))];
+  const rows = useMemo(() => groups.map(row), [scene.buttons, scene.pointer, scene.marks]);
   return (
     <div class="pk-buttons" ref={element}>
-      {[...new Set(scene.buttons.map(([group]) => group))].map((group) => {
-        const members = scene.buttons.filter(([name]) => name === group);
-        return (
-          <div key={group} class="pk-row" role="group" aria-label={group || null}>
-            {group && members.length > 1 && <span class="pk-row-name">{group}</span>}
-            {members.map((member) => button(member, sharedWord(group, members)))}
-          </div>
-        );
-      })}
+      {rows}
     </div>
   );
 }

@@ -10,9 +10,13 @@ export const styleOf = ({ x, y, angle, scale, opacity }) => ({
 });
 
 export function Layer({ items, sprites }) {
-  const draw = (item) => (
-    <g key={item.id} data-id={item.id} style={styleOf(item)} {...holding(sprites[item.sprite])} />
-  );
+  // Preact passes over an element that it has been given before.
+  function draw(item) {
+    item.drawn ??= (
+      <g key={item.id} data-id={item.id} style={styleOf(item)} {...holding(sprites[item.sprite])} />
+    );
+    return item.drawn;
+  }
   return useMemo(() => <g>{[...items.values()].map(draw)}</g>, [items]);
 }
 

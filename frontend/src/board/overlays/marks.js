@@ -1,7 +1,5 @@
 // Marks on the spots and buttons that play a move. Each kind has its own outline and sign, as well as a colour.
 
-import { render } from "preact";
-
 const SHAPES = {
   winning: ["M12 1.5a10.5 10.5 0 1 0 .01 0z", "M7 12.5l3.5 3.5L17 8.5"],
   slower: ["M12 1.5L23 21.5H1z", "M8.5 15.5h7M12 12v7"],
@@ -16,12 +14,6 @@ export const Mark = ({ kind, ...box }) => (
     <path class="pk-sign" d={SHAPES[kind][1]} />
   </svg>
 );
-
-export function markIcon(kind) {
-  const holder = document.createElement("div");
-  render(<Mark kind={kind} />, holder);
-  return holder.firstChild;
-}
 
 /** From [move, kind, words], [id, move] and [group, label, move]: the marks by id, and by `group,label`. */
 export function marksOf({ moves = [], spots = [], buttons = [] }) {
