@@ -42,14 +42,14 @@ export function render(model, el, signal = new AbortController().signal) {
     "data-view": model.get("_view"),
     // A host's frame grows with what it holds, so its height says nothing of the window's.
     "data-framed": window.top !== window,
-    "data-lm-suppress-shortcuts": "true",
+    tabindex: -1,
     "data-jp-suppress-context-menu": "true",
   });
   const title = h("strong.pk-title");
   const link = connect({ model, root, signal, show, offer: (ahead) => board.offer(ahead) });
-  const board = createBoard({ model, root, link, signal });
-  const [rules, guide] = [card("design", "Rules"), card("play", "Play")];
-  const strip = h("div.pk-strip", {}, rules.root, slots.tabs, slots.side);
+  const board = createBoard({ model, root, slots, link, signal });
+  const rules = card("design", "Rules", slots.rules);
+  const strip = h("div.pk-strip", {}, rules, slots.tabs, slots.side);
   const desk = h("div.pk-desk", {}, strip, slots.pinned);
   const bulletin = h(
     "div.pk-bulletin",
@@ -63,31 +63,17 @@ export function render(model, el, signal = new AbortController().signal) {
   const listeners = {};
   const bench = { slots, link, root, signal, news, listeners, isWide, focusBoard: board.focus };
   const models = {};
-  const panes = {};
+  const homes = {};
   let seat = null;
 
-  rules.body.append(slots.rules);
-  guide.body.append(board.guide, slots.guide);
-  slots.tabs.append(guide.root);
+  slots.tabs.append(card("play", "Play", slots.guide));
   slots.heading.append(title);
+  const fullScreen = fullScreenSwitch({ ...bench, el });
+  const top = h("div.pk-top", {}, slots.heading, slots.header, switcher, fullScreen);
+  const main = h("div.pk-main", {}, slots.above, board.element, slots.controls, slots.below);
   root.append(
     h("p.pk-waiting", {}, "Waiting for the game…"),
-    h(
-      "div.pk-shell",
-      {},
-      h(
-        "div.pk-top",
-        {},
-        slots.heading,
-        board.magnifier,
-        slots.header,
-        switcher,
-        fullScreenSwitch({ root, el, focusBoard: board.focus, signal }),
-      ),
-      h("div.pk-main", {}, slots.above, board.element, slots.controls, slots.below),
-      bulletin,
-      desk,
-    ),
+    h("div.pk-shell", {}, top, main, bulletin, desk),
   );
   el.classList.add("pk-host");
   el.append(root);
@@ -96,24 +82,18 @@ export function render(model, el, signal = new AbortController().signal) {
   followTheme(root, signal, board.resized);
   keepKeys(root, signal);
 
-  function mount(name) {
+  function drawPane(name, own) {
     const given = { ...bench, name, send: (verb, values) => link.send(name, verb, values) };
     const Pane = PANES[name];
-    const home = h("div");
-    return (own) => {
-      const pane = <Pane {...given} model={own} models={models} designer={root.dataset.view !== "player"} />;
-      draw(<Bench.Provider value={given}>{pane}</Bench.Provider>, home);
-    };
+    const pane = <Pane {...given} model={own} models={models} designer={root.dataset.view !== "player"} />;
+    homes[name] ??= h("div");
+    draw(<Bench.Provider value={given}>{pane}</Bench.Provider>, homes[name]);
   }
 
   function update(changed) {
-    for (const [name, { reads = [] }] of Object.entries(PANES)) {
-      if (!(name in models) || ![name, ...reads].some((each) => changed.includes(each))) continue;
-      guarded(() => {
-        panes[name] ??= mount(name);
-        panes[name](models[name]);
-      });
-    }
+    for (const [name, { reads = [] }] of Object.entries(PANES))
+      if (name in models && [name, ...reads].some((each) => changed.includes(each)))
+        guarded(() => drawPane(name, models[name]));
   }
 
   function show(message) {
@@ -122,7 +102,7 @@ export function render(model, el, signal = new AbortController().signal) {
     news.tick();
     Object.assign(models, message.panes);
     const designing = "parameters" in models;
-    if (rules.root.hidden === designing || !seat) offerDesign(designing);
+    if (rules.hidden === designing || !seat) offerDesign(designing);
     if (message.board) guarded(() => board.show(message.board));
     if (message.board?.set?.name) setText(title, message.board.set.name);
     const changed = Object.keys(seat === link.seat ? message.panes : models);
@@ -139,12 +119,12 @@ export function render(model, el, signal = new AbortController().signal) {
     const label = player ? "Designer's view" : "Player's view";
     function switchView() {
       root.dataset.view = player ? "designer" : "player";
-      if (player && isWide()) rules.root.open = true;
+      if (player && isWide()) rules.open = true;
       offerDesign(designing);
       reviewTabs();
       update(Object.keys(models));
     }
-    rules.root.hidden = !designing;
+    rules.hidden = !designing;
     draw(
       <Button class="pk-quiet pk-view-switch" title={label} hidden={!designing} onClick={switchView}>
         <Icon path="M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0" />
@@ -158,16 +138,16 @@ export function render(model, el, signal = new AbortController().signal) {
     try {
       step();
     } catch (error) {
-      panes.alerts?.({ fault: { message: `The page could not show this: ${error}` } });
+      drawPane("alerts", { fault: { message: `The page could not show this: ${error}` } });
       reportError(error);
     }
   }
 }
 
 /** A tab that several panes fill. */
-function card(name, title) {
-  const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` });
-  return { root: h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body), body };
+function card(name, title, slot) {
+  const body = h("div.pk-card-body", { tabindex: 0, role: "group", "aria-label": `${title} pane` }, slot);
+  return h(`details.pk-card.pk-${name}`, {}, h("summary", {}, title), body);
 }
 
 function keepKeys(root, signal) {
@@ -175,7 +155,6 @@ function keepKeys(root, signal) {
   root.addEventListener("mousedown", (event) => event.stopPropagation());
   // JupyterLab cancels line breaks and undo in every field inside a cell.
   root.addEventListener("beforeinput", (event) => event.stopPropagation(), { capture: true });
-  root.tabIndex = -1;
   // The notebook's shortcuts match whatever has the focus, so the mark must be on that very element.
   const claimKey = (event) => {
     const [target] = event.composedPath();

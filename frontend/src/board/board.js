@@ -25,10 +25,10 @@ import { createSpots } from "./spots.js";
 
 const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** By a workbench's root: a function that lays `marks` or a `tour` over its board, or with null takes them off. */
+/** By a workbench's root: the `marks` and the `tour` that a pane may lay over its board. */
 export const overlays = new WeakMap();
 
-export function createBoard({ model, root, link, signal }) {
+export function createBoard({ model, root, slots, link, signal }) {
   /** @type {any} The picture that is shown, whether it is only `guessed`, and its `marks`. */
   const scene = { ...BLANK };
   const laid = { marks: null, tour: null };
@@ -46,14 +46,15 @@ export function createBoard({ model, root, link, signal }) {
     "aria-describedby": helpId,
   });
   const spots = createSpots(stage, scene);
-  const [element, magnifier, guide] = ["board", "slot", "guide"].map((name) => h(`div.pk-${name}`));
+  const element = h("div.pk-board");
   const log = h("div.pk-log", { role: "log", "aria-label": "What just happened" });
-  const parts = { model, root, link, signal, scene, send, stage, spots, magnifier };
+  const parts = { model, root, slots, link, signal, scene, send, stage, spots };
   const [canvases, camera, motion] = [createCanvases(parts), createCamera(parts), createMotion(parts)];
   const ahead = createAhead({ ...parts, show });
   const secondHalf = watchDoubleClicks(parts);
   listenToPointer({ ...parts, camera, motion });
   listenToKeys({ ...parts, camera });
+  draw();
 
   function draw() {
     // The session's marks are for the position before a guess.
@@ -68,6 +69,7 @@ export function createBoard({ model, root, link, signal }) {
           <Buttons key={`buttons of ${scene.name}`} {...parts} />
         </div>
         <Clock {...parts} />
+        <Guide scene={scene} helpId={helpId} />
         {laid.tour && <Tour {...laid.tour} />}
       </Bench.Provider>,
       element,
@@ -89,37 +91,25 @@ export function createBoard({ model, root, link, signal }) {
     root.style.setProperty("--pk-aspect", scene.view[2] / scene.view[3]);
     root.style.setProperty("--pk-squares", scene.camera ? 99 : scene.view[2]);
     if (changed("view", "camera")) camera.settle(before.view, animated);
-    if (changed("help", "tables")) render(<Guide scene={scene} helpId={helpId} />, guide);
     canvases.show(scene.canvas, full);
     draw();
     if (animated) motion.play(moves, before.pieces);
     if (tones?.length) playTones(tones, stage);
   }
 
-  overlays.set(root, {
-    marks: { set: (marks) => lay({ marks: marks && marksOf(marks) }) },
-    tour: {
-      show: (frame, bar) => lay({ tour: { picture: patched(null, frame), bar } }),
-      hide() {
-        laid.tour?.bar.remove();
-        lay({ tour: null });
-      },
-    },
-  });
   function lay(changes) {
     Object.assign(laid, changes);
     draw();
   }
+  function tour(frame, bar) {
+    if (!frame) laid.tour?.bar.remove();
+    lay({ tour: frame && { picture: patched(null, frame), bar } });
+  }
+  overlays.set(root, {
+    marks: { set: (marks) => lay({ marks: marks && marksOf(marks) }) },
+    tour: { show: tour, hide: () => tour(null) },
+  });
 
   const focus = () => stage.focus({ preventScroll: true });
-  return {
-    element,
-    log,
-    magnifier,
-    guide,
-    focus,
-    show: ahead.answer,
-    offer: ahead.offer,
-    resized: canvases.measure,
-  };
+  return { element, log, focus, show: ahead.answer, offer: ahead.offer, resized: canvases.measure };
 }

@@ -1,8 +1,7 @@
 // A board with no camera, whose squares are too small for a finger, can be enlarged. Its frame then scrolls.
 
-import { createPortal } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { IconButton } from "../../panes/parts.js";
+import { IconButton, Slot } from "../../panes/parts.js";
 import { byTouch, FINGER } from "../drawing/camera.js";
 import { useResize } from "./resize.js";
 
@@ -35,7 +34,7 @@ function centre(frame, always) {
   if (boxes.length) frame.scrollBy(shift("left", "right"), shift("top", "bottom"));
 }
 
-export function Frame({ scene, stage, camera, magnifier }) {
+export function Frame({ scene, stage, camera }) {
   const [room, setRoom] = useState({ width: 0, height: 0 });
   const [wanted, setWanted] = useState(false);
   /** The revision at which the board was first enlarged, until it is pressed. */
@@ -69,10 +68,9 @@ export function Frame({ scene, stage, camera, magnifier }) {
       <p class="pk-drag-advice" role="status" hidden={!magnified || advisedAt !== scene.revision}>
         Drag to see the rest
       </p>
-      {createPortal(
-        <IconButton class="pk-quiet" hidden={!offered} aria-pressed={magnified} {...lens} />,
-        magnifier,
-      )}
+      <Slot name="header">
+        <IconButton class="pk-quiet" hidden={!offered} aria-pressed={magnified} {...lens} />
+      </Slot>
     </>
   );
 }

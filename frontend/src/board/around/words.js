@@ -1,6 +1,7 @@
 // What a scene says away from the board: its log, its help and its tables.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Slot } from "../../panes/parts.js";
 
 /**
  * The log tells the player's move, and then the bots' answers as they come. An answer that changes the player's
@@ -20,7 +21,7 @@ export function Log({ scene: { log, stats }, element }) {
 }
 
 export const Guide = ({ scene: { help, tables }, helpId }) => (
-  <>
+  <Slot name="guide">
     <p class="pk-by-touch">By touch, a tap is a click, and a long press is a right click.</p>
     <p class="pk-help" id={helpId}>
       {help}
@@ -44,5 +45,5 @@ export const Guide = ({ scene: { help, tables }, helpId }) => (
         </table>
       ))}
     </div>
-  </>
+  </Slot>
 );
