@@ -20,7 +20,6 @@ CARRIED = (
     "cloudpickle",
     "comm",
     "fastjsonschema",
-    "filelock",
     "ipycanvas",
     "ipywidgets",
     "joblib",
