@@ -3,7 +3,8 @@
 The host is `puzzlekit host`, in a process of its own. Each player moves about every two seconds: crackers,
 then carts, then the lock, and after eight rounds a new game. A move with a warning counts both waits.
 At the end they play without a pause, so that the host's memory is seen over several games at each table.
-`python -m benchmarks.table --short` takes a fifth of the time, and is noisier.
+`python -m benchmarks.table --short` takes a fifth of the time. It is noisier, and ends
+before the memory has levelled off.
 """
 
 import asyncio

@@ -171,3 +171,21 @@ def test_an_added_move_is_secret_too_where_a_game_only_might_have_secrets(host):
     assert ann.type("whisper").scene["log"] == ["Ann plays whisper.", "Whispers: 1."]
     assert bob.sync().scene["log"] == ["Ann moves.", "Whispers: 1."]
     assert bob.panes["timeline"]["done"] == ["a hidden move by Ann"]
+
+
+def test_seats_that_share_a_picture_have_it_drawn_once_and_keep_their_own_logs(host):
+    drawings = []
+
+    class Aside(DropThree):
+        def apply(self, state, move):
+            self.tell("aside", "Only you hear this.", audience=2)
+            return super().apply(state, move)
+
+        def scene(self, state):
+            drawings.append(state)
+            return super().scene(state)
+
+    ann, bob = seated(host(Aside), "Ann", "Bob")
+    drawings.clear()
+    assert ann.type("1").scene["log"] == [] and bob.sync().scene["log"] == ["Only you hear this."]
+    assert len(drawings) == 1

@@ -1,6 +1,7 @@
 """What each seat is shown of a position, and told of the moves that led to it."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -25,6 +26,10 @@ def drawn(game: Game[Any], state: Any, seat: int, ui: dict[str, Any], events: Se
             game.scene,
             TypeError(f"{type(game).__name__}.scene must return a Scene, not {type(scene).__name__}."),
         )
+    return _with_log(scene, seat, events)
+
+
+def _with_log(scene: Scene, seat: int, events: Sequence[Event]) -> Scene:
     scene.log = scene.log or [event.text for event in heard_by(events, seat) if event.text]
     return scene
 
@@ -39,7 +44,9 @@ class Pictures:
         #: By seat, and whether it is for guests: a scene, and the `ui` that it shows.
         self._scenes: dict[tuple[int, bool], tuple[Scene, dict[str, Any]]] = {}
         self._public: dict[int, Scene] = {}
-        #: Likewise, and then by node: what the last few moves put in the log.
+        #: By the number of the move, where all seats have the same picture.
+        self._alike: dict[int, Scene] = {}
+        #: As `_scenes`, and then by node: what the last few moves put in the log.
         self._logs: dict[tuple[int, bool], dict[int, list[str]]] = {}
 
     def after(self, events: Sequence[Event]) -> "Pictures":
@@ -77,12 +84,17 @@ class Pictures:
 
     def _drawn_at(self, at: int, seat: int, guest: bool, ui: dict[str, Any]) -> Scene:
         play, game = self._play, self.game(guest)
-        if not at:
-            return drawn(game, play.states[0], seat, ui, ())
         secret = keeps_secrets(game, guest)
         if (told := (at, game.reveal, secret)) not in self._events:
-            self._events[told] = narrate(game, play.states[at - 1], play.spelt(at - 1), secret)[1]
-        return drawn(game, play.states[at], seat, ui, self._events[told])
+            self._events[told] = (
+                narrate(game, play.states[at - 1], play.spelt(at - 1), secret)[1] if at else ()
+            )
+        if not guest or secret or game.players == 1 or game.additions.any:
+            return drawn(game, play.states[at], seat, ui, self._events[told])
+        # Such a game's `scene` takes nothing but the position, so one drawing serves the whole table.
+        if at not in self._alike:
+            self._alike[at] = drawn(game, play.states[at], seat, ui, ())
+        return _with_log(copy(self._alike[at]), seat, self._events[told])
 
     def _whole_log(self, latest: list[str], seat: int, guest: bool) -> list[str]:
         """A player's last move, and the bots' answers since."""
