@@ -8,13 +8,15 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from puzzlekit._core import syntax
+
 _DEFINITIONS = (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 @lru_cache(maxsize=256)
 def parsed(code: str) -> ast.Module:
     try:
-        return ast.parse(code)
+        return syntax.parse(code)
     except (SyntaxError, ValueError):
         return ast.Module([], [])
 
@@ -62,7 +64,7 @@ def spells(statement: ast.stmt, value: object, scope: Mapping[str, Any]) -> bool
             return scope.get(name) is value
         case ast.Assign(value=written) | ast.AnnAssign(value=ast.expr() as written):
             try:
-                return repr(ast.literal_eval(written)) == repr(value)
+                return repr(syntax.literal(written)) == repr(value)
             except (ValueError, TypeError):
                 return False
     return False

@@ -11,6 +11,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any
 
+from puzzlekit._core import syntax
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import tagged, traits_of
 from puzzlekit._core.contract.sampling import PATIENCE, parameters_read, random_play
@@ -91,7 +92,7 @@ def rules_mark(cls: type[Game[Any]]) -> str:
     """What records go by. Unlike the fingerprint, it outlasts a new comment, picture, title or level."""
     if goes_by_name(cls) or not (text := source_of(cls).text):
         return ""
-    tree = ast.parse(text)
+    tree = syntax.parse(text)
     tree.body += _own_modules(tree, None, set())
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
@@ -119,7 +120,7 @@ def _own_modules(tree: ast.Module, package: str | None, met: set[str]) -> list[a
             met.add(name)
             # A folder may have no file of its own, and one that is half edited is not what is being played.
             with suppress(OSError, SyntaxError, ValueError):
-                inner = ast.parse(Path(vars(module).get("__file__") or "").read_bytes())
+                inner = syntax.parse(Path(vars(module).get("__file__") or "").read_bytes())
                 statements += [*inner.body, *_own_modules(inner, vars(module)["__package__"], met)]
     return statements
 

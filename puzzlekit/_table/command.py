@@ -1,7 +1,6 @@
 """`puzzlekit host`: serve tables until Ctrl+C."""
 
 import argparse
-import ast
 import gc
 import os
 import runpy
@@ -12,6 +11,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 import puzzlekit
+from puzzlekit._core import syntax
 from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.text import squeeze
@@ -78,7 +78,7 @@ def _parameter(given: str) -> tuple[str, Any]:
     if not equals:
         raise ParameterError(f"Write a parameter as name=value, not {brief(given)}.")
     with suppress(ValueError, SyntaxError, MemoryError, RecursionError):
-        return name.strip(), ast.literal_eval(
+        return name.strip(), syntax.literal(
             value.capitalize() if value in ("true", "false") else value.strip()
         )
     return name.strip(), value.strip()

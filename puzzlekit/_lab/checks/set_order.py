@@ -13,6 +13,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from puzzlekit._core import syntax
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.surroundings import is_hers, surroundings_of
 from puzzlekit._core.frozen import fields, with_fields
@@ -135,7 +136,8 @@ def _compiled(text: str, file: str, calls: bool) -> dict[tuple[str, int], list[C
     """Each function of a file or a cell, by its name and line."""
     found: dict[tuple[str, int], list[CodeType]] = {}
     try:
-        tree = ast.fix_missing_locations(_Calling().visit(ast.parse(text))) if calls else ast.parse(text)
+        tree = syntax.parse(text)
+        tree = ast.fix_missing_locations(_Calling().visit(tree)) if calls else tree
         codes = [compile(tree, file, "exec", dont_inherit=True)]
     except SyntaxError:
         return found

@@ -1,6 +1,5 @@
 """The parameter panel, made from the game's traits."""
 
-import ast
 import contextlib
 import math
 import re
@@ -8,7 +7,7 @@ from typing import Any
 
 from traitlets import Bool, Enum, Float, Int, TraitType, Unicode
 
-from puzzlekit._core import text
+from puzzlekit._core import syntax, text
 from puzzlekit._core.chance import settle_seed
 from puzzlekit._core.contract.game import Game, hides, title_of
 from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged, traits_of
@@ -192,6 +191,6 @@ def _meant(game: Game[Any], name: str, value: Any) -> Any:
 
 def _literal(typed: str) -> Any:
     try:
-        return ast.literal_eval(typed)
+        return syntax.literal(typed)
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return typed

@@ -1,13 +1,12 @@
 """Each set of rules that was tried: to name, pin as the baseline, go back to, or copy as a cell."""
 
-import ast
 import difflib
 import hashlib
 import time
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from puzzlekit._core import text
+from puzzlekit._core import syntax, text
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import explicit, tagged, traits_of
 from puzzlekit._core.errors import ParameterError
@@ -258,7 +257,7 @@ def _defined_in_kernel(tried: Tried, base: type[Game[Any]]) -> tuple[type[Game[A
         known = tried.source or game_named(tried.cls) is cls
         if known and cls.__name__ == tried.cls and fingerprint(cls) == tried.fingerprint:
             try:
-                return cls, {name: ast.literal_eval(value) for name, value in tried.parameters.items()}
+                return cls, {name: syntax.literal(value) for name, value in tried.parameters.items()}
             except (ValueError, SyntaxError):
                 break
     raise ParameterError(f"This {tried.cls} is not defined just now. Copy it as a cell, and run that.")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from puzzlekit._core import syntax
 from puzzlekit._core.contract.game import Game
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.history import History
@@ -44,7 +45,7 @@ def _meaning(source: str) -> dict[str, str | None]:
 
 def _plain_value(written: ast.expr) -> str | None:
     try:
-        value = ast.literal_eval(written)
+        value = syntax.literal(written)
     except (ValueError, TypeError):
         return None
     return repr(sorted(map(repr, value)) if isinstance(value, set) else value)

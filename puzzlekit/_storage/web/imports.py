@@ -7,6 +7,8 @@ from functools import lru_cache
 from importlib.util import resolve_name
 from pathlib import Path
 
+from puzzlekit._core import syntax
+
 _NEVER_TRUE = ("TYPE_CHECKING", "__name__ == '__main__'")
 
 
@@ -26,7 +28,7 @@ def files_of(module: str, root: Path) -> Iterator[str]:
 @lru_cache(maxsize=1024)
 def imports_in(code: bytes, place: str) -> tuple[tuple[str, bool], ...]:
     """Each module that the file at `place` names, and whether an ImportError there is caught."""
-    return tuple(_imports(ast.parse(code), ".".join(place.split("/")[:-1])))
+    return tuple(_imports(syntax.parse(code), ".".join(place.split("/")[:-1])))
 
 
 def _imports(node: ast.AST, package: str, optional: bool = False) -> Iterator[tuple[str, bool]]:
