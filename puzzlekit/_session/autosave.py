@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from puzzlekit._core.contract.game import hides
 from puzzlekit._core.contract.parameters import tagged
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import SaveError
 from puzzlekit._core.faults import Fault
 from puzzlekit._storage import autosaves

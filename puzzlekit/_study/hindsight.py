@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, TypeAlias
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.playing.play import replay
 from puzzlekit._core.text import count, listed

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias,
 from traitlets import Bool
 
 from puzzlekit._core import text
-from puzzlekit._core.chance import Stream
 from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import check_fact_names
 from puzzlekit._core.frozen import fields, plain, shaped_like, with_fields
@@ -362,12 +361,6 @@ adapter.adapt_defaults(Game)
 def title_of(game: Game[Any]) -> str:
     """Its title, if its own class has one."""
     return vars(type(game)).get("title") or type(game).__name__
-
-
-def hides(game: Game[Any], state: Any, seat: int | None = None) -> bool:
-    """Whether there is luck to come, or anything else that this seat, or any seat, cannot see."""
-    seats = range(1, game.players + 1) if seat is None else [seat]
-    return any(game.redraw(state, each, Stream(n, "hides")) != state for each in seats for n in range(3))
 
 
 def _unwritten(game: object, call: str) -> NotImplementedError:

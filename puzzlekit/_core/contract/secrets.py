@@ -29,6 +29,12 @@ _MOST_GRAFTS = 24
 _MOVES_FOLLOWED = 6
 
 
+def hides(game: Game[Any], state: Any, seat: int | None = None) -> bool:
+    """Whether there is luck to come, or anything else that this seat, or any seat, cannot see."""
+    seats = range(1, game.players + 1) if seat is None else [seat]
+    return any(game.redraw(state, each, Stream(n, "hides")) != state for each in seats for n in range(3))
+
+
 def redraws(game: Game[Any]) -> bool:
     """Whether it says what is hidden, beyond the luck to come, with a `redraw` besides the kit's."""
     return sum("redraw" in vars(base) for base in type(game).__mro__) > 1

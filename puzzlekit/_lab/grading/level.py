@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any, NamedTuple
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._core.text import count

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from puzzlekit._core import text
 from puzzlekit._core.chance import Stream
-from puzzlekit._core.contract.game import Game, hides
-from puzzlekit._core.contract.secrets import refuse_peeking, unkept_secret
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides, refuse_peeking, unkept_secret
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.contract.tables import table
 from puzzlekit._lab.players.bots import choose

@@ -4,7 +4,8 @@ from collections.abc import Generator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.playing.play import replay
 from puzzlekit._lab.explore.marks import Mark, NoReturn, marked, no_return
 

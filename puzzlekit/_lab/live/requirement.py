@@ -4,7 +4,8 @@ from collections.abc import Generator
 from functools import partial
 from typing import Any
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._lab.solver.needs import Ruling, ruling
 from puzzlekit._levels.grid_game import current_level
 

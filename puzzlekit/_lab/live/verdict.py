@@ -5,8 +5,8 @@ from collections.abc import Generator, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from puzzlekit._core.contract.game import Game, hides
-from puzzlekit._core.contract.secrets import unkept_secret
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides, unkept_secret
 from puzzlekit._core.errors import IllegalMove
 from puzzlekit._core.playing.play import opening
 from puzzlekit._core.watchdog import RuleTimeout

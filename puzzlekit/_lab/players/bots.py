@@ -9,7 +9,8 @@ from random import Random
 from typing import Any
 
 from puzzlekit._core import text
-from puzzlekit._core.contract.game import Bot, Game, hides
+from puzzlekit._core.contract.game import Bot, Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import IllegalMove, ParameterError, brief, did_you_mean
 
 from .mcts import best_move, merit

@@ -8,8 +8,9 @@ import math
 from random import Random
 from typing import Any
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.lineage import overrides
+from puzzlekit._core.contract.secrets import hides
 
 _EXPLORATION = 0.7
 _ROLLOUT = 24

@@ -9,7 +9,8 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.contract.tables import table
 from puzzlekit._core.errors import ParameterError

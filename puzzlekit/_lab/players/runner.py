@@ -6,9 +6,9 @@ from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from puzzlekit._core.chance import Stream, mix, settle_seed, stir
-from puzzlekit._core.contract.game import Bot, Game, hides
+from puzzlekit._core.contract.game import Bot, Game
 from puzzlekit._core.contract.lineage import overrides
-from puzzlekit._core.contract.secrets import refuse_peeking
+from puzzlekit._core.contract.secrets import hides, refuse_peeking
 from puzzlekit._core.contract.telling import kinds_told
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.playing.play import check_state

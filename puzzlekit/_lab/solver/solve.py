@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias
 
 from puzzlekit._core import text
 from puzzlekit._core.chance import settle_seed
-from puzzlekit._core.contract.game import Game, hides
-from puzzlekit._core.contract.secrets import unkept_secret
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides, unkept_secret
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.errors import ParameterError, brief
 from puzzlekit._core.frozen import fields, with_fields

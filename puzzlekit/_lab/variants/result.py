@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from puzzlekit._core.contract.game import Game, hides
-from puzzlekit._core.contract.secrets import unkept_secret
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides, unkept_secret
 from puzzlekit._core.errors import ParameterError, brief, did_you_mean
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.experiments.cautions import cut_games, never_used, unfelt

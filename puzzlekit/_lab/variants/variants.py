@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from puzzlekit._core.chance import settle_seed
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.whole import check_whole
 from puzzlekit._lab.experiments.playtest import MAX_GAMES

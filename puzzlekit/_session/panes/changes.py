@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
 from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import brief
 from puzzlekit._core.facts import differences, shown
 from puzzlekit._core.playing.play import Stop, opening, replay, same_rules

@@ -9,8 +9,9 @@ from traitlets import Bool, Enum, Float, Int, TraitType, Unicode
 
 from puzzlekit._core import syntax, text
 from puzzlekit._core.chance import settle_seed
-from puzzlekit._core.contract.game import Game, hides, title_of
+from puzzlekit._core.contract.game import Game, title_of
 from puzzlekit._core.contract.parameters import class_defaults, explicit, tagged, traits_of
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.errors import ParameterError
 from puzzlekit._core.frozen import plain
 from puzzlekit._levels.choosing import level_parameter, level_values

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from typing import Any
 
-from puzzlekit._core.contract.game import hides
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.playing.move_lists import read_moves
 from puzzlekit._session import turns
 from puzzlekit._session.controller import Replaced

@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from puzzlekit._core.contract.game import Game, hides, title_of
+from puzzlekit._core.contract.game import Game, title_of
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.contract.shortcuts import for_proofs
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.experiments.cautions import never_used

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from puzzlekit._core import text
-from puzzlekit._core.contract.game import hides
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.faults import Fault
 from puzzlekit._lab.levels import Setting
 from puzzlekit._lab.measuring.solving import Solve, Solved

@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.text import count, listed
 from puzzlekit._lab.measuring.solving import Solve, Solved
 from puzzlekit._lab.measuring.table import Setting

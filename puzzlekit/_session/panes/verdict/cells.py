@@ -4,7 +4,8 @@ from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeAlias
 
-from puzzlekit._core.contract.game import Game, hides
+from puzzlekit._core.contract.game import Game
+from puzzlekit._core.contract.secrets import hides
 from puzzlekit._core.faults import Fault
 from puzzlekit._lab.measuring.playing import Play
 from puzzlekit._lab.measuring.solving import Solve
