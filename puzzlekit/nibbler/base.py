@@ -58,6 +58,8 @@ class Boards(Clues):
     moves_name_their_seat = True
     move_fillers = WORDS["typed"]["fillers"]
     move_patterns = WORDS["typed"]["placing"]
+    # The greedy bot tries every fruit on every cell, and takes ten times as long.
+    quick_bot = "expert"
     #: For the message that refuses what is no move.
     example_moves: ClassVar[str]
     Theme = themes.Theme

@@ -55,6 +55,18 @@ def test_strips_give_the_solvers_answers_once_the_verdict_is_open():
     assert not row(page, "GiantsChase(reach=3)")["result"]
 
 
+def test_in_a_game_of_luck_strips_give_the_mean_of_its_quick_bot():
+    game = pk.Nibbler(crackers=1)
+    _, page = opened(game, "")
+    page.send("strips", "watch", page="a", watching=True)
+    answers = page.until(lambda: page.panes["strips"]["key"] and page.panes["strips"]["answers"])
+    spec = next(each for each in page.panes["parameters"]["controls"] if any(answers.get(each["name"], ())))
+    played = pk.playtest(game.replace(**{spec["name"]: spec["stops"][0]}), "expert", games=20, jobs=1)
+    assert answers[spec["name"]][0]["words"] == f"scores {played.table.score.mean():,.0f}"
+    assert "the expert bot's mean score" in page.panes["strips"]["key"]
+    page.bench.close()
+
+
 def test_a_slider_is_noted_only_where_it_comes_to_rest():
     _, page = opened()
     for reach in (3, 4, 5):

@@ -69,6 +69,8 @@ class Game(Parameterised, Generic[State]):
     cooperative: ClassVar[bool] = False
     #: The live board that `play` picks: "svg" or "canvas".
     default_board: ClassVar[str] = "svg"
+    #: The bot whose scores stand under the sliders, in a game of luck. It plays thousands of games for them.
+    quick_bot: ClassVar[str] = "greedy"
     players: int = 1
     #: Each move's one spelling, such as "bomb {direction}", with any other ways to type it.
     move_patterns: notation.Patterns = ()

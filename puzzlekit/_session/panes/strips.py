@@ -133,10 +133,10 @@ def _in_words(game: Game[Any], answer: Any) -> tuple[dict[str, str], str]:
     if keeps_score(game):
         mean = fmean(row.score for row in answer)
         figure = f"{mean:,.{1 if abs(mean) < 10 else 0}f}"
-        key = f"Under a slider stands the greedy bot's mean score, {games}"
+        key = f"Under a slider stands the {game.quick_bot} bot's mean score, {games}"
         return {"short": _shortened(mean), "words": f"scores {figure}", "tone": "plain"}, key
     share = f"{fmean(row.outcome == 'won' for row in answer):.0%}"
-    key = f"Under a slider stands how often the greedy bot wins, {games}"
+    key = f"Under a slider stands how often the {game.quick_bot} bot wins, {games}"
     return {"short": share.replace("100%", "all"), "words": f"wins {share}", "tone": "plain"}, key
 
 

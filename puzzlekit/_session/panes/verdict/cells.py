@@ -25,7 +25,7 @@ Asker: TypeAlias = Callable[[Game[Any]], Question[Any] | str]
 
 def at_a_glance(game: Game[Any]) -> Question[Any]:
     """The solver or, in a game of luck, a few games by a quick bot."""
-    return Play(max_moves=400) if hides(game, game.start(0)) else Solve(seconds=SECONDS)
+    return Play(game.quick_bot, max_moves=400) if hides(game, game.start(0)) else Solve(seconds=SECONDS)
 
 
 class Cells:
