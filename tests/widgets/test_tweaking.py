@@ -57,7 +57,7 @@ def test_strips_give_the_solvers_answers_once_the_verdict_is_open():
 
 def test_in_a_game_of_luck_strips_give_the_mean_of_its_quick_bot():
     game = pk.Nibbler(crackers=1)
-    _, page = opened(game, "")
+    page = Page(pk.play(game, seed=1))
     page.send("strips", "watch", page="a", watching=True)
     answers = page.until(lambda: page.panes["strips"]["key"] and page.panes["strips"]["answers"])
     spec = next(each for each in page.panes["parameters"]["controls"] if any(answers.get(each["name"], ())))
