@@ -309,3 +309,18 @@ def test_run_all_gives_the_first_board_the_keys_while_later_cells_are_still_runn
     expect(bench).to_be_in_viewport()
     assert notebook.page.evaluate("harness.panel.content.widgets.length") == len(cells)
     notebook.until("bench.history", ["E", "E"])
+
+
+def test_a_live_board_hides_its_own_still_picture_and_no_other_cell(notebook):
+    first = notebook.play("pk.GiantsChase()", "first")
+    notebook.run("pk.GiantsChase().scene(first.state)")
+    second = notebook.play("pk.GiantsChase(level=2)")
+    still = notebook.cell(-1).locator(".jp-RenderedImage img")
+    for step in ("move('N')", "undo()"):
+        before = still.get_attribute("src")
+        notebook.value(f"bench.{step}")
+        expect(still).not_to_have_attribute("src", before)
+        expect(still).to_be_hidden()
+    for shown in (first.root, second.root, notebook.cell(-2).locator(".jp-OutputArea-output")):
+        shown.scroll_into_view_if_needed()
+        expect(shown).to_be_visible()
