@@ -9,7 +9,7 @@ from puzzlekit._core.contract.events import Event
 from puzzlekit._core.contract.game import Ui
 from puzzlekit._core.contract.marks import rule, shortcut
 from puzzlekit._core.contract.tables import table
-from puzzlekit._core.errors import IllegalMove
+from puzzlekit._core.errors import IllegalMove, nearest
 from puzzlekit._core.frozen import FrozenDict
 from puzzlekit._levels.grid_game import GridGame
 from puzzlekit._scene import stock
@@ -25,6 +25,7 @@ from .world import Refusal, World
 
 _CHANGES_NOTHING = "That would change nothing."
 _TRIAL_MOVES = 300
+_ALIKE = 0.8
 
 
 class WorldGame(GridGame[WorldState]):
@@ -53,6 +54,15 @@ class WorldGame(GridGame[WorldState]):
                 raise TypeError(
                     f'{cls.__name__}.{name} must be a condition, such as pk.all_on("box", "goal"), '
                     "or a method. Join several conditions with & or |."
+                )
+        unset = {"wins_when", "loses_when", "must_move"} - vars(cls).keys()
+        for name, member in vars(cls).items():
+            is_stray = isinstance(member, Condition) and cls.wins_when is None
+            match = nearest(name, unset, _ALIKE) or (is_stray and "wins_when")
+            if match and name[0].islower() and not hasattr(cls.__base__, name):
+                raise TypeError(
+                    f"{cls.__name__}.{name} means nothing to the game. Did you mean {match!r}? "
+                    "If it is your own, start its name with an underscore."
                 )
         things = getattr(getattr(cls, "level_legend", None), "things", ())
         for name in {*cls.additions.counters, "links", "must_move", "seat", "seed"}.intersection(things):

@@ -57,6 +57,15 @@ def numbers_in(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+class BoardSquares(Squares):
+    """Squares among which a piece may be looked for."""
+
+    __slots__ = ()
+
+    def __contains__(self, where: object) -> bool:
+        return frozenset.__contains__(self, getattr(where, "square", where))
+
+
 class Layout:
     """All that a level's turns share."""
 
@@ -92,7 +101,7 @@ class Layout:
         return sum(1 << number for number in set(map(self.number, places)))
 
     def _squares(self, mask: int) -> Squares:
-        return Squares(self.places[number] for number in numbers_in(mask))
+        return BoardSquares(self.places[number] for number in numbers_in(mask))
 
     def _nearer(self, pair: tuple[int, int]) -> list[str]:
         (x, y), goal = (self.grid.centre(self.places[at]) for at in pair)

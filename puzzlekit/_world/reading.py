@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from puzzlekit._core.squares import Place, Squares
 
-from .layout import EVERYWHERE, NOWHERE, Layout, Things, WorldState, numbers_in
+from .layout import EVERYWHERE, NOWHERE, BoardSquares, Layout, Things, WorldState, numbers_in
 
 
 class Piece:
@@ -30,7 +30,7 @@ class Piece:
 
     @property
     def squares(self) -> Squares:
-        return Squares(self.layout.places[at] for at in self.body)
+        return BoardSquares(self.layout.places[at] for at in self.body)
 
     @property
     def width(self) -> int:
@@ -39,6 +39,12 @@ class Piece:
     @property
     def height(self) -> int:
         return len({y for _, y in self.squares})
+
+    def __eq__(self, other: object) -> bool:
+        return self.square == other if isinstance(other, tuple) else self is other
+
+    # It moves, so it cannot hash as its square does.
+    __hash__ = object.__hash__
 
     def __repr__(self) -> str:
         return f"<{self.name} at {self.square}>" if self.body else f"<removed {self.name}>"
@@ -136,7 +142,7 @@ class Reading:
     @property
     def linked(self) -> Squares:
         """The squares that a line touches."""
-        return Squares(self._layout.places[at] for link in self._links for at in link)
+        return BoardSquares(self._layout.places[at] for link in self._links for at in link)
 
     def _look(self, kind: int, squares: int = EVERYWHERE) -> int:
         """Those of the squares that hold a kind. Every reading comes here, since `Memory` relies on it."""

@@ -286,3 +286,28 @@ def test_a_car_is_dragged_by_any_of_its_squares():
     for held, target in ("0,0", "2,0"), ("1,0", "3,0"):
         ui = game.scene(game.start()).spots[held].click.changes
         assert game.scene(game.start(), ui=ui).spots[target].click.then == "a1 c1"
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "meant"),
+    [
+        ("win_when", pk.none_left("coin"), "wins_when"),
+        ("goal", pk.none_left("coin"), "wins_when"),
+        ("lose_when", lambda self, world: True, "loses_when"),
+        ("must_moves", "box", "must_move"),
+    ],
+)
+def test_a_misspelt_way_to_end_is_refused(name, value, meant):
+    with pytest.raises(TypeError, match=f"Made.{name} means nothing.*{meant}"):
+        made("@o", **{name: value})
+    assert made("@o", wins_when=pk.none_left("coin"), _goal=value).start()
+
+
+def test_a_piece_stands_for_its_square_in_a_comparison():
+    game = made("@$x")
+    world = game.world(game.start())
+    box = world.one("box")
+    assert world.beside(you(world), "E") == box != you(world)
+    assert box in world.neighbours(you(world)) and box not in world.squares("goal")
+    world.step(you(world), "E", pushing="box")
+    assert box in world.squares("goal") and box == (2, 0)
