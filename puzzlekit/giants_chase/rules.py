@@ -114,7 +114,8 @@ class GiantsChase(Parameters):
     def destination(self, player: Square, step: str) -> Square | None:
         """A step goes one square, but not onto a wall or a giant.
 
-        `step` is a compass point, such as "NE". An answer of None forbids it.
+        `step` is a compass point, such as "NE". An answer of None forbids it. This only names the square: the
+        game then sees that it is in `self.floor` and has no giant, as an added move must too.
         """
         return player.step(step)
 
@@ -218,7 +219,7 @@ class GiantsChase(Parameters):
 
     @rule
     def strides(self, giant: Giant) -> Iterable[int]:
-        """How many squares, or leaps, a giant may go along a line."""
+        """Each number of squares, or leaps, that a giant may go along a line, such as [1, 2]."""
         if giant.kind == "leaper":
             return [1]
         if giant.kind in ("strider", "sentry") or self.reach is None:
