@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import puzzlekit as pk
+from puzzlekit._levels.grids.painting import tools_for
 from tests.levels.games import Sokoban as ByHand
 from tests.world.games import Cars, Clobber, Frost, Links, Maze, Mine, Sokoban
 from tests.world.plain_cars import as_room, fewest_moves
@@ -131,3 +132,8 @@ def test_a_play_is_saved_and_opens_again(tmp_path):
         with closing(pk.load(tmp_path / "frost.json", game=Frost)) as again:
             assert again.state == bench.state
             assert again.state.keys == 1
+
+
+def test_each_car_has_a_tool_in_its_own_colour():
+    icons = [tool.icon for name, tool in tools_for(Cars.level_legend).items() if name.endswith("car")]
+    assert len(set(icons)) == len(icons) > 2

@@ -142,6 +142,15 @@ def _body(grid: Grid, legend: Legend, thing: str, piece: Squares) -> Art:
 
     links = ((a, b) for a in piece for b in (a, *piece.neighbours(a, grid.ways.values())) if a <= b)
     spine = "".join(f"M{point(a)}L{point(b)}" for a, b in links)
+    return _along(legend, thing, spine)
+
+
+def icon(legend: Legend, thing: str) -> Art:
+    """The thing as it looks on one square of the board."""
+    return _along(legend, thing, "M0 0L0 0") if thing in legend.joined else picture(legend, thing)
+
+
+def _along(legend: Legend, thing: str, spine: str) -> Art:
     others = [hue for hue in _COLOURS if hue not in map(stock.hue_in, legend.things)] or _COLOURS
     colour = stock.hue_in(thing) or others[legend.things.index(thing) % len(others)]
     body = art.path(spine, stroke="ink", width=0.86) + art.path(spine, stroke=colour, width=0.79)

@@ -15,7 +15,7 @@ from puzzlekit._scene.parts import Action, Change, Note, spot_id
 from puzzlekit._scene.scene import Scene
 from puzzlekit._scene.shape import Art
 
-from .drawing import HEXAGON, add_spot, pictures, view_round
+from .drawing import HEXAGON, add_spot, icon, view_round
 from .grid import Cell, Grid, Place
 from .legend import Legend
 from .marks import LOCKING, add_lock_spots, add_marks
@@ -82,11 +82,11 @@ class _Stroke(Change):
 def tools_for(legend: Legend) -> dict[str, Tool]:
     """A tool for each thing, and the eraser."""
     tools = {}
-    for thing, icon in pictures(legend).items():
+    for thing in legend.things:
         status = (
             f"Click where the {thing} starts." if thing in legend.one else f"Click or drag to paint: {thing}."
         )
-        tools[thing] = Tool(thing.capitalize(), (thing,), art.place(icon, scale=0.85), status)
+        tools[thing] = Tool(thing.capitalize(), (thing,), art.place(icon(legend, thing), scale=0.85), status)
     board = {"wall between": _WALLS} if legend.edges else {"a hexagon": _HEXAGONS} if legend.hexagons else {}
     return tools | board | {"erase": ERASER}
 
