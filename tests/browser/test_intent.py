@@ -40,6 +40,9 @@ def test_a_key_plays_after_a_slider_and_after_a_click_on_a_margin(notebook, walk
     page.mouse.click(cell["x"] + 40, cell["y"] + 300)
     page.keyboard.type("dd")
     notebook.until("bench.history", list("ESWNEE"))
+    # That last click has JupyterLab scroll the cell's output.
+    assert "jp-mod-outputsScrolled" in notebook.cell(0).get_attribute("class")
+    assert notebook.cell(0).bounding_box()["height"] > walk.root.bounding_box()["height"]
 
 
 def test_holding_undo_repeats_and_undo_brings_back_a_game_that_was_replaced(notebook):

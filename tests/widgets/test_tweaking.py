@@ -63,7 +63,7 @@ def test_in_a_game_of_luck_strips_give_the_mean_of_its_quick_bot():
     spec = next(each for each in page.panes["parameters"]["controls"] if any(answers.get(each["name"], ())))
     played = pk.playtest(game.replace(**{spec["name"]: spec["stops"][0]}), "expert", games=20, jobs=1)
     assert answers[spec["name"]][0]["words"] == f"scores {played.table.score.mean():,.0f}"
-    assert "the expert bot's mean score" in page.panes["strips"]["key"]
+    assert "expert's mean in 20 new games" in page.panes["strips"]["key"]
     page.bench.close()
 
 

@@ -122,21 +122,21 @@ def _in_words(game: Game[Any], answer: Any) -> tuple[dict[str, str], str]:
     if isinstance(answer, str):
         return {"short": "–", "words": "no game", "why": answer, "tone": "plain"}, ""
     if isinstance(answer, Solved):
-        key = "Under a slider stands the shortest win from the start. ✕ is none, and ? is not known."
+        key = "For each value: the shortest win, from the start"
         if answer.shortest is not None:
             words = f"won in {count(answer.shortest, 'move')}"
             return {"short": str(answer.shortest), "words": words, "tone": "good"}, key
         if answer.status == "unsolvable":
             return {"short": "✕", "words": "no win", "tone": "bad"}, key
         return {"short": "?", "words": "not known", "tone": "plain"}, key
-    games = f"over {len(answer)} new games. A small difference can be chance."
+    games = f"{len(answer)} new games"
     if keeps_score(game):
         mean = fmean(row.score for row in answer)
         figure = f"{mean:,.{1 if abs(mean) < 10 else 0}f}"
-        key = f"Under a slider stands the {game.quick_bot} bot's mean score, {games}"
+        key = f"For each value: {game.quick_bot}'s mean in {games}"
         return {"short": _shortened(mean), "words": f"scores {figure}", "tone": "plain"}, key
     share = f"{fmean(row.outcome == 'won' for row in answer):.0%}"
-    key = f"Under a slider stands how often the {game.quick_bot} bot wins, {games}"
+    key = f"For each value: {game.quick_bot}'s wins in {games}"
     return {"short": share.replace("100%", "all"), "words": f"wins {share}", "tone": "plain"}, key
 
 

@@ -96,7 +96,6 @@ export default function Parameters({ model, models: { strips }, send }) {
       <Slot name="rules">
         <div>
           {members("")}
-          <p class="pk-caption">{strips?.key}</p>
           <div class="pk-row pk-presets">
             {presets.length > 0 && (
               <select aria-label="Preset" onChange={choosePreset}>
@@ -116,6 +115,7 @@ export default function Parameters({ model, models: { strips }, send }) {
               {members(group)}
             </Fold>
           ))}
+          {strips?.key && <p class="pk-caption pk-strips-key">{strips.key}</p>}
         </div>
       </Slot>
     </>

@@ -88,7 +88,7 @@ def _answer(verdict: Verdict, rivals: bool) -> tuple[str, str, str]:
             solutions = (
                 "Exactly one solution" if found.solutions == 1 else f"{_many(found.solutions)} solutions"
             )
-            return "good", headline, f"{solutions}, with the moves in any order."
+            return "good", headline, f"{solutions}, apart from the order of the moves."
         only = "Exactly one shortest win."
         return "good", headline, only if found.wins == 1 else f"{_many(found.wins)} shortest wins."
     if verdict.for_points:
