@@ -75,7 +75,7 @@ def _rooms(game: Any, side: int, things: str, ground: str) -> list[Any]:
 def measure(path: str = os.environ.get("MICROBAN", ""), seconds: float = 5) -> Iterator[Ratio]:
     for game, side, things, ground in (
         (worlds.Frost, 12, "#" * 14 + "~" * 30 + "c" * 10 + "kkDDM", "."),
-        (worlds.Mine, 8, "#" * 4 + "O" * 8 + "*" * 6, "%"),
+        (worlds.Mine, 8, "#" * 4 + "O" * 8 + "*" * 6, "x"),
     ):
         rooms = _rooms(game, side, things, ground)
         yield _gain(game.__name__, rooms, rooms, _ROOM_SECONDS, 1)
