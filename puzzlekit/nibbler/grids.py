@@ -62,7 +62,7 @@ def agreeing(held: str) -> Patterns:
     return patterns
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def options(patterns: Patterns) -> tuple[str, ...]:
     """For each place, the fruits that some pattern has there."""
     return tuple("".join(fruit for fruit in FRUITS if patterns & having[fruit]) for having in HAVING)
@@ -83,7 +83,7 @@ def _narrow(lines: Sequence[Patterns]) -> list[Patterns]:
     return left
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _split(row: int, column: int, endings: int) -> tuple[Patterns, dict[str, int]]:
     """The rows that a column's endings allow next, and the endings that each fruit leaves."""
     width = 3 ** (SIZE - 1 - row)
