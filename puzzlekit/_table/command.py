@@ -70,7 +70,8 @@ def _tune_for_many_tables() -> None:
     gc.freeze()
     gc.set_threshold(10_000, 10, 50)
     # A move gives up the interpreter at each read and write, and may wait this long each time to get it back.
-    sys.setswitchinterval(0.0005)
+    # With much shorter turns, moves that come together all finish late.
+    sys.setswitchinterval(0.003)
 
 
 def _parameter(given: str) -> tuple[str, Any]:
