@@ -27,6 +27,9 @@ def test_a_designer_steps_through_the_last_turn(notebook):
     board.shows("1 of 2. The dog steps east.")
     board.button("Next beat").click()
     board.shows("world.together(self.startled(world, dog))")
+    board.press("ArrowDown")
+    # The key comes before the answer to Done, and must still be played.
+    notebook.run("import time; time.sleep(1)", wait=False)
     board.button("Done").click()
     board.press("ArrowUp")
     notebook.until("bench.history", ["E", "N"])

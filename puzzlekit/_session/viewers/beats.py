@@ -44,7 +44,10 @@ def beats_of(play: Play, seat: int) -> list[Beat]:
 def picture(play: Play, seat: int, beat: Beat) -> Scene:
     """It takes no input, since the play does not stand there."""
     scene = copy.copy(drawn(play.game, beat.state, seat, {}, beat.events))
-    scene.keys, scene.handles, scene.clock, scene.brush = {}, {}, 0, False
+    scene.handles, scene.clock, scene.brush = {}, 0, False
+    # The page must go on sending these, since the play may be back by the time that one arrives.
+    idle: dict[str, Any] = dict.fromkeys(scene.keys)
+    scene.keys = idle
     scene.buttons = [button._replace(click=None) for button in scene.buttons]
     scene.spots = {
         id: Spot(id, spot.x, spot.y, spot.label, w=spot.w, h=spot.h, hexagon=spot.hexagon)

@@ -320,7 +320,7 @@ def _revision_of(scene: Scene, guesses: dict[int, Scene]) -> int | None:
 
 def _inputs(scene: Scene) -> Iterator[tuple[Input, Action]]:
     yield from ((("button", b.group, b.label), b.click) for b in scene.buttons if b.click is not None)
-    yield from ((("key", name), action) for name, action in scene.keys.items())
+    yield from ((("key", name), action) for name, action in scene.keys.items() if action is not None)
     for spot in scene.spots.values():
         for button, action in (("click", spot.click), ("right", spot.right), ("middle", spot.middle)):
             if action is not None and not isinstance(action, tuple):
